@@ -1,0 +1,1 @@
+"""Runs solvers under limits and judges their claims, whatever the puzzle."""

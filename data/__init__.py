@@ -1,0 +1,1 @@
+"""Word lists, clues, the lexicon and baselines. Installed as `compare_data`."""

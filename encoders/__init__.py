@@ -1,0 +1,1 @@
+"""CP-SAT and SAT models. Never imports `solvers`."""

@@ -1,0 +1,1 @@
+"""What each puzzle is: instances, text forms, generators and checkers."""

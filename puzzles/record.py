@@ -1,0 +1,212 @@
+"""The record that each puzzle exports. It is all that the harness knows about a puzzle.
+
+Importing a record is cheap: it pulls in no NumPy, Numba or data file until a method needs one.
+"""
+
+import random
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+
+from puzzles.errors import InputError, excerpt
+from puzzles.solving import Cell, Outcome, Request
+from puzzles.source import Source
+
+Instance = TypeVar("Instance")
+
+Options = Mapping[str, Any]
+"""Only what the user gave, as typed: a string, or True for a flag. The keys are the names of the
+puzzle's own options with `_` for `-`, and `size` and `encoding`."""
+
+Oracle = Callable[[Instance, Request], Outcome]
+"""The puzzle's quickest built-in solver, for generators that need one."""
+
+Shrinker = Callable[[Instance, str | None], Iterator[Instance]]
+"""From an instance and one of its solutions, if known: simpler variants, boldest first. Taking
+variants of variants must come to an end."""
+
+Stage = Literal["read", "generate", "hunt", "dialect"]
+"""`dialect` is how outside solvers are spoken to."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A command-line option that belongs to a puzzle."""
+
+    name: str
+    help: str
+    stages: tuple[Stage, ...]
+    metavar: str | None = None
+    """None for a flag."""
+
+
+@dataclass(frozen=True)
+class Case(Generic[Instance]):
+    """An instance and where it came from."""
+
+    name: str
+    """Such as `boards.txt:3`."""
+    instance: Instance
+    note: str | None = None
+    """How it was chosen."""
+    witness: str | None = None
+    """A solution that the generator knows. It is checked like any other."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    """What the checker made of one solution."""
+
+    fault: str | None = None
+    """The rule that is broken, and where. None if the solution is valid."""
+    marks: tuple[Cell, ...] = ()
+    cost: int | None = None
+    """The length of a path."""
+    identity: str | None = None
+    """Equal for solutions that count as one. None if the text itself will do."""
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """What can be proved about an instance without any solver."""
+
+    solvable: bool
+    reason: str
+    marks: tuple[Cell, ...] = ()
+    cost: int | None = None
+    """The exact length of a shortest path."""
+    witness: str | None = None
+
+
+@dataclass(frozen=True)
+class Kind(Generic[Instance]):
+    """A family of hunt cases aimed at one way in which solvers break."""
+
+    name: str
+    """A few words, such as `clash in a box`."""
+    cases: Iterator[Instance]
+    """Lazy. Small and cheap ones first, then growing; it may end."""
+    weight: int = 1
+    """Cases taken in each round of the hunt."""
+    slow: bool = False
+    """Simple correct solvers may take long over these, so they come after the others."""
+
+
+class Resource(Protocol):
+    """Something large that instances share: a word list, a lexicon."""
+
+    @property
+    def key(self) -> str:
+        """Equal exactly when the contents are."""
+
+    def stored(self) -> dict[str, Any]:
+        """As JSON: a shipped one by name and hash, any other in full."""
+
+
+class Puzzle(ABC, Generic[Instance]):
+    name: ClassVar[str]
+    question: ClassVar[Literal["any", "shortest", "all"]]
+    """With `all`, an answer is a line per solution, and `check` sees one line at a time."""
+    options: ClassVar[tuple[Option, ...]] = ()
+    default_count: ClassVar[int]
+    """Instances in a run, unless `-n` says otherwise."""
+    one_line: ClassVar[bool] = False
+    """Instances and answers each take one line, so files need no `---` between them."""
+
+    @abstractmethod
+    def read(self, source: Source, options: Options) -> Iterator[Case[Instance]]:
+        """Instances as people save them, lazily. Raises InputError with the place."""
+
+    @abstractmethod
+    def text(self, instance: Instance) -> str:
+        """The text form, without the resource and without a final newline."""
+
+    @abstractmethod
+    def restore(self, text: str, resource: Any) -> Instance:
+        """The quick inverse of `text`. Raises InputError if the text is damaged."""
+
+    def resource(self, instance: Instance) -> Resource | None:
+        return None
+
+    def load_resource(self, stored: Mapping[str, Any]) -> Resource:
+        """The inverse of `Resource.stored`. Raises InputError if it is damaged or unknown."""
+        raise InputError(f"a {self.name} instance has no resource")
+
+    def write(self, instance: Instance, options: Options) -> str:
+        """What an outside solver is given. With no options, `read` takes it back."""
+        return self.text(instance)
+
+    @abstractmethod
+    def read_answer(self, instance: Instance, output: str, options: Options) -> str | None:
+        """An outside solver's output in the answer's text form, or None for "unsolvable".
+
+        It never raises: output that it cannot make sense of goes on to `check`, which says why.
+        """
+
+    def other_conventions(self, instance: Instance, output: str, options: Options) -> set[str]:
+        """Each other convention under which this output is right, as advice to the user."""
+        return set()
+
+    @abstractmethod
+    def check(self, instance: Instance, answer: str) -> Checked:
+        """Judge any text by the rules alone. It never raises."""
+
+    def certificate(self, instance: Instance, exhaustive: bool) -> Certificate | None:
+        """With `exhaustive`, it may spend a second on a table that later calls reuse."""
+        return None
+
+    @abstractmethod
+    def generate(
+        self, options: Options, seed: int, count: int, oracle: Oracle[Instance]
+    ) -> Iterator[Case[Instance]]:
+        """The first instances are the same whatever the count."""
+
+    @abstractmethod
+    def hunt(self, options: Options, seed: int, oracle: Oracle[Instance]) -> list[Kind[Instance]]:
+        """The cheapest and most telling kinds first."""
+
+    @abstractmethod
+    def shrinkers(self, options: Options) -> Sequence[Shrinker[Instance]]:
+        """Directions to shrink in. Each starts from the failure; the least `measure` wins."""
+
+    @abstractmethod
+    def measure(self, instance: Instance) -> int:
+        """How much there is for a person to look at."""
+
+    @abstractmethod
+    def draw(
+        self, instance: Instance, answer: str | None = None, marks: Sequence[Cell] = ()
+    ) -> str:
+        """A plain-text picture. The answer may be wrong, or no answer at all."""
+
+    def steps(self, instance: Instance, answer: str) -> Iterator[str]:
+        """A picture of each stage of a valid answer."""
+        yield self.draw(instance, answer)
+
+
+def stream(seed: int, *purpose: object) -> random.Random:
+    """Random numbers for one purpose, independent of those for any other."""
+    return random.Random(repr((seed, *purpose)))
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """ROWSxCOLUMNS, or one number for a square."""
+    match = re.fullmatch(r"([0-9]{1,9})(?:\s*[xX×хХχΧ*]\s*([0-9]{1,9}))?", text.strip())
+    if not match or 0 in (size := (int(match[1]), int(match[2] or match[1]))):
+        raise InputError(f"a size is ROWSxCOLUMNS, such as 12x12, not {excerpt(text)}")
+    return size
+
+
+_NO_SOLUTION = re.compile(
+    r"(?:(?:the |this )?(?:puzzle|board|grid|sudoku|crossword) (?:is |has )?)?"
+    r"(?:unsolvable|unsat(?:isfiable)?|infeasible|impossible|not solvable|none|null|false"
+    r"|no (?:solutions?|fill)(?: exists?| found| possible)?)(?: puzzle| board)?[.!]*",
+    re.IGNORECASE,
+)
+
+
+def says_unsolvable(output: str) -> bool:
+    """Whether the whole output is one of the usual ways to say that there is no solution."""
+    return _NO_SOLUTION.fullmatch(output.strip()) is not None

@@ -1,0 +1,1 @@
+"""Handwritten search. Never imports `encoders`."""
