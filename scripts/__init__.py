@@ -1,0 +1,1 @@
+"""Data builders and benchmarks. Run each as `python -m scripts.NAME`."""
