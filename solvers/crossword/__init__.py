@@ -1,0 +1,38 @@
+"""Handwritten crossword fillers."""
+
+from dataclasses import replace
+
+from puzzles.solving import Solver
+from solvers.backtracking import INFERENCE, JUMP_OR_CROSSING, ORDER, STEPS, VALUES
+
+SOLVERS = (
+    Solver(
+        "backtrack",
+        "solvers.crossword.backtrack",
+        "the thesis's search: forward checking and conflict-directed backjumping",
+        (
+            replace(ORDER, default="thesis"),
+            replace(VALUES, default="letters"),
+            INFERENCE,
+            JUMP_OR_CROSSING,
+        ),
+        default=True,
+        counts=True,
+        traces=True,
+    ),
+    Solver(
+        "fast",
+        "solvers.crossword.fast.solver",
+        "compiled arc consistency over bitsets, with restarts",
+        default=True,
+        counts=True,
+    ),
+    Solver(
+        "minconflicts",
+        "solvers.crossword.minconflicts",
+        "local search: repairs a slot in conflict at each step",
+        (STEPS,),
+        complete=False,
+        work="repairs",
+    ),
+)

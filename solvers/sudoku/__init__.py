@@ -1,0 +1,38 @@
+"""Handwritten sudoku solvers."""
+
+from puzzles.solving import Solver
+from solvers.backtracking import INFERENCE, JUMP, ORDER, STEPS, VALUES
+
+SOLVERS = (
+    Solver(
+        "backtrack",
+        "solvers.sudoku.backtrack",
+        "fewest candidates first, forward checking and conflict-directed backjumping",
+        (ORDER, VALUES, INFERENCE, JUMP),
+        default=True,
+        counts=True,
+        traces=True,
+    ),
+    Solver(
+        "fast",
+        "solvers.sudoku.fast.solver",
+        "compiled propagation over bitboards",
+        default=True,
+        counts=True,
+        bulk="solvers.sudoku.fast.bulk",
+    ),
+    Solver(
+        "naive",
+        "solvers.sudoku.naive",
+        "the lecture's search: the first empty cell, values in rising order",
+        counts=True,
+    ),
+    Solver(
+        "minconflicts",
+        "solvers.sudoku.minconflicts",
+        "local search: repairs a cell in conflict at each step",
+        (STEPS,),
+        complete=False,
+        work="repairs",
+    ),
+)
