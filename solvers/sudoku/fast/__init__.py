@@ -1,0 +1,1 @@
+"""The compiled sudoku solver. docs/fast-sudoku.md describes the method."""
