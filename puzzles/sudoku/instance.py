@@ -1,10 +1,15 @@
 """A sudoku, its text form and its units."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from math import isqrt
 
+from puzzles.errors import InputError, excerpt
+from puzzles.record import parse_size
+
+SMALLEST_SIZE = 4
 LARGEST_SIZE = 49
 
 
@@ -39,3 +44,29 @@ def as_line(size: int, cells: Iterable[int]) -> str:
     if size <= 9:
         return "".join([".123456789"[value] for value in cells])
     return " ".join(map(str, cells))
+
+
+def from_line(text: str) -> Sudoku:
+    """The inverse of `as_line`. It takes the text form and nothing else."""
+    items = text.split(" ") if " " in text else text
+    size = isqrt(len(items))
+    if size * size == len(items) and SMALLEST_SIZE <= size <= LARGEST_SIZE:
+        with suppress(KeyError):
+            return Sudoku(size, tuple(map(_values(size).__getitem__, items)))
+    raise InputError(f"this is not a sudoku in its one-line form: {excerpt(text)}")
+
+
+@cache
+def _values(size: int) -> dict[str, int]:
+    return {".": 0} | {str(value): value for value in range(size + 1)}
+
+
+def checked_size(text: str, largest: int = LARGEST_SIZE) -> int:
+    """The side that a user's SIZE, such as `9x9`, stands for."""
+    rows, columns = parse_size(text)
+    if rows != columns:
+        raise InputError(f"a sudoku is square, such as 6x6 or 9x9, not {rows}x{columns}")
+    if not SMALLEST_SIZE <= rows <= largest:
+        limits = f"{SMALLEST_SIZE}x{SMALLEST_SIZE} to {largest}x{largest}"
+        raise InputError(f"a sudoku here may be from {limits}, not {rows}x{rows}")
+    return rows
