@@ -146,7 +146,7 @@ def add_watch(search: Search, watch: int, literal: int, blocker: int) -> None:
 @inlined
 def _visit_watches(search: Search, falsified: int) -> bool:
     literals = search.literals
-    previous = 0
+    previous = np.int64(0)
     following = np.int64(search.first_watch[falsified])
     while following:
         watch = following

@@ -137,7 +137,7 @@ def _tightest_group(search: Search) -> int:
 
 
 @inlined
-def _likeliest_member(search: Search, group: int) -> int:
+def _likeliest_member(search: Search, group: int) -> Any:
     """The member that was chosen last time, or else the most active."""
     places = search.remaining[group]
     if places >> search.last_chosen[group] & 1:
