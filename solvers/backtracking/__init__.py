@@ -32,4 +32,5 @@ JUMP_OR_CROSSING = replace(
         "whatever caused the dead end, and so loses fills"
     },
 )
-STEPS = Setting("steps", 20_000, "repairs to make before giving up")
+DEFAULT_STEPS = 20_000
+STEPS = Setting("steps", DEFAULT_STEPS, "repairs to make before giving up")
