@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from puzzles.crossword.wordlist import WordList
+from puzzles.errors import InputError
 from puzzles.solving import Cell
 
 BLOCK = "#"
 EMPTY = "."
 LARGEST_SIDE = 100
+
+
+def check_size(height: int, width: int, place: str | None = None) -> None:
+    if not (0 < height <= LARGEST_SIDE and 0 < width <= LARGEST_SIDE):
+        raise InputError(f"a grid may have from 1 to {LARGEST_SIDE} rows and columns", place)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import Any
 
 DEFAULT_SCORE = 50
 
@@ -44,6 +45,10 @@ class WordList:
     def key(self) -> str:
         lines = "".join(f"{word};{self.scores[word]}\n" for word in sorted(self.scores))
         return hashlib.sha256(lines.encode()).hexdigest()
+
+    def stored(self) -> dict[str, Any]:
+        """As JSON, which `lists.restore_words` takes back."""
+        return {"name": self.name, "words": dict(sorted(self.scores.items()))}
 
     def __contains__(self, word: str) -> bool:
         return word in self.scores

@@ -1,0 +1,258 @@
+"""Small crosswords aimed at the ways in which solvers break.
+
+Most are *planted*: letters are written into a grid, and its entries become the list, along with
+decoys that differ from them in a letter or two. Few distinct letters make decoys cross each other
+well, so a search goes deep before it fails. The judge finds the truth; nothing here claims it.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from string import ascii_uppercase
+
+from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
+from puzzles.crossword.wordlist import WordList
+from puzzles.record import Kind, Oracle, stream
+from puzzles.solving import Request
+
+Rows = tuple[str, ...]
+
+LARGEST_SIDE = 5
+CASES_PER_SIDE = 6
+"""Each kind allows one more row and column after this many cases."""
+ATTEMPTS = 30
+FILL_BUDGET = 2000
+
+
+@dataclass(frozen=True)
+class Maker:
+    """The raw material of one case."""
+
+    random: Random
+    height: int
+    width: int
+    source: WordList | None
+    """The user's list, to draw the words from."""
+    oracle: Oracle[Crossword]
+
+    def grid(self, blocks: float = 0.2) -> Rows:
+        """Random blocks, with at least one slot if the size has room for one."""
+        for _ in range(ATTEMPTS):
+            rows = self.shaped(lambda row, column: self.random.random() < blocks)
+            if find_slots(rows):
+                return rows
+        return self.shaped(lambda row, column: False)
+
+    def shaped(self, is_block: Callable[[int, int], bool]) -> Rows:
+        return tuple(
+            "".join(BLOCK if is_block(row, column) else EMPTY for column in range(self.width))
+            for row in range(self.height)
+        )
+
+    def letters(self, most: int) -> list[str]:
+        alphabet = self.source.alphabet if self.source else ascii_uppercase
+        return self.random.sample(alphabet, min(most, len(alphabet)))
+
+    def scribble(self, rows: Rows, letters: list[str]) -> Rows:
+        return tuple(
+            "".join(self.random.choice(letters) if cell == EMPTY else cell for cell in row)
+            for row in rows
+        )
+
+    def fill(self, rows: Rows, variety: int = 6) -> Rows:
+        """The grid with letters whose entries are distinct, unless it is too crowded for that."""
+        if self.source:
+            request = Request(seed=self.random.randrange(2**31), budget=FILL_BUDGET)
+            if answer := self.oracle(Crossword(rows, self.source), request).answer:
+                return tuple(answer.split("\n"))
+        for attempt in range(ATTEMPTS):
+            filled = self.scribble(rows, self.letters(variety + attempt // 3))
+            if len(set(words := entries(filled))) == len(words):
+                break
+        return filled
+
+    def decoys(self, filled: Rows, number: int) -> list[str]:
+        words = entries(filled)
+        letters = sorted(set("".join(words)))
+        return [self._decoy(self.random.choice(words), letters) for _ in range(number) if words]
+
+    def _decoy(self, word: str, letters: list[str]) -> str:
+        if self.source and (real := self.source.of_length(len(word))):
+            some = self.random.choices(real, k=ATTEMPTS)
+            return max(some, key=lambda other: sum(map(str.__eq__, word, other)))
+        changed = list(word)
+        for _ in range(self.random.randint(1, 2)):
+            changed[self.random.randrange(len(word))] = self.random.choice(letters)
+        return "".join(changed)
+
+    def case(self, rows: Rows, words: list[str]) -> Crossword:
+        """The list is never empty: many solvers are not written for that."""
+        return Crossword(rows, WordList.of(sorted(words or ["".join(self.letters(1) * 2)])))
+
+    def planted(self, rows: Rows) -> Crossword:
+        filled = self.fill(rows)
+        return self.case(rows, entries(filled) + self.decoys(filled, self.random.randint(0, 6)))
+
+    def reveal(self, rows: Rows, filled: Rows, share: float) -> Rows:
+        return tuple(
+            "".join(pair[self.random.random() < share] for pair in zip(*lines, strict=True))
+            for lines in zip(rows, filled, strict=True)
+        )
+
+
+def entries(filled: Rows) -> list[str]:
+    return [slot.pattern for slot in find_slots(filled)]
+
+
+def _just_enough(maker: Maker) -> Crossword:
+    rows = maker.grid()
+    return maker.case(rows, entries(maker.fill(rows, variety=12)))
+
+
+def _one_word_short(maker: Maker) -> Crossword:
+    rows = maker.grid()
+    filled = maker.fill(rows)
+    words = entries(filled)
+    maker.random.shuffle(words)
+    decoys = maker.decoys(filled, maker.random.randint(1, 5))
+    return maker.case(rows, [word for word in words + decoys if word not in words[:1]])
+
+
+def _two_fills(maker: Maker) -> Crossword:
+    rows = maker.grid(0.3)
+    return maker.case(rows, entries(maker.fill(rows)) + entries(maker.fill(rows)))
+
+
+def _only_by_repeating(maker: Maker) -> Crossword:
+    """Decoys keep the list from being merely too short."""
+    for _ in range(ATTEMPTS):
+        rows = maker.grid(0.25)
+        filled = maker.scribble(rows, maker.letters(3))
+        if len(set(words := entries(filled))) < len(words):
+            break
+    return maker.case(rows, words + maker.decoys(filled, maker.random.randint(0, 3)))
+
+
+def _given_letters(maker: Maker) -> Crossword:
+    """The list has two fills, and the givens come from one of them or from both."""
+    rows = maker.grid()
+    first, second = maker.fill(rows), maker.fill(rows)
+    given = maker.reveal(rows, first, 0.3)
+    if maker.random.random() < 0.4:
+        given = maker.reveal(given, second, 0.15)
+    return maker.case(given, entries(first) + entries(second))
+
+
+def _given_slots(maker: Maker) -> Crossword:
+    """Some slots are given whole. Their words are left out of the list, or would fit again."""
+    rows = maker.grid()
+    repeating = maker.random.random() < 0.4
+    filled = maker.scribble(rows, maker.letters(2)) if repeating else maker.fill(rows)
+    slots = find_slots(filled)
+    chosen = maker.random.sample(slots, min(len(slots), maker.random.randint(1, 2)))
+    shown = {cell for slot in chosen for cell in slot.cells}
+    given = tuple(
+        "".join(filled[row][at] if (row, at) in shown else cell for at, cell in enumerate(text))
+        for row, text in enumerate(rows)
+    )
+    hidden = [slot.pattern for slot in slots if slot not in chosen]
+    return maker.case(given, hidden + maker.decoys(filled, 2))
+
+
+def _unchecked_cells(maker: Maker) -> Crossword:
+    shift = maker.random.randrange(2)
+    return maker.planted(maker.shaped(lambda row, column: row % 2 == 1 and column % 2 != shift))
+
+
+def _lone_cell(maker: Maker) -> Crossword:
+    rows = maker.grid(0.1)
+    top, left = maker.random.randrange(maker.height), maker.random.randrange(maker.width)
+
+    def is_block(row: int, column: int) -> bool:
+        distance = abs(row - top) + abs(column - left)
+        return distance == 1 or (distance > 1 and rows[row][column] == BLOCK)
+
+    return maker.planted(maker.shaped(is_block))
+
+
+def _separate_regions(maker: Maker) -> Crossword:
+    """The regions compete for the same words, and half the time one is missing."""
+    down = maker.width > maker.height
+    wall = max(maker.height, maker.width) // 2
+    rows = maker.shaped(lambda row, column: (column if down else row) == wall)
+    filled = maker.fill(rows, variety=3)
+    words = entries(filled) + maker.decoys(filled, 3)
+    return maker.case(rows, words[maker.random.randrange(2) :])
+
+
+def _oblong(maker: Maker) -> Crossword:
+    return maker.planted(maker.grid(0.15))
+
+
+def _dense(maker: Maker) -> Crossword:
+    """A few letters and many near misses, so that a search has to back out of deep dead ends."""
+    rows = maker.grid(0.25)
+    filled = maker.fill(rows, variety=maker.random.randint(2, 4))
+    words = entries(filled)
+    decoys = maker.decoys(filled, min(len(words), 12))
+    return maker.case(rows, words[maker.random.random() < 0.2 :] + decoys)
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    name: str
+    make: Callable[[Maker], Crossword]
+    least_side: int = 2
+    weight: int = 1
+    oblong: bool = False
+
+
+_RECIPES = (
+    _Recipe("just enough words", _just_enough),
+    _Recipe("one word short", _one_word_short),
+    _Recipe("a fill only by repeating a word", _only_by_repeating),
+    _Recipe("given letters", _given_letters),
+    _Recipe("slots given whole", _given_slots),
+    _Recipe("not square", _oblong, oblong=True),
+    _Recipe("two fills", _two_fills),
+    _Recipe("unchecked cells", _unchecked_cells, least_side=3),
+    _Recipe("a cell in no slot", _lone_cell, least_side=3),
+    _Recipe("separate regions", _separate_regions, least_side=3),
+    _Recipe("deep backtracking", _dense, least_side=3, weight=6),
+)
+
+
+def _cases(
+    recipe: _Recipe,
+    size: tuple[int, int] | None,
+    source: WordList | None,
+    random: Random,
+    oracle: Oracle[Crossword],
+) -> Iterator[Crossword]:
+    """Sides grow up to `size`, and from then on half of the cases have exactly that size."""
+    tallest, widest = size or (LARGEST_SIDE, LARGEST_SIDE)
+    for number in count():
+        reach = recipe.least_side + number // CASES_PER_SIDE
+        height, width = (
+            random.randint(min(recipe.least_side, side), min(reach, side))
+            for side in (tallest, widest)
+        )
+        if size and reach >= min(LARGEST_SIDE, max(size)) and random.random() < 0.5:
+            height, width = size
+        if recipe.oblong and height == width > 1:
+            height, width = random.choice([(height - 1, width), (height, width - 1)])
+        yield recipe.make(Maker(random, height, width, source, oracle))
+
+
+def kinds(
+    size: tuple[int, int] | None, source: WordList | None, seed: int, oracle: Oracle[Crossword]
+) -> list[Kind[Crossword]]:
+    return [
+        Kind(
+            recipe.name,
+            _cases(recipe, size, source, stream(seed, "hunt", recipe.name), oracle),
+            recipe.weight,
+        )
+        for recipe in _RECIPES
+    ]

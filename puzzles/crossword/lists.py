@@ -1,0 +1,58 @@
+"""Word lists by name or path, and from a results file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from puzzles.crossword.letters import fold
+from puzzles.crossword.shipped import EDITIONS, shipped_list
+from puzzles.crossword.wordfile import read_word_file
+from puzzles.crossword.wordlist import WordList
+from puzzles.errors import InputError, excerpt
+from puzzles.source import Source
+
+
+def load_words(name_or_path: str | Path, encoding: str | None = None) -> WordList:
+    """A shipped list, or a file. A file that has a shipped list's name is reached as `./en`."""
+    if isinstance(name_or_path, str) and name_or_path in EDITIONS:
+        return shipped_list(name_or_path)
+    if name_or_path != "-" and not Path(name_or_path).exists():
+        cause = f"no such file, and not a shipped word list ({', '.join(EDITIONS)})"
+        raise InputError(cause, str(name_or_path))
+    return read_word_file(Source.from_path(name_or_path, encoding)).words
+
+
+def load_clues(path: str | Path, encoding: str | None = None) -> Mapping[str, str]:
+    """The clue of each word of a file that has one, in the file's order."""
+    return read_word_file(Source.from_path(path, encoding)).clues
+
+
+def same_words(first: WordList, second: WordList) -> bool:
+    """Whether the lists differ in nothing but their scores."""
+    return len(first) == len(second) and all(
+        first.of_length(length) == second.of_length(length) for length in first.lengths
+    )
+
+
+def recognise(words: WordList) -> WordList:
+    """The shipped list, with its scores, if these are its words. Otherwise the list itself."""
+    for name, edition in EDITIONS.items():
+        if len(words) == edition.size and same_words(words, shipped_list(name)):
+            return shipped_list(name)
+    return words
+
+
+def restore_words(stored: Mapping[str, Any]) -> WordList:
+    """The inverse of `WordList.stored`."""
+    name = str(stored.get("name", "words"))
+    if "words" not in stored:
+        if name not in EDITIONS or stored.get("sha256") != EDITIONS[name].key:
+            raise InputError(f"no shipped word list has the name {excerpt(name)} and this hash")
+        return shipped_list(name)
+    scores = stored["words"]
+    if not isinstance(scores, dict) or not all(
+        isinstance(word, str) and word.isalpha() and fold(word) == word and type(score) is int
+        for word, score in scores.items()
+    ):
+        raise InputError(f"the word list {excerpt(name)} must map words in capitals to scores")
+    return WordList(scores, name)

@@ -1,0 +1,163 @@
+"""Grids and answers as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import chain, dropwhile, groupby, takewhile
+
+from puzzles.crossword.checker import check
+from puzzles.crossword.instance import BLOCK, EMPTY, LARGEST_SIDE, Crossword, check_size
+from puzzles.crossword.letters import fold, script_of
+from puzzles.crossword.lists import recognise, same_words
+from puzzles.crossword.published import PUBLISHED_READERS
+from puzzles.crossword.sheets import text_rows
+from puzzles.crossword.shipped import DEFAULT_LIST, shipped_list
+from puzzles.crossword.wordfile import collect_words
+from puzzles.crossword.wordlist import WordList
+from puzzles.errors import InputError, excerpt
+from puzzles.record import Case, says_unsolvable
+from puzzles.source import SEPARATOR, Line, Source
+
+NO_WORDS = "-"
+"""Stands for an empty list, since a grid with nothing after it takes the default one."""
+LONGEST_ANSWER = 20 * LARGEST_SIDE**2
+"""Longer output is no grid, however it is spaced, and goes to the checker as it is."""
+
+_GRID_SIGNS = re.compile(r"[#.]{2}|^\.|\w#|^#$")
+_SYMBOLS = str.maketrans(
+    {"…": EMPTY * 3, "\ufeff": "", "\u200b": ""}
+    | dict.fromkeys("_?·", EMPTY)
+    | dict.fromkeys("█■", BLOCK)
+)
+
+
+def read_crosswords(source: Source, chosen: WordList | None) -> Iterator[Case[Crossword]]:
+    """`chosen` is the list that the user named, if any."""
+    if source.suffix in PUBLISHED_READERS:
+        rows = PUBLISHED_READERS[source.suffix](source)
+        words = _settle_words(None, chosen, source.name)
+        _check_alphabet(rows, words, [source.name] * len(rows))
+        yield Case(source.name, Crossword(rows, words))
+        return
+    found = False
+    for separator, group in groupby(source.lines(), lambda line: line.text.strip() == SEPARATOR):
+        lines = dropwhile(_is_blank, group)
+        if not separator and (first := next(lines, None)):
+            found = True
+            yield _read_case(chain([first], lines), source, chosen)
+    if not found:
+        raise InputError("there is no grid in it", source.name)
+
+
+def _is_blank(line: Line) -> bool:
+    return not line.text.strip()
+
+
+def _read_case(lines: Iterator[Line], source: Source, chosen: WordList | None) -> Case[Crossword]:
+    rows: list[str] = []
+    places: list[str] = []
+    for line in takewhile(lambda line: not _is_blank(line), lines):
+        places.append(source.place(line.number))
+        rows.append(_read_row(line.text, places[-1]))
+        check_size(len(rows), len(rows[-1]), places[-1])
+        if len(rows[-1]) != len(rows[0]):
+            cause = f"this row has {len(rows[-1])} cells, but the first has {len(rows[0])}"
+            raise InputError(cause, places[-1])
+    words = _settle_words(_own_words(lines, source), chosen, places[0])
+    _check_alphabet(tuple(rows), words, places)
+    return Case(places[0], Crossword(tuple(rows), words))
+
+
+def _read_row(text: str, place: str) -> str:
+    groups = unicodedata.normalize("NFC", text).translate(_SYMBOLS).split()
+    cells = [fold(typed) for typed in "".join(groups)]
+    for column, (typed, cell) in enumerate(zip("".join(groups), cells, strict=True), 1):
+        if len(cell) != 1:
+            cause = f"{typed!r} in column {column} is {cell} in capitals: write a letter a cell"
+            raise InputError(cause, place)
+        if cell not in (BLOCK, EMPTY) and not cell.isalpha():
+            cause = f"{typed!r} in column {column} is not {BLOCK}, {EMPTY} or a letter"
+            raise InputError(cause, place)
+    if 1 < len(groups) < len(cells):
+        cause = f"put spaces between all cells or none, and write an empty cell as {EMPTY}"
+        raise InputError(f"{excerpt(text)}: {cause}", place)
+    return "".join(cells)
+
+
+def _own_words(lines: Iterator[Line], source: Source) -> WordList | None:
+    """The words below a grid, or None if nothing follows it."""
+    filled = (_not_a_grid_row(line, source) for line in lines if not _is_blank(line))
+    first = next(filled, None)
+    if first is None:
+        return None
+    if first.text.strip() == NO_WORDS:
+        first = next(filled, None)
+        if first is None:
+            return WordList({})
+    words = collect_words(text_rows(chain([first], filled), source), source).words
+    return recognise(words) if len(set(words.scores.values())) == 1 else words
+
+
+def _not_a_grid_row(line: Line, source: Source) -> Line:
+    cells = line.text.translate(_SYMBOLS).replace(" ", "")
+    if not cells.isalpha() and re.fullmatch(r"[\w#.]+", cells) and _GRID_SIGNS.search(cells):
+        cause = (
+            "this looks like a row of a grid, but words come after a blank line; "
+            f"separate grids with a line of {SEPARATOR}"
+        )
+        raise InputError(cause, source.place(line.number))
+    return line
+
+
+def _settle_words(own: WordList | None, chosen: WordList | None, place: str) -> WordList:
+    if chosen is None:
+        return shipped_list(DEFAULT_LIST) if own is None else own
+    if own is not None and not same_words(own, chosen):
+        cause = f"this grid has its own words, which differ from --words {chosen.name}"
+        raise InputError(cause, place)
+    return chosen
+
+
+def _check_alphabet(rows: tuple[str, ...], words: WordList, places: list[str]) -> None:
+    if not any(row.strip(BLOCK + EMPTY) for row in rows):
+        return
+    scripts = {script_of(letter) for letter in words.alphabet}
+    for row, place in zip(rows, places, strict=True):
+        for column, cell in enumerate(row, 1):
+            if scripts and cell.isalpha() and script_of(cell) not in scripts:
+                cause = (
+                    f"{cell} in column {column} is a {script_of(cell)} letter, but the word list "
+                    f"{words.name} is {' and '.join(sorted(scripts))}; "
+                    "retype it, or choose a list with --words"
+                )
+                raise InputError(cause, place)
+
+
+def restore_rows(text: str) -> tuple[str, ...]:
+    """The rows of a grid in its exact text form."""
+    rows = tuple(text.split("\n"))
+    letters = text.replace("\n", "").replace(BLOCK, "").replace(EMPTY, "")
+    if (
+        {len(row) for row in rows} != {len(rows[0])}
+        or not 0 < len(rows[0]) <= LARGEST_SIDE >= len(rows)
+        or (letters and not (letters.isalpha() and fold(letters) == letters))
+    ):
+        raise InputError(f"this is not a crossword grid: {excerpt(text)}")
+    return rows
+
+
+def read_answer(crossword: Crossword, output: str) -> str | None:
+    if len(output) > LONGEST_ANSWER:
+        return output
+    rows = ("".join(line.translate(_SYMBOLS).split()) for line in output.splitlines())
+    answer = "\n".join(_fold_cells(row) for row in rows if row)
+    # In a grid of one row, NONE or IMPOSSIBLE can be the fill.
+    if says_unsolvable(output) and check(crossword, answer).fault:
+        return None
+    return answer
+
+
+def _fold_cells(row: str) -> str:
+    """A cell whose capital is two letters stays as it is, so that it cannot pass for two cells."""
+    cells = unicodedata.normalize("NFC", row)
+    return "".join(capital if len(capital := fold(cell)) == 1 else cell for cell in cells)
