@@ -10,9 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from puzzles.sudoku.instance import Sudoku, as_line, box_shape
 from solvers.compiled import inlined, kernel
 from solvers.sudoku.fast.cover import (
     NO_REASON,
+    SEARCH,
     Search,
     assign,
     imply,
@@ -102,8 +104,7 @@ def _write_clauses(search: Search) -> None:
 
 
 @kernel
-def start(memory: Any, givens: bytes, size: int, height: int, seed: int) -> None:
-    """Begin a search in `memory[0]`, whatever it held. Boxes are `height` rows high."""
+def _start(memory: Any, givens: bytes, size: int, height: int, seed: int) -> None:
     search = memory[0]
     search.count = search.work = search.conflicts = search.clauses = search.restarts = 0
     search.assigned = search.propagated = search.level = search.floor = 0
@@ -203,9 +204,9 @@ def _count_solution(search: Search) -> None:
 
 @kernel
 def advance(memory: Any, count: int, work: int) -> tuple[int, int, bool]:
-    """Search on until either total is reached. Return both, and whether the search is over."""
+    """Search until `count` is reached or `work` passed. Return both, and whether it is over."""
     search = memory[0]
-    while not search.exhausted and search.count < count:
+    while not search.exhausted and search.count < count and search.work <= work:
         if is_full(search):
             # Clauses must go, so only a higher floor can promise that the search will end.
             search.floor = min(search.floor + 1, search.level)
@@ -222,8 +223,19 @@ def advance(memory: Any, count: int, work: int) -> tuple[int, int, bool]:
         if group < 0:
             _count_solution(search)
             _reverse_last_decision(search)
-        elif search.work < work:
-            _decide(search, _likeliest_member(search, group))
         else:
-            break
+            _decide(search, _likeliest_member(search, group))
     return search.count, search.work, search.exhausted
+
+
+def allocate() -> Any:
+    return np.zeros(1, SEARCH)
+
+
+def start(memory: Any, instance: Sudoku, seed: int) -> None:
+    """Begin a search in `memory`, whatever it held."""
+    _start(memory, bytes(instance.cells), instance.size, box_shape(instance.size)[0], seed)
+
+
+def last_solution(memory: Any, size: int) -> str:
+    return as_line(size, memory["solution"][0, : size * size].tolist())

@@ -1,52 +1,69 @@
-"""The `fast` sudoku solver: it drives a compiled search, which can stop and resume."""
+"""The `fast` sudoku solver. It drives one of two compiled searches, which can stop and resume."""
 
 from collections import defaultdict
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
-import numpy as np
-
 from puzzles.solving import Outcome, Request
-from puzzles.sudoku.instance import Sudoku, as_line, box_shape
-from solvers.sudoku.fast import general
-from solvers.sudoku.fast.cover import SEARCH
+from puzzles.sudoku.instance import Sudoku
 
-_LARGEST = 2**63 - 1
+LARGEST_NUMBER = 2**63 - 1
+
 _GUESSES_PER_CALL = 2000
-"""Python sees Ctrl-C only between calls of the kernel."""
+"""Python sees Ctrl-C only between calls of a kernel."""
 
-_spare_memory: dict[int, list[Any]] = defaultdict(list)
+_spare_memory: dict[ModuleType, list[Any]] = defaultdict(list)
+"""A search takes its memory out while it runs, so threads and nested calls never share it."""
+
+
+@cache
+def _search_for(size: int) -> ModuleType:
+    return import_module(f"{__package__}.{'nine' if size == 9 else 'general'}")
+
+
+@cache
+def _compile(size: int) -> None:
+    solve(Sudoku(size, (1,) * size**2), Request())
 
 
 def prepare(instance: Sudoku, request: Request) -> None:
-    solve(Sudoku(1, (1,)), Request())
+    _compile(instance.size)
 
 
 def solve(instance: Sudoku, request: Request) -> Outcome:
-    size = instance.size
-    spare = _spare_memory[0]
-    memory = spare.pop() if spare else np.zeros(1, SEARCH)
-    general.start(memory, bytes(instance.cells), size, box_shape(size)[0], request.seed % _LARGEST)
-    limit = 1 if request.limit is None else min(request.limit, _LARGEST)
-    budget = _LARGEST if request.budget is None else request.budget
+    """Seed 0 tries digits in a fixed order, and any other seed in an order of its own."""
+    if len(instance.cells) != instance.size**2:
+        raise ValueError(
+            f"{len(instance.cells)} cells do not make a sudoku of size {instance.size}"
+        )
+    search = _search_for(instance.size)
+    try:
+        memory = _spare_memory[search].pop()
+    except IndexError:
+        memory = search.allocate()
+    search.start(memory, instance, request.seed % LARGEST_NUMBER)
+    outcome = _run(search, memory, instance.size, request)
+    _spare_memory[search].append(memory)
+    return outcome
+
+
+def _run(search: ModuleType, memory: Any, size: int, request: Request) -> Outcome:
+    limit = 1 if request.limit is None else min(request.limit, LARGEST_NUMBER)
+    budget = LARGEST_NUMBER if request.budget is None else request.budget
     answer, count, work, exhausted = None, 0, 0, False
     while count < limit and not exhausted:
-        before = count
-        wanted = count + 1 if request.emit or not count else limit
-        count, work, exhausted = general.advance(
-            memory, wanted, min(budget, work + _GUESSES_PER_CALL)
-        )
-        if count > before and (request.emit or not before):
-            line = as_line(size, memory["solution"][0, : size * size].tolist())
-            answer = answer or line
-            if request.emit:
-                request.emit(line)
-        if count < wanted and work >= budget and not exhausted:
-            spare.append(memory)
+        if work > budget:
             return Outcome("gave-up", work=work)
-    spare.append(memory)
-    return Outcome(
-        "solved" if count else "unsolvable",
-        answer,
-        None if request.limit is None else count,
-        work=work,
-    )
+        wants_text = answer is None or request.emit is not None
+        wanted = count + 1 if wants_text else limit
+        pause = min(budget, work + _GUESSES_PER_CALL)
+        count, work, exhausted = search.advance(memory, wanted, pause)
+        if wants_text and count == wanted:
+            solution = search.last_solution(memory, size)
+            answer = answer or solution
+            if request.emit is not None:
+                request.emit(solution)
+    counted = None if request.limit is None else count
+    return Outcome("solved" if count else "unsolvable", answer, counted, work=work)

@@ -1,0 +1,102 @@
+"""Many 9×9 lines at once. Reading, solving, checking and writing all run without the GIL."""
+
+from typing import Any
+
+import numpy as np
+
+from solvers.compiled import inlined, kernel
+from solvers.sudoku.fast.line_checker import is_puzzle, is_solution
+from solvers.sudoku.fast.nine import Search, allocate, begin, find_next
+from solvers.sudoku.fast.solver import LARGEST_NUMBER
+
+_CELLS = 81
+_NEWLINE, _RETURN, _ZERO = b"\n\r0"
+_UNSOLVABLE = tuple(b"unsolvable")
+_NO_COUNT = 0
+_REFUSED = -1
+
+_GUESSES_PER_LINE = 1_000_000
+"""Only a long count needs more. It is left to the ordinary path, where time limits apply."""
+_GUESSES_PER_CALL = 200_000
+"""Python sees Ctrl-C only between calls of a kernel."""
+
+
+@inlined
+def _line_length(text: Any) -> int:
+    """With its ending, which the last line may lack. _REFUSED unless it is a plain puzzle."""
+    if len(text) < _CELLS or not is_puzzle(text):
+        return _REFUSED
+    end = _CELLS + 1 if len(text) > _CELLS and text[_CELLS] == _RETURN else _CELLS
+    if end == len(text):
+        return end
+    return end + 1 if text[end] == _NEWLINE else _REFUSED
+
+
+@inlined
+def _count_checked(search: Search, puzzle: Any, limit: int) -> Any:
+    begin(search, puzzle, 0)
+    while search.count < limit and find_next(search, _GUESSES_PER_LINE):
+        if not is_solution(puzzle, search.solution):
+            return _REFUSED
+    return _REFUSED if search.work > _GUESSES_PER_LINE else search.count
+
+
+@inlined
+def _write_number(output: Any, number: int) -> int:
+    length = 1
+    while number >= 10**length:
+        length += 1
+    for place in range(length - 1, -1, -1):
+        output[place] = _ZERO + number % 10
+        number //= 10
+    return length
+
+
+@inlined
+def _write_text(output: Any, text: Any) -> int:
+    for place in range(len(text)):
+        output[place] = text[place]
+    return len(text)
+
+
+@kernel
+def _answer_some(memory: Any, lines: Any, limit: int, output: Any) -> tuple[int, int]:
+    """Answer at least one line. Return the bytes read, or _REFUSED, and the bytes written."""
+    search = memory[0]
+    read = written = guesses = 0
+    while read < len(lines) and guesses < _GUESSES_PER_CALL:
+        line, answer = lines[read:], output[written:]
+        length = _line_length(line)
+        count = _REFUSED if length == _REFUSED else _count_checked(search, line, max(limit, 1))
+        if count == _REFUSED:
+            return _REFUSED, 0
+        if limit != _NO_COUNT:
+            written += _write_number(answer, count)
+        elif count:
+            written += _write_text(answer, search.solution)
+        else:
+            written += _write_text(answer, _UNSOLVABLE)
+        output[written] = _NEWLINE
+        written += 1
+        read += length
+        guesses += search.work
+    return read, written
+
+
+def solve_lines(lines: bytes, limit: int | None) -> bytes | None:
+    """For each line its solution or `unsolvable`, or with a limit the count alone.
+
+    None if a line is not 81 digits and dots, a solution fails the check, or a count runs long.
+    """
+    memory = allocate()
+    unread = np.frombuffer(lines, np.uint8)
+    output = np.empty(len(lines) + 1, np.uint8)
+    bound = _NO_COUNT if limit is None else min(limit, LARGEST_NUMBER)
+    end = 0
+    while len(unread):
+        read, written = _answer_some(memory, unread, bound, output[end:])
+        if read == _REFUSED:
+            return None
+        unread = unread[read:]
+        end += written
+    return output[:end].tobytes()

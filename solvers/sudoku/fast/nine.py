@@ -1,0 +1,155 @@
+"""The search for 9×9: depth first, with the grid in vector registers.
+
+The stack holds the grids that are still to be explored, so a search can stop and resume. A grid is
+transposed after every sweep, and carries a flag that says which way round it is.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from puzzles.sudoku.instance import Sudoku
+from solvers.compiled import inlined, kernel
+from solvers.sudoku.fast.lanes import WIDTH, load, store
+from solvers.sudoku.fast.scalars import bit_count, next_random
+from solvers.sudoku.fast.triads import (
+    Grid,
+    best_triad,
+    differ,
+    is_full,
+    read,
+    split,
+    sweep,
+    transpose,
+    write,
+)
+
+Search = Any
+
+# A guess settles one of a digit's 18 places among the triads of rows and columns.
+_DEPTH = 9 * 18 + 1
+
+_SEARCH = np.dtype(
+    [
+        ("stack", "u2", (_DEPTH, 3, WIDTH)),
+        ("transposed", "u1", _DEPTH),
+        ("depth", "i8"),
+        ("count", "i8"),
+        ("work", "i8"),
+        ("random", "u8"),
+        ("solution", "u1", 81),
+    ],
+    align=True,
+)
+
+
+@inlined
+def _push(search: Search, grid: Grid, transposed: bool) -> None:
+    frame = search.stack[search.depth]
+    store(frame[0], grid[0])
+    store(frame[1], grid[1])
+    store(frame[2], grid[2])
+    search.transposed[search.depth] = transposed
+    search.depth += 1
+
+
+@inlined
+def _pop(search: Search) -> tuple[Grid, bool]:
+    search.depth -= 1
+    frame = search.stack[search.depth]
+    return (load(frame[0]), load(frame[1]), load(frame[2])), search.transposed[search.depth] != 0
+
+
+@inlined
+def _settle(grid: Grid, transposed: bool) -> tuple[Grid, bool, bool]:
+    """Sweep rows and columns in turn until a sweep finds nothing, or a broken rule."""
+    idle_sweeps = 0
+    is_first = True
+    while True:
+        swept, broken = sweep(grid)
+        if broken:
+            return grid, transposed, True
+        if differ(grid, swept):
+            idle_sweeps = 0
+        else:
+            idle_sweeps += 1
+            # One idle sweep is reason enough to guess. A solution must pass in both directions.
+            if idle_sweeps == 2 or not (is_first or is_full(grid)):
+                return grid, transposed, False
+        grid, transposed, is_first = transpose(swept), not transposed, False
+
+
+@inlined
+def _pick_digit(search: Search, digits: int) -> int:
+    if search.random:
+        for _ in range(next_random(search) % bit_count(digits)):
+            digits &= digits - 1
+    return digits & -digits
+
+
+@inlined
+def _guess(search: Search, grid: Grid, transposed: bool) -> tuple[Grid, bool]:
+    """Split the grid in two. Stack one half, and return the other."""
+    columns = transpose(grid)
+    rank, digits = best_triad(grid)
+    column_rank, column_digits = best_triad(columns)
+    if column_rank > rank:
+        grid, transposed, rank, digits = columns, not transposed, column_rank, column_digits
+    with_digit, without_digit = split(grid, rank, _pick_digit(search, digits))
+    _push(search, without_digit, transposed)
+    search.work += 1
+    return with_digit, transposed
+
+
+@inlined
+def begin(search: Search, givens: Any, seed: int) -> None:
+    search.depth = search.count = search.work = 0
+    search.random = seed
+    _push(search, read(givens), False)
+
+
+@inlined
+def find_next(search: Search, work: int) -> bool:
+    """Write the next solution. False if there is none, or once `work` is passed."""
+    while search.depth:
+        grid, transposed = _pop(search)
+        while True:
+            grid, transposed, broken = _settle(grid, transposed)
+            if broken:
+                break
+            if is_full(grid):
+                write(search.solution, transpose(grid) if transposed else grid)
+                search.count += 1
+                return True
+            grid, transposed = _guess(search, grid, transposed)
+            if search.work > work:
+                _push(search, grid, transposed)
+                return False
+    return False
+
+
+@kernel
+def _start(memory: Any, givens: bytes, seed: int) -> None:
+    begin(memory[0], givens, seed)
+
+
+@kernel
+def advance(memory: Any, count: int, work: int) -> tuple[int, int, bool]:
+    """Search until `count` is reached or `work` passed. Return both, and whether it is over."""
+    search = memory[0]
+    while search.count < count and find_next(search, work):
+        pass
+    return search.count, search.work, search.depth == 0
+
+
+def allocate() -> Any:
+    return np.zeros(1, _SEARCH)
+
+
+def start(memory: Any, instance: Sudoku, seed: int) -> None:
+    """Begin a search in `memory`, whatever it held."""
+    _start(memory, bytes(instance.cells), seed)
+
+
+def last_solution(memory: Any, size: int) -> str:
+    return str(memory["solution"].data, "ascii")
