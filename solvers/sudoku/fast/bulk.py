@@ -43,9 +43,9 @@ def _count_checked(search: Search, puzzle: Any, limit: int) -> Any:
 
 @inlined
 def _write_number(output: Any, number: int) -> int:
-    length = 1
-    while number >= 10**length:
-        length += 1
+    length, rest = 1, number // 10
+    while rest:
+        length, rest = length + 1, rest // 10
     for place in range(length - 1, -1, -1):
         output[place] = _ZERO + number % 10
         number //= 10
@@ -89,8 +89,9 @@ def solve_lines(lines: bytes, limit: int | None) -> bytes | None:
     None if a line is not 81 digits and dots, a solution fails the check, or a count runs long.
     """
     memory = allocate()
-    unread = np.frombuffer(lines, np.uint8)
-    output = np.empty(len(lines) + 1, np.uint8)
+    # The kernel slices memory views for free, where an array would cost an atomic count.
+    unread = memoryview(lines)
+    output = np.empty(len(lines) + 1, np.uint8).data
     bound = _NO_COUNT if limit is None else min(limit, LARGEST_NUMBER)
     end = 0
     while len(unread):

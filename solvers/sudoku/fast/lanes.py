@@ -160,10 +160,16 @@ def permutation(sources: list[int]) -> Compiled:
 
 def byte_reader(offsets: list[int]) -> Compiled:
     """A function of an array of bytes. Lane i of its result is the byte at `offsets[i]`."""
+    # Two blocks that overlap cover up to 128 bytes, and read nothing past the last offset.
+    length = 2 * WIDTH
+    tail_start = max(offsets) + 1 - length
+    sources = [offset if offset < length else length + offset - tail_start for offset in offsets]
 
     def emit(builder: Any, array: Any) -> Any:
-        block = _load(builder, array, ir.VectorType(_BYTE, max(offsets) + 1))
-        return builder.zext(_shuffle(builder, block, block, offsets), _VECTOR)
+        block = ir.VectorType(_BYTE, length)
+        head = _load(builder, array, block)
+        tail = _load(builder, builder.gep(array, [_INDEX(tail_start)]), block)
+        return builder.zext(_shuffle(builder, head, tail, sources), _VECTOR)
 
     return _operation(_LANES, emit)
 
