@@ -29,7 +29,7 @@ def check(sudoku: Sudoku, answer: str) -> Checked:
         if given and values[index] != given:
             cell = divmod(index, size)
             return Checked(f"the given {given} at {_name(cell)} became {values[index]}", (cell,))
-    return _repeat(size, values) or VALID
+    return first_repeat(size, values) or VALID
 
 
 def certificate(sudoku: Sudoku) -> Certificate | None:
@@ -46,7 +46,7 @@ def certificate(sudoku: Sudoku) -> Certificate | None:
             continue
         bit = 1 << value
         if (rows[row] | columns[column] | boxes[box]) & bit:
-            clash = _repeat(size, sudoku.cells)
+            clash = first_repeat(size, sudoku.cells)
             assert clash is not None
             return Certificate(False, f"the givens clash: {clash.fault}", clash.marks)
         rows[row] |= bit
@@ -62,7 +62,7 @@ def certificate(sudoku: Sudoku) -> Certificate | None:
     return None
 
 
-def _repeat(size: int, values: Sequence[int]) -> Checked | None:
+def first_repeat(size: int, values: Sequence[int]) -> Checked | None:
     """The first value that a row, column or box holds twice. Empty cells do not count."""
     for group, (kind, number, held) in enumerate(_groups(size, values)):
         if len(set(held)) == size:

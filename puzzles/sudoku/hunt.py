@@ -10,33 +10,29 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from puzzles.record import Case, Kind, Options, Oracle, stream
+from puzzles.record import Kind, Options, Oracle, stream
 from puzzles.sudoku.checker import certificate
 from puzzles.sudoku.generator import chosen_size, dig, graded_puzzle, reachable_grades, solutions
 from puzzles.sudoku.grading import grade, peers
 from puzzles.sudoku.grids import changed, emptied, full_grid
-from puzzles.sudoku.instance import Sudoku, as_line, units
+from puzzles.sudoku.instance import Sudoku, units
 
 MISSES = 300
 """A kind ends after this many failed tries in a row: the size has no such grids, or too few."""
 
-Made = tuple[Sudoku, Sudoku | None] | None
-"""An instance and, if it has any, a solution. None for a try that failed."""
-
 
 @dataclass(frozen=True)
 class Maker:
-    """The makers of each kind. `step` counts the cases that the kind has given so far."""
+    """A maker for each kind. `step` counts the kind's cases so far; a try that fails gives None."""
 
     size: int
     random: Random
     oracle: Oracle[Sudoku]
 
-    def full(self, step: int) -> Made:
-        solution = self._grid()
-        return (solution, solution) if step < 3 else None
+    def full(self, step: int) -> Sudoku | None:
+        return self._grid() if step < 3 else None
 
-    def one_short(self, step: int) -> Made:
+    def one_short(self, step: int) -> Sudoku | None:
         """Every cell once, from the last along the diagonals, and every value in turn."""
         area = self.size**2
         if step >= area:
@@ -45,13 +41,13 @@ class Maker:
         solution, value = self._grid(), self.size - step % self.size
         swap = {value: solution.cells[cell], solution.cells[cell]: value}
         solution = Sudoku(self.size, tuple(swap.get(held, held) for held in solution.cells))
-        return emptied(solution, [cell]), solution
+        return emptied(solution, [cell])
 
-    def few_empty(self, step: int) -> Made:
+    def few_empty(self, step: int) -> Sudoku | None:
         solution = self._grid()
-        return self._opened(solution, step + 2), solution
+        return self._opened(solution, step + 2)
 
-    def empty_unit(self, step: int) -> Made:
+    def empty_unit(self, step: int) -> Sudoku | None:
         """A whole row, column or box is empty, or a value is nowhere among the givens."""
         solution = self._grid()
         if step % 4 == 3:
@@ -59,20 +55,19 @@ class Maker:
             cells = [cell for cell, held in enumerate(solution.cells) if held == value]
         else:
             cells = list(self._unit(step % 4))
-        return self._opened(emptied(solution, cells), step // 2), solution
+        return self._opened(emptied(solution, cells), step // 2)
 
-    def clash(self, family: int, step: int) -> Made:
+    def clash(self, family: int, step: int) -> Sudoku | None:
         """Givens clash in one family of units only, and yet every empty cell can be filled."""
         grid = self._broken_grid(family)
         if grid is None:
             return None
-        return self._opened(grid, step + 1, keep=_clashing_cells(grid)), None
+        return self._opened(grid, step + 1, keep=_clashing_cells(grid))
 
-    def full_invalid(self, step: int) -> Made:
-        grid = self._broken_grid(step % 3) if step < 12 else None
-        return grid and (grid, None)
+    def full_invalid(self, step: int) -> Sudoku | None:
+        return self._broken_grid(step % 3) if step < 12 else None
 
-    def dead_end(self, deep: bool, step: int) -> Made:
+    def dead_end(self, deep: bool, step: int) -> Sudoku | None:
         """A wrong given that clashes with no other. If `deep`, only search shows the fault."""
         solution = self._grid()
         sudoku = self._opened(solution, self.size**2 if deep else step)
@@ -82,19 +77,19 @@ class Maker:
         sudoku = changed(emptied(sudoku, in_the_way), {cell: value})
         if deep and certificate(sudoku):
             return None
-        return (sudoku, None) if solutions(sudoku, self.oracle) == 0 else None
+        return sudoku if solutions(sudoku, self.oracle) == 0 else None
 
-    def several(self, step: int) -> Made:
+    def several(self, step: int) -> Sudoku | None:
         """Two values are missing throughout, so that they can trade places."""
         solution = self._grid()
         pair = self.random.sample(range(1, self.size + 1), 2)
         cells = [cell for cell, value in enumerate(solution.cells) if value in pair]
-        return self._opened(emptied(solution, cells), step // 2), solution
+        return self._opened(emptied(solution, cells), step // 2)
 
-    def graded(self, wanted: str, step: int) -> Made:
-        return graded_puzzle(self.size, wanted, self.random, self.oracle)
+    def graded(self, wanted: str, step: int) -> Sudoku | None:
+        return graded_puzzle(self.size, wanted, self.random, self.oracle)[0]
 
-    def needs_guess(self, step: int) -> Made:
+    def needs_guess(self, step: int) -> Sudoku | None:
         """One solution, out of reach of singles, with as many givens as that allows."""
         solution = self._grid()
         sudoku = dig(solution, self.random, self.oracle)[-1]
@@ -105,12 +100,12 @@ class Maker:
             fuller = changed(sudoku, {cell: solution.cells[cell]})
             if grade(fuller) in ("hard", "expert"):
                 sudoku = fuller
-        return sudoku, solution
+        return sudoku
 
-    def nearly_empty(self, step: int) -> Made:
+    def nearly_empty(self, step: int) -> Sudoku | None:
         solution, area = self._grid(), self.size**2
         givens = step % (area // 8 + 1)
-        return emptied(solution, self.random.sample(range(area), area - givens)), solution
+        return emptied(solution, self.random.sample(range(area), area - givens))
 
     def _grid(self) -> Sudoku:
         return full_grid(self.size, self.random)
@@ -156,10 +151,14 @@ def hunt(options: Options, seed: int, oracle: Oracle[Sudoku]) -> list[Kind[Sudok
     maker = Maker(chosen_size(options), Random(), oracle)
 
     def kind(
-        name: str, make: Callable[..., Made], *fixed: object, weight: int = 1, slow: bool = False
+        name: str,
+        make: Callable[..., Sudoku | None],
+        *fixed: object,
+        weight: int = 1,
+        slow: bool = False,
     ) -> Kind[Sudoku]:
         own = replace(maker, random=stream(seed, "sudoku hunt", name))
-        return Kind(name, _cases(name, partial(make, own, *fixed)), weight, slow)
+        return Kind(name, _cases(partial(make, own, *fixed)), weight, slow)
 
     return [
         kind("one cell short", Maker.one_short, weight=2),
@@ -180,11 +179,9 @@ def hunt(options: Options, seed: int, oracle: Oracle[Sudoku]) -> list[Kind[Sudok
     ]
 
 
-def _cases(name: str, make: Callable[[int], Made]) -> Iterator[Case[Sudoku]]:
+def _cases(make: Callable[[int], Sudoku | None]) -> Iterator[Sudoku]:
     for step in count():
-        made = next(filter(None, (make(step) for _ in range(MISSES))), None)
-        if made is None:
+        sudoku = next(filter(None, (make(step) for _ in range(MISSES))), None)
+        if sudoku is None:
             return
-        sudoku, solution = made
-        witness = as_line(sudoku.size, solution.cells) if solution else None
-        yield Case(f"{name} {step + 1}", sudoku, witness=witness)
+        yield sudoku

@@ -1,17 +1,174 @@
-"""Sudoku files."""
+"""Sudoku files: which lines are whole puzzles, and which together make a grid."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import isqrt
 
 from puzzles.errors import InputError
 from puzzles.record import Case, Options
-from puzzles.source import SEPARATOR, Source
-from puzzles.sudoku.instance import Sudoku, from_line
+from puzzles.source import Source
+from puzzles.sudoku.checker import first_repeat
+from puzzles.sudoku.instance import LARGEST_SIZE, SMALLEST_SIZE, Sudoku, box_shape, checked_size
+from puzzles.sudoku.lines import EMPTY_MARKS, Row, scan
+from puzzles.sudoku.spreadsheet import is_blank, without_labels, without_margins
+from puzzles.sudoku.symbols import Decoder
 
 
 def read(source: Source, options: Options) -> Iterator[Case[Sudoku]]:
-    for number, text in source.lines():
-        if (line := text.partition(":")[0].strip()) not in ("", SEPARATOR):
-            try:
-                yield Case(source.place(number), from_line(line))
-            except InputError as error:
-                raise InputError(error.cause, source.place(number)) from None
+    size = checked_size(options["size"]) if "size" in options else None
+    decoder = Decoder(source, options.get("zero"))
+    found = False
+    for rows in _Splitter(source, size).puzzles():
+        place = source.place(rows[0].number)
+        side = len(rows) if len(rows) > 1 else isqrt(len(rows[0].symbols))
+        if size is not None and side != size:
+            raise InputError(f"this sudoku is {side}x{side}, not {size}x{size} as asked", place)
+        found = True
+        yield Case(place, decoder.decode(side, rows))
+    if not found:
+        raise InputError("there is no sudoku in it", source.name)
+
+
+class _Splitter:
+    """Cuts a file's rows into puzzles. It never looks further ahead than one grid."""
+
+    def __init__(self, source: Source, size: int | None) -> None:
+        self._source = source
+        self._size = size
+        self._rows = scan(source)
+        self._ahead: deque[Row] = deque()
+
+    def puzzles(self) -> Iterator[Sequence[Row]]:
+        """The rows of each grid, or the one line that holds it."""
+        while window := self._peek(1):
+            width = len(window[0].symbols)
+            if width > LARGEST_SIZE:
+                self._require_whole(window[0])
+                yield self._take(1)
+            elif small := self._small_puzzles(width):
+                yield from ([row] for row in self._take(small))
+            elif grid := self._grid():
+                yield grid
+
+    def _peek(self, count: int) -> list[Row]:
+        """The next rows, as far as a break."""
+        self._ahead.extend(islice(self._rows, max(0, count - len(self._ahead))))
+        rows = list(islice(self._ahead, count))
+        end = next((at for at, row in enumerate(rows) if at and row.after == "break"), count)
+        return rows[:end]
+
+    def _take(self, count: int) -> list[Row]:
+        return [self._ahead.popleft() for _ in range(count)]
+
+    def _error(self, row: Row, cause: str) -> InputError:
+        return InputError(cause, self._source.place(row.number))
+
+    def _require_whole(self, row: Row) -> None:
+        cells = len(row.symbols)
+        side = round(cells**0.5)
+        if side > LARGEST_SIZE:
+            limit = f"{LARGEST_SIZE}x{LARGEST_SIZE}"
+            raise self._error(row, f"this line has {cells:,} cells; the limit is {limit}")
+        if side * side != cells:
+            whole = f"a {side}x{side} sudoku has {side * side}"
+            raise self._error(row, f"this line has {cells} cells, but {whole}")
+
+    def _small_puzzles(self, width: int) -> int:
+        """How many of the next lines are whole puzzles. 16 cells are a 4x4, or a row of a 16x16."""
+        side = isqrt(width)
+        if side * side != width or side < SMALLEST_SIZE or self._size == width:
+            return 0
+        rows = self._peek(width)
+        rows = rows[: next((at for at, row in enumerate(rows) if len(row.symbols) != width), width)]
+        values = {str(value): value for value in range(1, side + 1)}
+        symbols = [symbol for row in rows for symbol in row.symbols]
+        strangers = [s for s in symbols if s not in values and s not in f"0xX{EMPTY_MARKS}"]
+        if self._size == side or (len(rows) < width and len(strangers) <= len(rows)):
+            return len(rows)  # a few strangers are typing errors, which decoding reports
+        if strangers:
+            return 0
+        if len(rows) < width or first_repeat(width, [values.get(s, 0) for s in symbols]):
+            return len(rows)
+        raise self._error(
+            rows[0],
+            f"these {width} lines may be one {width}x{width} sudoku or {width} of {side}x{side}: "
+            f"say --size {width}x{width} or --size {side}x{side}",
+        )
+
+    def _grid(self) -> list[Row]:
+        """The next grid. Empty if only a spreadsheet's padding was left."""
+        first = self._peek(1)[0]
+        width = len(first.symbols)
+        blanks: deque[Row] = deque(maxlen=width + 1)
+        while (window := self._peek(1)) and is_blank(window[0]):
+            if blanks and window[0].after != "row":
+                break
+            blanks.extend(self._take(1))
+        if blanks and (not window or window[0].after == "break" or is_blank(window[0])):
+            return list(blanks) if len(blanks) == width and first.after != "row" else []
+        width = len(window[0].symbols)
+        rows = self._peek(width + 1)
+        if framed := self._framed_grid(rows, len(blanks)):
+            return framed
+        if blanks and self._blanks_are_rows(rows, blanks):
+            self._ahead.extendleft(reversed(blanks))
+            rows = self._peek(width + 1)
+        self._require_grid(rows)
+        return without_labels(self._take(width))
+
+    def _framed_grid(self, rows: list[Row], blanks: int) -> list[Row] | None:
+        """A spreadsheet's grid with empty columns beside it."""
+        width = len(rows[0].symbols)
+        if len(rows) > width or self._size == width or not (inner := without_margins(rows)):
+            return None
+        if self._size is None and blanks + len(rows) == width:
+            side = len(inner)
+            cause = f"this may be a {width}x{width} sudoku, or a {side}x{side} with empty margins"
+            raise self._error(rows[0], f"{cause}: say which with --size")
+        self._take(len(rows))
+        return inner
+
+    def _blanks_are_rows(self, rows: list[Row], blanks: Sequence[Row]) -> bool:
+        """Whether empty rows of a spreadsheet are the top of the grid, or padding above it."""
+        width = len(rows[0].symbols)
+        rest = width - len(blanks)
+        if 0 < rest <= len(rows) and (rest == len(rows) or rows[rest].after == "gap"):
+            return True
+        if len(rows) < width or (
+            not is_blank(rows[width - 1]) and all(map(is_blank, rows[width:]))
+        ):
+            return False
+        cause = "this empty row may be part of the grid or padding; remove it, or fill it with 0s"
+        raise self._error(blanks[0], cause)
+
+    def _require_grid(self, rows: list[Row]) -> None:
+        """`rows` has one row more than the grid, if there is one."""
+        first, width = rows[0], len(rows[0].symbols)
+        if width < SMALLEST_SIZE or len(rows) == 1:
+            cause = f"this line has {width} cells: too few for a sudoku, and not a row of a grid"
+            raise self._error(first, f"{cause}. A comment starts with #")
+        for row in rows[:width]:
+            if len(row.symbols) != width:
+                raise self._ragged(rows, row)
+        # A gap in an odd place, with more rows straight after the grid, is where a short one ended.
+        height, box_width = box_shape(width)
+        odd = [at for at, row in enumerate(rows[:width]) if row.after == "gap" and at % height]
+        runs_on = len(rows) > width and rows[width].after == "row" and not is_blank(rows[width])
+        if len(rows) < width or (odd and runs_on):
+            count = len(rows) if len(rows) < width else odd[-1]
+            cause = f"the grid that starts here has {count} rows of {width} cells, not {width} rows"
+            raise self._error(first, cause)
+        if first.box_width not in (None, 1, box_width):
+            cause = f"the bars make boxes {first.box_width} wide, but those of a {width}x{width}"
+            raise self._error(first, f"{cause} sudoku are {height} high and {box_width} wide")
+
+    def _ragged(self, rows: list[Row], odd: Row) -> InputError:
+        usual = rows[0]
+        twice = len(rows) > 2 and len(rows[2].symbols) == len(odd.symbols)
+        if odd is rows[1] and (twice or len(odd.symbols) > LARGEST_SIZE):
+            odd, usual = usual, odd
+        cells, others = len(odd.symbols), len(usual.symbols)
+        return self._error(
+            odd, f"this line has {cells} cells, but line {usual.number} has {others}"
+        )
