@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from ortools.sat.python import cp_model
 
-from encoders.booleans import Assignment
-from encoders.tally import Tally
+from encoders.tally import BudgetSpent, Tally
 from puzzles.errors import InputError, excerpt
 from puzzles.solving import Outcome, Request
 
@@ -26,6 +26,12 @@ class BooleanModel:
     def variable(self) -> int:
         self._variables.add().domain.extend((0, 1))
         return len(self._variables)
+
+    def variables(self, count: int) -> range:
+        first = len(self._variables) + 1
+        # Several times quicker than adding them one by one.
+        self.model.proto.merge_text_format("variables{domain:[0,1]}" * count)
+        return range(first, first + count)
 
     def clause(self, literals: list[int]) -> None:
         self._constraints.add().bool_or.literals.extend(_references(literals))
@@ -55,15 +61,22 @@ def _references(literals: Sequence[int]) -> list[int]:
     return [literal - 1 if literal > 0 else literal for literal in literals]
 
 
-def assignment(values: Values) -> Assignment:
-    """A solution of a `BooleanModel`."""
-    return {variable for variable, value in enumerate(values, 1) if value}
+class TrueIn:
+    """A solution of a `BooleanModel` as an `Assignment`. It reads only what it is asked."""
+
+    def __init__(self, values: Values) -> None:
+        self._values = values
+
+    def __contains__(self, variable: int) -> bool:
+        return self._values[variable - 1] == 1
 
 
 class Search:
     """CP-SAT on one worker, so that its work repeats exactly."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, budget: int | None = None) -> None:
+        self.budget = budget
+        """The conflicts that each call may take before it raises BudgetSpent."""
         self.work = 0
         """Over all its calls."""
         self._solver = cp_model.CpSolver()
@@ -71,6 +84,8 @@ class Search:
         parameters.num_workers = 1
         parameters.random_seed = seed % 2**31
         parameters.catch_sigint_signal = False
+        if budget is not None:
+            parameters.max_number_of_conflicts = budget
         # On these models each of the following costs more than the search that it saves.
         parameters.cp_model_presolve = False
         parameters.cp_model_probing_level = 0
@@ -86,7 +101,7 @@ class Search:
         return list(self._solver.response_proto.solution)
 
     def enumerate(self, model: cp_model.CpModel, visit: Callable[[Values], bool]) -> None:
-        """Visit every solution, or until `visit` returns False.
+        """Visit every solution, or until `visit` returns False. The values last for that call.
 
         Solutions that differ in auxiliary variables alone are all visited, so a model should
         leave none of those free.
@@ -94,15 +109,20 @@ class Search:
         self.parameters.enumerate_all_solutions = True
         visitor = _Visitor(visit)
         if self._run(model, visitor) == cp_model.FEASIBLE and not visitor.stopped:
-            raise RuntimeError("CP-SAT stopped before it had listed every solution")
+            raise self._unfinished()
 
     def _run(self, model: cp_model.CpModel, visitor: "_Visitor | None") -> cp_model.CpSolverStatus:
         status = self._solver.solve(model, visitor)
         response = self._solver.response_proto
         self.work += response.num_binary_propagations + response.num_integer_propagations
+        if status == cp_model.UNKNOWN:
+            raise self._unfinished()
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE, cp_model.INFEASIBLE):
             raise RuntimeError(f"CP-SAT answered {status.name}: {response.solution_info}")
         return status
+
+    def _unfinished(self) -> Exception:
+        return RuntimeError("CP-SAT stopped early") if self.budget is None else BudgetSpent()
 
 
 class _Visitor(cp_model.CpSolverSolutionCallback):
@@ -112,19 +132,32 @@ class _Visitor(cp_model.CpSolverSolutionCallback):
         self.stopped = False
 
     def on_solution_callback(self) -> None:
-        if not self.stopped and not self._visit(list(self.response_proto.solution)):
+        response = self.response_proto
+        if not self.stopped and not self._visit(cast(Values, response.solution)):
             self.stopped = True
             self.stop_search()
 
 
+def collect(
+    tally: Tally,
+    model: cp_model.CpModel,
+    decode: Callable[[Values], str],
+    budget: int | None = None,
+) -> None:
+    """Add the model's solutions to the tally until it is full or there are no more."""
+    search = Search(tally.request.seed, budget)
+    try:
+        if (tally.request.limit or 1) > 1:
+            search.enumerate(model, lambda values: tally.add(decode(values)))
+        elif (values := search.solve(model)) is not None:
+            tally.add(decode(values))
+    finally:
+        tally.work += search.work
+
+
 def answer(model: cp_model.CpModel, decode: Callable[[Values], str], request: Request) -> Outcome:
     """Solve or count a complete model."""
-    tally, search = Tally(request), Search(request.seed)
-    if (request.limit or 1) > 1:
-        search.enumerate(model, lambda values: tally.add(decode(values)))
-    elif (values := search.solve(model)) is not None:
-        tally.add(decode(values))
-    tally.work = search.work
+    collect(tally := Tally(request), model, decode)
     return tally.outcome()
 
 

@@ -8,7 +8,7 @@ from pysat.solvers import Solver
 
 from encoders.booleans import Assignment
 from encoders.cnf import Formula
-from encoders.tally import Tally
+from encoders.tally import BudgetSpent, Tally
 from puzzles.errors import InputError, excerpt
 from puzzles.solving import Claim, Outcome, Proof, Request
 
@@ -16,9 +16,16 @@ from puzzles.solving import Claim, Outcome, Proof, Request
 class Search:
     """One engine on one formula, which may gain clauses between solutions."""
 
-    def __init__(self, formula: Formula, engine: str, *, with_proof: bool = False) -> None:
+    def __init__(
+        self, formula: Formula, engine: str, *, budget: int | None = None, with_proof: bool = False
+    ) -> None:
         self.formula = formula
+        self.budget = budget
+        """The conflicts that each call may take before it raises BudgetSpent."""
         self.solver = Solver(engine, with_proof=with_proof)
+        if engine.startswith("cadical"):
+            # Its first guesses at a whole assignment are left out of its count of work.
+            self.solver.configure({"lucky": 0})
         self._loaded = 0
         # PySAT takes over SIGINT whenever it solves on the main thread.
         self._thread = ThreadPoolExecutor(1)
@@ -37,9 +44,12 @@ class Search:
     def solve(self) -> Assignment | None:
         """None only if the formula is unsatisfiable."""
         self._load()
-        satisfiable = self._thread.submit(self.solver.solve).result()
+        if self.budget is not None:
+            self.solver.conf_budget(self.budget)
+        call = self.solver.solve if self.budget is None else self.solver.solve_limited
+        satisfiable = self._thread.submit(call).result()
         if satisfiable is None:
-            raise RuntimeError("the SAT engine stopped without an answer")
+            raise RuntimeError("the engine gave no answer") if self.budget is None else BudgetSpent
         return set(self.solver.get_model()) if satisfiable else None
 
     def solutions(self, own: Sequence[int]) -> Iterator[Assignment]:
@@ -88,9 +98,7 @@ def answer(
     """Solve or count a complete model. `own` is as in `Search.solutions`."""
     tally = Tally(request)
     with Search(formula, engine) as search:
-        for true in search.solutions(own):
-            if not tally.add(decode(true)):
-                break
+        tally.take(map(decode, search.solutions(own)))
         tally.work = search.work
     return conclude(tally, formula, engine)
 

@@ -1,6 +1,12 @@
 """Collects distinct solutions up to a request's limit."""
 
+from collections.abc import Iterable
+
 from puzzles.solving import Outcome, Proof, Request
+
+
+class BudgetSpent(Exception):
+    """A search that was given a budget has used it up, and proved nothing."""
 
 
 class Tally:
@@ -21,6 +27,12 @@ class Tally:
             if self.request.limit is not None and self.request.emit:
                 self.request.emit(answer)
         return not self.full
+
+    def take(self, answers: Iterable[str]) -> None:
+        """Count answers until there are enough or no more."""
+        for answer in answers:
+            if not self.add(answer):
+                return
 
     def outcome(self, proofs: tuple[Proof, ...] = ()) -> Outcome:
         """Only for a tally that is full, or whose complete model has no more solutions."""

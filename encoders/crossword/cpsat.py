@@ -1,53 +1,71 @@
-"""Crosswords for CP-SAT: an integer for each cell's letter, and a table for each slot."""
+"""Crosswords for CP-SAT: a variable for each letter of each cell and for each word of each slot.
 
-from functools import lru_cache
+This is what CP-SAT would expand a table constraint into. Written out, it has the word variables at
+hand for the rule against repeats, and the letters fix every other variable, as counting needs.
+"""
 
-from ortools.sat.python import cp_model
+from collections import defaultdict
+from contextlib import suppress
 
 from encoders import cpsat
-from encoders.crossword.words import fitting, rivals
+from encoders.crossword.letters import Letters
+from encoders.crossword.words import Tables, candidates, stages, tables_by_length
+from encoders.tally import BudgetSpent, Tally
 from puzzles.crossword.instance import Crossword, Slot
-from puzzles.crossword.wordlist import WordList
 from puzzles.solving import Outcome, Request
 
 
 def prepare(instance: Crossword, request: Request) -> None:
-    for slot in instance.slots:
-        _table(instance.words, slot.pattern)
+    tables_by_length(instance.words)
 
 
 def solve(instance: Crossword, request: Request) -> Outcome:
-    model = _Model(instance)
-    return cpsat.answer(model.model, model.decode, request)
+    tally = Tally(request)
+    for tables, budget in stages(instance, request.seed):
+        model = _Model(instance, tables)
+        with suppress(BudgetSpent):
+            cpsat.collect(tally, model.booleans.model, model.decode, budget)
+        if tally.full:
+            break
+    return tally.outcome()
 
 
-@lru_cache(256)
-def _table(words: WordList, pattern: str) -> list[list[int]]:
-    return [list(map(ord, word)) for word in fitting(words, pattern)]
+def export(instance: Crossword, request: Request, suffix: str) -> bytes:
+    cpsat.check_suffix(suffix)
+    model = _Model(instance, candidates(instance))
+    for variable, name in model.letters.legend():
+        model.booleans.name(variable, name)
+    return cpsat.export(model.booleans.model, suffix)
 
 
 class _Model:
-    def __init__(self, crossword: Crossword) -> None:
-        self.crossword = crossword
-        self.model = model = cp_model.CpModel()
-        codes = sorted(set(map(ord, crossword.words.alphabet + "".join(crossword.rows))))
-        cells = dict.fromkeys(cell for slot in crossword.slots for cell in slot.cells)
-        domain = cp_model.Domain.from_values(codes)
-        self.letter = {cell: model.new_int_var_from_domain(domain, "") for cell in cells}
-        for slot in crossword.slots:
-            letters = [self.letter[cell] for cell in slot.cells]
-            model.add_allowed_assignments(letters, _table(crossword.words, slot.pattern))
-        for one, other in rivals(crossword):
-            self._slots_differ(one, other)
+    def __init__(self, crossword: Crossword, tables: Tables) -> None:
+        self.crossword, self.tables = crossword, tables
+        self.booleans = cpsat.BooleanModel()
+        self.letters = Letters(self.booleans, crossword, tables)
+        self.words = {slot: self.booleans.variables(len(table)) for slot, table in tables.items()}
+        """For each slot, the variable of each row of its table."""
+        for slot in tables:
+            self._letters_spell_the_word(slot)
+        self._no_word_twice()
 
-    def _slots_differ(self, one: Slot, other: Slot) -> None:
-        differs = [self.model.new_bool_var("") for _ in one.cells]
-        self.model.add_bool_or(differs)
-        for here, first, second in zip(differs, one.cells, other.cells, strict=True):
-            self.model.add(self.letter[first] != self.letter[second]).only_enforce_if(here)
-            self.model.add(self.letter[first] == self.letter[second]).only_enforce_if(~here)
+    def _letters_spell_the_word(self, slot: Slot) -> None:
+        """Either a cell lacks a letter, or its slot holds one word with that letter there."""
+        for cell, column in zip(slot.cells, self.tables[slot].T, strict=True):
+            cases = {letter: [-holds] for letter, holds in self.letters.at[cell].items()}
+            for letter, word in zip(column.tolist(), self.words[slot], strict=True):
+                cases[letter].append(word)
+            for literals in cases.values():
+                self.booleans.exactly_one(literals)
+
+    def _no_word_twice(self) -> None:
+        uses = defaultdict(list)
+        for slot, table in self.tables.items():
+            for row, word in zip(table, self.words[slot], strict=True):
+                uses[row.tobytes()].append(word)
+        for variables in uses.values():
+            if len(variables) > 1:
+                self.booleans.at_most_one(variables)
 
     def decode(self, values: cpsat.Values) -> str:
-        grid = {cell: chr(values[letter.index]) for cell, letter in self.letter.items()}
-        slots = self.crossword.slots
-        return self.crossword.answer(["".join(grid[cell] for cell in it.cells) for it in slots])
+        return self.crossword.answer(self.letters.entries(cpsat.TrueIn(values)))

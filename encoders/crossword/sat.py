@@ -1,86 +1,104 @@
-"""Crosswords for SAT: a variable for each letter of each cell, and a word graph for each slot."""
+"""Crosswords for SAT: a variable for each letter of each cell, and a word graph for each slot.
 
-from functools import lru_cache
+Few pairs of slots ever hold the same word, so a pair is made to differ only once a model has
+repeated a word in it. A formula that is unsatisfiable without the other pairs is so with them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations, pairwise
 
 from encoders import DEFAULT_ENGINE, sat
-from encoders.booleans import Assignment
 from encoders.cnf import Formula
-from encoders.crossword.graph import Graph, word_graph
-from encoders.crossword.words import fitting, rivals
-from puzzles.crossword.instance import EMPTY, Crossword, Slot
-from puzzles.crossword.wordlist import WordList
+from encoders.crossword.graph import word_graph
+from encoders.crossword.letters import Letters
+from encoders.crossword.words import Table, Tables, candidates, stages, tables_by_length
+from encoders.tally import BudgetSpent, Tally
+from puzzles.crossword.instance import Crossword, Slot
 from puzzles.solving import Outcome, Request
 
 
 def prepare(instance: Crossword, request: Request, engine: str = DEFAULT_ENGINE) -> None:
-    for slot in instance.slots:
-        _graph(instance.words, slot.pattern)
+    tables_by_length(instance.words)
 
 
 def solve(instance: Crossword, request: Request, engine: str = DEFAULT_ENGINE) -> Outcome:
-    model = _Model(instance)
-    own = [variable for letters in model.holds.values() for variable in letters.values()]
-    return sat.answer(model.formula, own, model.decode, request, engine)
+    tally = Tally(request)
+    for tables, budget in stages(instance, request.seed):
+        model = _Model(instance, tables)
+        for known in tally.answers:
+            model.not_this_fill(known)
+        with sat.Search(model.formula, engine, budget=budget) as search:
+            with suppress(BudgetSpent):
+                tally.take(model.fills(search))
+            tally.work += search.work
+        if tally.full:
+            break
+    return sat.conclude(tally, model.formula, engine)
 
 
-@lru_cache(256)
-def _graph(words: WordList, pattern: str) -> Graph | None:
-    candidates = fitting(words, pattern)
-    return word_graph(candidates) if candidates else None
+def export(instance: Crossword, request: Request, suffix: str) -> bytes:
+    sat.check_suffix(suffix)
+    model = _Model(instance, candidates(instance))
+    for one, other in combinations(instance.slots, 2):
+        if len(one.cells) == len(other.cells):
+            model.slots_differ(one, other)
+    heading = "Crossword. Each line below is VARIABLE rROWcCOLUMN=LETTER; the rest are auxiliary."
+    return model.formula.export([heading, *(f"{it} {name}" for it, name in model.letters.legend())])
 
 
 class _Model:
-    def __init__(self, crossword: Crossword) -> None:
+    def __init__(self, crossword: Crossword, tables: Tables) -> None:
         self.crossword = crossword
-        self.formula = formula = Formula()
-        alphabet = crossword.words.alphabet
-        givens = {
-            cell: given
-            for slot in crossword.slots
-            for cell, given in zip(slot.cells, slot.pattern, strict=True)
-        }
-        self.holds = {
-            cell: {it: formula.variable() for it in (alphabet if given == EMPTY else given)}
-            for cell, given in givens.items()
-        }
-        for letters in self.holds.values():
-            formula.exactly_one(list(letters.values()))
-        for slot in crossword.slots:
-            self._slot_holds_a_word(slot)
-        for one, other in rivals(crossword):
-            self._slots_differ(one, other)
+        self.formula = Formula()
+        self.letters = Letters(self.formula, crossword, tables)
+        for slot, table in tables.items():
+            self._slot_holds_a_word(slot, table)
 
-    def _slot_holds_a_word(self, slot: Slot) -> None:
-        formula, graph = self.formula, _graph(self.crossword.words, slot.pattern)
-        if graph is None:
-            formula.clause([])
+    def _slot_holds_a_word(self, slot: Slot, table: Table) -> None:
+        """An edge in use needs its two nodes and its letter. A node in use needs an edge in and
+        an edge out, and a letter needs an edge. The start is in use."""
+        if not len(table):
+            self.formula.clause([])
             return
-        nodes = formula.variables(graph.nodes)
-        cells = [self.holds[cell] for cell in slot.cells]
+        formula, graph = self.formula, word_graph(table)
+        nodes, edges = formula.variables(graph.nodes), formula.variables(len(graph.edges))
+        cells = [self.letters.at[cell] for cell in slot.cells]
         exits, entries = [[-node] for node in nodes], [[-node] for node in nodes]
-        supports = {it: [-it] for letters in cells for it in letters.values()}
-        for source, position, letter, target in graph.edges:
-            edge, holds = formula.variable(), cells[position][letter]
-            formula.clauses += [-edge, nodes[source]], [-edge, holds], [-edge, nodes[target]]
+        supports = {holds: [-holds] for letters in cells for holds in letters.values()}
+        for edge, (source, position, letter, target) in zip(edges, graph.edges, strict=True):
+            holds, unused = cells[position][letter], -edge
+            formula.clauses += [unused, nodes[source]], [unused, holds], [unused, nodes[target]]
             exits[source].append(edge)
             entries[target].append(edge)
             supports[holds].append(edge)
         formula.clauses += [[nodes[-1]], *exits[1:], *entries[:-1], *supports.values()]
 
-    def _slots_differ(self, one: Slot, other: Slot) -> None:
+    def slots_differ(self, one: Slot, other: Slot) -> None:
         differs = self.formula.variables(len(one.cells))
         self.formula.clause(list(differs))
-        for here, first, second in zip(differs, one.cells, other.cells, strict=True):
-            for letter, holds in self.holds[first].items():
-                if letter in self.holds[second]:
-                    self.formula.clause(sorted({-here, -holds, -self.holds[second][letter]}))
+        for here, cell, other_cell in zip(differs, one.cells, other.cells, strict=True):
+            letters, others = self.letters.at[cell], self.letters.at[other_cell]
+            for letter in sorted(letters.keys() & others.keys()):
+                self.formula.clause(sorted({-here, -letters[letter], -others[letter]}))
 
-    def decode(self, true: Assignment) -> str:
-        grid = {
-            cell: letter
-            for cell, letters in self.holds.items()
-            for letter, holds in letters.items()
-            if holds in true
-        }
-        slots = self.crossword.slots
-        return self.crossword.answer(["".join(grid[cell] for cell in it.cells) for it in slots])
+    def not_this_fill(self, answer: str) -> None:
+        rows, cells = answer.split("\n"), self.letters.at.items()
+        self.formula.clause([-letters[ord(rows[row][column])] for (row, column), letters in cells])
+
+    def fills(self, search: sat.Search) -> Iterator[str]:
+        while (true := search.solve()) is not None:
+            entries = self.letters.entries(true)
+            if repeats := self._repeats(entries):
+                for one, other in repeats:
+                    self.slots_differ(one, other)
+            else:
+                yield (answer := self.crossword.answer(entries))
+                self.not_this_fill(answer)
+
+    def _repeats(self, entries: list[str]) -> list[tuple[Slot, Slot]]:
+        holders = defaultdict(list)
+        for slot, word in zip(self.crossword.slots, entries, strict=True):
+            holders[word].append(slot)
+        return [pair for slots in holders.values() for pair in pairwise(slots)]

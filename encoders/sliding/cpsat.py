@@ -32,5 +32,5 @@ def _shortest(puzzle: Sliding, seed: int) -> tuple[Outcome, cpsat.BooleanModel, 
     while True:
         path = Path(booleans := cpsat.BooleanModel(), puzzle, next(lengths))
         if (values := search.solve(booleans.model)) is not None:
-            moves = path.decode(cpsat.assignment(values))
+            moves = path.decode(cpsat.TrueIn(values))
             return Outcome("solved", moves, optimal=True, work=search.work), booleans, path
