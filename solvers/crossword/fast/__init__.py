@@ -1,0 +1,1 @@
+"""The compiled crossword filler. docs/fast-crossword.md describes the method."""
