@@ -6,7 +6,8 @@ from puzzles.record import says_unsolvable
 from puzzles.sudoku.instance import Sudoku
 
 _LAYOUT = re.compile(r"""[\s|!+=,;:/\[\](){}"'\-\u2500-\u257f]+""")
-_RULE = re.compile(r"[\W_]*(?:--|==|___|[─━═])[\W_]*")
+_FRAME = re.compile(r"\W*")
+_STROKE = re.compile(r"--|==|[─━═]")
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -18,11 +19,12 @@ def read_answer(sudoku: Sudoku, output: str) -> str | None:
     """
     if says_unsolvable(output):
         return None
-    lines = [line for line in output.splitlines() if not _RULE.fullmatch(line)]
+    lines = [line for line in output.splitlines() if not _is_rule(line)]
     area = sudoku.size**2
     items = _items(sudoku.size, " ".join(line for line in lines if not _WORD.search(line)))
     if not items:  # perhaps the grid shares a line with its label
-        items = _items(sudoku.size, " ".join(line.partition(":")[2] for line in lines))
+        labelled = [_items(sudoku.size, line.partition(":")[2]) for line in lines]
+        items = [item for found in labelled if len(found) == area for item in found]
     refuses = any(says_unsolvable(line) for line in lines if _WORD.search(line))
     if _is_echo(sudoku, items[:area]) and (refuses or len(items) > area):
         items = items[area:]
@@ -31,6 +33,10 @@ def read_answer(sudoku: Sudoku, output: str) -> str | None:
     if refuses or len(items) != area:
         return " ".join(output.split())
     return ("" if sudoku.size <= 9 else " ").join(items)
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_FRAME.fullmatch(line) and _STROKE.search(line))
 
 
 def _items(size: int, text: str) -> list[str]:

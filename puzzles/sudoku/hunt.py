@@ -65,7 +65,17 @@ class Maker:
         return self._opened(grid, step + 1, keep=_clashing_cells(grid))
 
     def full_invalid(self, step: int) -> Sudoku | None:
-        return self._broken_grid(step % 3) if step < 12 else None
+        if step >= 16:
+            return None
+        return self._broken_grid(step % 4) if step % 4 < 3 else self._right_sums()
+
+    def sparse_clash(self, step: int) -> Sudoku | None:
+        """One clash in an otherwise nearly empty grid."""
+        if step >= 6:
+            return None
+        pair = self.random.sample(self._unit(step % 3), 2)
+        empty = Sudoku(self.size, (0,) * self.size**2)
+        return changed(empty, dict.fromkeys(pair, self.random.randint(1, self.size)))
 
     def dead_end(self, deep: bool, step: int) -> Sudoku | None:
         """A wrong given that clashes with no other. If `deep`, only search shows the fault."""
@@ -129,6 +139,17 @@ class Maker:
         grid = changed(grid, {target: grid.cells[origin] for target, origin in moves})
         return grid if _clashing_cells(grid) else None
 
+    def _right_sums(self) -> Sudoku | None:
+        """A full grid with repeats, though every row, column and box has the usual sum."""
+        size, grid = self.size, self._grid()
+        corner = self.random.choice(units(size)[2 * size :])[0]
+        steps = {corner: 1, corner + 1: -1, corner + size: -1, corner + size + 1: 1}
+        if max(steps) >= size * size:
+            return None
+        grid = changed(grid, {cell: grid.cells[cell] + step for cell, step in steps.items()})
+        in_range = all(1 <= value <= size for value in grid.cells)
+        return grid if in_range and _clashing_cells(grid) else None
+
     def _opened(self, sudoku: Sudoku, step: int, keep: Collection[int] = ()) -> Sudoku:
         """Empty more cells as the steps go by, but leave enough givens for a plain search."""
         givens = [cell for cell, value in enumerate(sudoku.cells) if value and cell not in keep]
@@ -175,6 +196,7 @@ def hunt(options: Options, seed: int, oracle: Oracle[Sudoku]) -> list[Kind[Sudok
         kind("unsolvable by search", Maker.dead_end, True),
         kind("ordinary puzzle", Maker.graded, "easy"),
         kind("nearly empty", Maker.nearly_empty, slow=True),
+        kind("clash in a sparse grid", Maker.sparse_clash, slow=True),
         kind("hard", Maker.graded, reachable_grades(maker.size)[-1], slow=True),
     ]
 

@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 _CELL = rf"[0-9{EMPTY_MARKS}]"
 _PLAIN = re.compile(r"[0-9.]+")
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^\s*%.*")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^\s*(?:%|```).*")
 _RULE = re.compile(r"[-=+|!*.:'_ \t\u2500-\u257f]+")
 _STROKE = re.compile(r"- ?-|==|[─━═]")
 _BARS = re.compile(r"[|!│┃║¦/]+")
@@ -107,6 +107,8 @@ def _is_title(line: str) -> bool:
     if cells >= 12 and cells > 3 * letters and not framed:
         return False
     if any(map(_is_long_run, _FIELD.findall(line.translate(_WRAPPING)))):
+        return False
+    if sum(field.isdigit() for field in _table_fields(line) or ()) >= 2:
         return False
     return not _is_row_of_letters(line)
 
