@@ -1,0 +1,111 @@
+"""Boards aimed at the ways in which sliding solvers break."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice, zip_longest
+from random import Random
+
+from puzzles.files import shipped
+from puzzles.record import Kind, Options, Oracle, stream
+from puzzles.sliding import scrambles
+from puzzles.sliding.boards import solved_board
+from puzzles.sliding.distances import distances
+from puzzles.sliding.generator import easy_reach
+from puzzles.sliding.instance import Sliding
+from puzzles.sliding.play import play
+
+_SYMMETRIES = [
+    str.maketrans("URDL", image)
+    for image in ("URDL", "LDRU", "RDLU", "DRUL", "DLUR", "RULD", "LURD", "ULDR")
+]
+_MOST_REPEATS = 200
+_DEEPEST_BOARDS = 12
+
+
+def kinds(options: Options, seed: int, oracle: Oracle[Sliding]) -> list[Kind[Sliding]]:
+    solved = solved_board(options)
+
+    def random(purpose: str) -> Random:
+        return stream(seed, "sliding hunt", purpose)
+
+    found = [
+        Kind("already solved", iter([solved])),
+        Kind("near the goal", _distinct(_near(solved, random("near"))), weight=2),
+    ]
+    if traps := list(_distinct(_traps(solved))):
+        found.append(Kind("trap for an overestimate", iter(traps), weight=4))
+    if scrambles.can_be_unsolvable(solved):
+        found.append(Kind("unsolvable", _distinct(_unsolvable(solved, random("unsolvable")))))
+    found.append(Kind("random", _distinct(_growing(solved, random("random"), oracle)), weight=2))
+    if scrambles.deepest(solved):
+        boards = _deepest(solved, random("deepest"), oracle)
+        found.append(Kind("deepest", islice(_distinct(boards), _DEEPEST_BOARDS), slow=True))
+    return found
+
+
+def _distinct(boards: Iterable[Sliding]) -> Iterator[Sliding]:
+    """Each board once. It ends when new ones stop coming, as they do on a small shape."""
+    seen, repeats = set(), 0
+    for board in boards:
+        repeats = repeats + 1 if board.board in seen else 0
+        if repeats > _MOST_REPEATS:
+            return
+        if not repeats:
+            seen.add(board.board)
+            yield board
+
+
+def _near(solved: Sliding, random: Random) -> Iterator[Sliding]:
+    """Every first move, then short walks, which leave the blank in rows of both parities."""
+    yield from (play(solved, letter)[0] for letter, _ in solved.moves[solved.goal.index(0)])
+    for index in count():
+        yield scrambles.walk(solved, 2 + index % 7, random)
+
+
+def _unsolvable(solved: Sliding, random: Random) -> Iterator[Sliding]:
+    for length in range(4):
+        yield scrambles.spoiled(scrambles.walk(solved, length, random), random)
+    while True:
+        yield scrambles.spoiled(scrambles.shuffled(solved, random), random)
+
+
+def _growing(solved: Sliding, random: Random, oracle: Oracle[Sliding]) -> Iterator[Sliding]:
+    """Ever deeper, then uniformly random if a simple solver can manage that."""
+    reach, deepest = easy_reach(solved), scrambles.deepest(solved)
+    if deepest is None:
+        for index in count():
+            yield scrambles.walk(solved, min(6 + index, reach - index % 2), random)
+    else:
+        for depth in range(9, min(deepest, 20)):
+            yield scrambles.at_depth(solved, depth, random, oracle)
+        while True:
+            yield scrambles.shuffled(solved, random)
+
+
+def _deepest(solved: Sliding, random: Random, oracle: Oracle[Sliding]) -> Iterator[Sliding]:
+    deepest = scrambles.deepest(solved) or 0
+    if table := distances(solved):
+        yield from (table.board(deepest, index) for index in range(min(table.count(deepest), 4)))
+    while True:
+        yield scrambles.at_depth(solved, max(deepest - random.randrange(3), 0), random, oracle)
+
+
+def _traps(solved: Sliding) -> Iterator[Sliding]:
+    """The stored 3x3 traps, a heuristic at a time in turn, wherever they fit this board.
+
+    A trap is stored as the blank's walk from the goal. Heuristics do not care how tiles are
+    numbered or the board is turned, so a walk serves every goal with the same kind of home.
+    """
+    start = play(solved, "R")[0] if solved.pocket and solved.goal[-1] == 0 else solved
+    row, column = start.places[start.board.index(0)]
+    borders = (row in (0, solved.rows - 1)) + (column in (0, solved.columns - 1))
+    stored = json.loads(shipped("sliding", "traps.json").read_text(encoding="utf-8"))
+    by_heuristic = stored[("centre", "edge", "corner")[borders]].values()
+    walks = [walk for walk in chain.from_iterable(zip_longest(*by_heuristic)) if walk]
+    if distances(solved) is None:
+        walks = [walk for walk in walks if len(walk) <= easy_reach(solved)]
+    for symmetry in _SYMMETRIES:
+        for walk in walks:
+            board, made = play(start, walk.translate(symmetry))
+            if made == len(walk):
+                yield board

@@ -1,0 +1,39 @@
+"""A line of tiles as people and programs write it."""
+
+import re
+
+from puzzles.errors import InputError, excerpt
+
+_BLANKS = "_hHxX.*-·□"
+_ROW_BREAK = re.compile(r"/|[\])}]\s*[,;]?\s*[\[({]")
+_ITEM = re.compile(r"""[^\s,;|\[\](){}"'\u200b\ufeff\u2500-\u257f]+""")
+_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+_RULE = re.compile(r"[\s|+]*(?:[-=]{2,}[\s|+]*)++")
+_RUN = re.compile(f"[0-9{re.escape(_BLANKS)}]{{3,10}}")
+"""Tiles with nothing between them, as in 283164705. Two digits are one tile."""
+
+
+def items(text: str) -> list[str]:
+    """The words of a line, without the commas, brackets, bars and quotes around them."""
+    return _ITEM.findall(text)
+
+
+def rows_in(text: str) -> list[list[int]]:
+    """The tiles of a line: several rows if slashes or brackets divide it, none if it is a rule."""
+    if _RULE.fullmatch(text):
+        return []
+    return [_tiles(words) for part in _ROW_BREAK.split(text) if (words := items(part))]
+
+
+def _tiles(words: list[str]) -> list[int]:
+    if len(words) == 1 and _RUN.fullmatch(words[0]):
+        words = list(words[0])
+    return [_tile(word) for word in words]
+
+
+def _tile(word: str) -> int:
+    if number := _NUMBER.fullmatch(word):
+        return int(number[1])
+    if word == "__" or (len(word) == 1 and word in _BLANKS):
+        return 0
+    raise InputError(f"{excerpt(word)} is not a tile; write numbers, with 0 or _ for the blank")
