@@ -80,6 +80,7 @@ def _rows(source: Source) -> Iterator[Row]:
             is_puzzle = section[1].lower() == "puzzle"
             skipping = in_sections and not is_puzzle
             in_sections = in_sections or is_puzzle
+        skipping = skipping and line.strip() != SEPARATOR
         if skipping or section or line.strip() == SEPARATOR or _is_title(line):
             after = "break"
         elif _is_rule(line) or not (symbols := _symbols(line, source.place(number))):

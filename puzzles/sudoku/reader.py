@@ -146,7 +146,8 @@ class _Splitter:
         """`rows` has one row more than the grid, if there is one."""
         first, width = rows[0], len(rows[0].symbols)
         if width < SMALLEST_SIZE or len(rows) == 1:
-            cause = f"this line has {width} cells: too few for a sudoku, and not a row of a grid"
+            cells = "1 cell" if width == 1 else f"{width} cells"
+            cause = f"this line has {cells}: too few for a sudoku, and not a row of a grid"
             raise self._error(first, f"{cause}. A comment starts with #")
         for row in rows[:width]:
             if len(row.symbols) != width:

@@ -129,6 +129,10 @@ def test_a_full_row_of_letters_is_no_title():
     assert read(rows_of(full, ".ABCDEFGHIJKLMNOPQRSTUVWXY")) == [full]
 
 
+def test_a_separator_ends_the_sections_of_an_sdk_file():
+    assert read([*NINE_FORMS["sdk"], "---", *ROWS]) == [NINE, NINE]
+
+
 def test_zero_that_could_be_either():
     full = full_grid(16, Random(0))
     rows = rows_of(full, ".0123456789ABCDEF")
