@@ -4,10 +4,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 
-from puzzles.crossword.estimate import Layout
+from puzzles.crossword.estimate import UNIT, Layout
 
-TOURNAMENT = 4
-"""A block leaves the easiest of this many random places, for the hardest of as many."""
+HEAT = 6 * UNIT
+"""The mean loss that the first move of a climb may cause."""
+STEP_ASIDE = 0.6
+"""The share of moves that go to a neighbouring cell."""
+TOURNAMENT = 8
+"""In the others, a block leaves the easiest of this many places for the hardest of as many."""
+
+_NEIGHBOURS = [(rows, columns) for rows in (-1, 0, 1) for columns in (-1, 0, 1) if rows or columns]
 
 
 @dataclass(frozen=True)
@@ -58,27 +64,51 @@ def scatter(layout: Layout, count: int, rules: Rules, random: Random) -> None:
 def climb(layout: Layout, rules: Rules, random: Random, margin: float, tries: int) -> int:
     """Move blocks until the layout has this margin or the tries run out. Returns the moves made.
 
-    The number of blocks stays the same, and so does a symmetric grid's centre.
+    It anneals: a move may lower the score a little, and less as the tries run out. The number of
+    blocks stays the same, and so does a symmetric grid's centre.
     """
-    movable = [cell for cell in layout.cells if not rules.symmetric or cell < layout.opposite(cell)]
-    blocks = [cell for cell in movable if not layout.white[cell]]
-    whites = [cell for cell in movable if layout.white[cell]]
+    blocks = [
+        cell
+        for cell in layout.cells
+        if not layout.white[cell] and (not rules.symmetric or cell < layout.opposite(cell))
+    ]
     moves = 0
-    for _ in range(tries if blocks and whites else 0):
+    for left in range(tries if blocks else 0, 0, -1):
         if layout.margin >= margin:
             break
-        source = min(_some(blocks, random), key=lambda at: layout.joined_at(blocks[at]))
-        target = min(_some(whites, random), key=lambda at: layout.share_at(whites[at]))
-        changed = rules.together(layout, blocks[source]) + rules.together(layout, whites[target])
-        before = layout.score
-        _toggle(layout, changed)
-        if layout.score >= before and rules.hold(layout):
-            blocks[source], whites[target] = whites[target], blocks[source]
+        at, target = _propose(layout, blocks, random)
+        least = layout.score - HEAT * left / tries * random.expovariate(1)
+        if layout.white[target] and _move(layout, rules, blocks[at], target, least):
+            blocks[at] = target
             moves += 1
-        else:
-            _toggle(layout, changed)
     return moves
 
 
-def _some(cells: list[int], random: Random) -> list[int]:
-    return random.choices(range(len(cells)), k=TOURNAMENT)
+def _propose(layout: Layout, blocks: list[int], random: Random) -> tuple[int, int]:
+    """Which block to move, and where: a step aside, or from an easy place to a hard one."""
+    if random.random() < STEP_ASIDE:
+        at = random.randrange(len(blocks))
+        rows, columns = random.choice(_NEIGHBOURS)
+        return at, (blocks[at] + rows * layout.stride + columns) % len(layout.white)
+    some = random.choices(range(len(blocks)), k=TOURNAMENT)
+    return (
+        min(some, key=lambda at: layout.joined_at(blocks[at])),
+        min(random.choices(layout.cells, k=TOURNAMENT), key=layout.share_at),
+    )
+
+
+def _move(layout: Layout, rules: Rules, block: int, target: int, least: float) -> bool:
+    """Move a block and its partner, unless that breaks a rule or scores less than `least`."""
+    sources, targets = rules.together(layout, block), rules.together(layout, target)
+    if len(sources) != len(targets):
+        return False
+    changed: list[int] = []
+    for pair in zip(sources, targets, strict=True):
+        _toggle(layout, pair)
+        changed += pair
+        if layout.score < least:  # The partner's move seldom wins back what the first one lost.
+            break
+    if layout.score >= least and rules.hold(layout):
+        return True
+    _toggle(layout, changed)
+    return False

@@ -66,10 +66,11 @@ def design_grid(
     """A symmetric, connected grid with a slot of at least `longest` cells."""
     rules = Rules(longest=_long_slot(max(height, width), words, longest))
     layout = Layout(height, width, words)
-    scatter(layout, block_count(height, width, share), rules, random)
+    count = block_count(height, width, share)
+    scatter(layout, count, rules, random)
     tries = min(TRIES_PER_CELL * height * width, MOST_TRIES)
     moves = climb(layout, rules, random, MARGIN, tries)
-    return layout.rows(), _describe(layout, moves)
+    return layout.rows(), _describe(layout, count, moves)
 
 
 def _long_slot(side: int, words: WordList, asked: int | None) -> int:
@@ -84,11 +85,15 @@ def _long_slot(side: int, words: WordList, asked: int | None) -> int:
     return asked
 
 
-def _describe(layout: Layout, moves: int) -> str:
+def _describe(layout: Layout, wanted: int, moves: int) -> str:
     blocks = len(layout.cells) - layout.white_bits.bit_count()
     exponent = round(layout.log_fills / UNIT / math.log(10))
     note = (
-        f"{blocks} random blocks, {moves} moves to raise the estimate to 10^{exponent} fills; "
+        f"{blocks} random blocks, {moves} moves to reach an estimated 10^{exponent} fills; "
         f"longest slot {layout.longest}"
     )
-    return note + ("; it may have no fill: try more --blocks" if layout.score < 0 else "")
+    if blocks < wanted:
+        note += f"; the rules left no room for {wanted} blocks"
+    if layout.log_fills < 0:
+        note += "; it probably has no fill: try more --blocks or a longer word list"
+    return note

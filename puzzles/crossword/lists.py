@@ -1,12 +1,13 @@
 """Word lists by name or path, and from a results file."""
 
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from puzzles.crossword.letters import fold
 from puzzles.crossword.shipped import EDITIONS, shipped_list
-from puzzles.crossword.wordfile import read_word_file
+from puzzles.crossword.wordfile import MOST_ENTRIES, TOO_MANY, TOP_ROWS, WordFile, read_word_file
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt
 from puzzles.source import Source
@@ -19,12 +20,23 @@ def load_words(name_or_path: str | Path, encoding: str | None = None) -> WordLis
     if name_or_path != "-" and not Path(name_or_path).exists():
         cause = f"no such file, and not a shipped word list ({', '.join(EDITIONS)})"
         raise InputError(cause, str(name_or_path))
-    return read_word_file(Source.from_path(name_or_path, encoding)).words
+    return _read(name_or_path, encoding).words
 
 
 def load_clues(path: str | Path, encoding: str | None = None) -> Mapping[str, str]:
     """The clue of each word of a file that has one, in the file's order."""
-    return read_word_file(Source.from_path(path, encoding)).clues
+    return _read(path, encoding).clues
+
+
+def _read(path: str | Path, encoding: str | None) -> WordFile:
+    source = Source.from_path(path, encoding)
+    if source.suffix != ".xlsx" and Path(path).is_file():
+        # Counting lines is far quicker than finding out entry by entry that there are too many.
+        with source.open() as stream:
+            entries = (line for line in stream if line.strip(b"\0\r\n\t ")[:1] not in b"#")
+            if any(islice(entries, MOST_ENTRIES + TOP_ROWS, None)):
+                raise InputError(TOO_MANY, source.name)
+    return read_word_file(source)
 
 
 def same_words(first: WordList, second: WordList) -> bool:

@@ -13,6 +13,8 @@ from puzzles.source import Line, Source
 DELIMITERS = "\t;,|"
 SAMPLE_LINES = 200
 
+_AFTER_WORD = re.compile(rf"[{DELIMITERS}]|: | [-–—=] | (?=-?[0-9]+$)")
+
 
 class Row(NamedTuple):
     number: int
@@ -54,17 +56,17 @@ def _says_nothing(line: Line) -> bool:
 
 def _delimiter(sample: list[str]) -> str | None:
     """The one that most often ends a line's first cell: clues are full of the others."""
-    first = re.compile(rf'(?:"[^"]*"|[^{DELIMITERS}])*+([{DELIMITERS}])')
+    first = re.compile(rf'(?:"[^"]*"|(?!: | [-–—=] )[^{DELIMITERS}])*+([{DELIMITERS}])')
     found = [match[1] for text in sample if (match := first.match(text.strip(" ")))]
     return max(DELIMITERS, key=found.count) if found else None
 
 
 def _plain_row(line: Line) -> Row:
-    """A word alone, or with a score after a semicolon or a space."""
+    """A word alone, `word 50`, `word: clue` or `word - clue`."""
     text = line.text.strip()
-    if not text.isalpha() and (scored := re.fullmatch(r"([^;]*[^;\s])[;\s]+(-?[0-9]+)", text)):
-        return Row(line.number, [scored[1], scored[2]])
-    return Row(line.number, [text.strip('"')])
+    if text.isalpha():
+        return Row(line.number, [text])
+    return Row(line.number, [cell.strip('" ') for cell in _AFTER_WORD.split(text, maxsplit=1)])
 
 
 def _delimited_rows(lines: Iterable[Line], delimiter: str, source: Source) -> Iterator[Row]:
