@@ -56,7 +56,11 @@ class Source:
         except OSError as error:
             raise InputError(f"cannot read it: {error.strerror}", self.name) from None
 
-    def lines(self) -> Iterator[Line]:
+    def text(self) -> str:
+        """All of it, with no limit on the length of a line."""
+        return "\n".join(line.text for line in self.lines(sys.maxsize - 1))
+
+    def lines(self, longest: int = LONGEST_LINE) -> Iterator[Line]:
         """Every line, whatever its ending."""
         with self.open() as raw:
             try:
@@ -66,9 +70,9 @@ class Source:
                 raise InputError(f"--encoding: no such encoding: {self.encoding!r}") from None
             number = 1
             try:
-                while text := stream.readline(LONGEST_LINE + 1):
-                    if len(text) > LONGEST_LINE:
-                        cause = f"a line may have at most {LONGEST_LINE:,} characters"
+                while text := stream.readline(longest + 1):
+                    if len(text) > longest:
+                        cause = f"a line may have at most {longest:,} characters"
                         raise InputError(cause, self.place(number))
                     if b"\0" in text.encode():
                         raise UnicodeError

@@ -9,6 +9,7 @@ PACKAGES = {
     "crossword": ("solvers.crossword", "encoders.crossword"),
     "sudoku": ("solvers.sudoku", "encoders.sudoku"),
     "sliding": ("solvers.sliding", "encoders.sliding"),
+    "command": ("solvers.command", "encoders.command"),
 }
 
 

@@ -1,0 +1,88 @@
+"""How `solve` prints its answers."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from compare.cli.terminal import show, tell, wrap
+from compare.harness.bench import Bench
+from compare.harness.evidence import complaint
+from compare.harness.jobs import Listeners
+from compare.harness.results import Exit, InstanceResult, worst
+from compare.harness.summary import plural
+from puzzles.record import Case
+from puzzles.solving import Step
+from puzzles.source import SEPARATOR
+
+_DEEPEST_INDENT = 20
+
+
+class Printer:
+    """Pictures on a terminal, text forms in a pipe. Explanations go to standard error."""
+
+    def __init__(self, bench: Bench, args: argparse.Namespace) -> None:
+        self.puzzle = bench.puzzle
+        self.args = args
+        self.drawing = sys.stdout.isatty()
+        self.exit_code = Exit.OK
+        self._printed = False
+        counting = args.count_solutions and not args.all
+        lines = self.puzzle.question == "shortest" or self.puzzle.one_line or counting
+        self._separated = self.puzzle.question == "all" or not lines
+
+    def listeners(self, case: Case[Any]) -> Listeners:
+        def emit(solution: str) -> None:
+            if fault := self.puzzle.check(case.instance, solution).fault:
+                tell(f"{case.name}: a solution is wrong: {fault}")
+                self.exit_code = Exit.WRONG
+            else:
+                self._put(self._rendered(case, solution))
+
+        def trace(step: Step) -> None:
+            show(" " * min(step.depth, _DEEPEST_INDENT) + step.text)
+
+        return Listeners(emit if self.args.all else None, trace if self.args.trace else None)
+
+    def print(self, case: Case[Any], result: InstanceResult) -> None:
+        run = result.runs[0]
+        if not run.stands:
+            tell(f"{case.name}: {complaint(run)}")
+            self.exit_code = worst([self.exit_code, Exit.WRONG if run.failed else Exit.UNDECIDED])
+            if not self.args.all:
+                self._put("wrong" if run.wrong else run.status)
+            return
+        reason = result.reason if result.truth == "unsolvable" else run.message
+        if run.status == "unsolvable" and reason:
+            tell(wrap(f"{case.name}: {reason}"))
+        if self.args.certify:
+            tell(f"{case.name}: {_proved(run.proved, run.message)}")
+        if self.args.all and run.answer is not None:
+            tell(f"{case.name}: {plural(run.count or 0, 'solution')}")
+        elif self.args.count_solutions and not self.args.all:
+            self._put(str(run.count or 0))
+        elif run.answer is None:
+            self._put("unsolvable")
+        elif self.args.steps:
+            self._put("\n\n".join(self.puzzle.steps(case.instance, run.answer)) + "\n")
+        else:
+            self._put(self._rendered(case, run.answer))
+
+    def _rendered(self, case: Case[Any], solution: str) -> str:
+        return self.puzzle.draw(case.instance, solution) if self.drawing else solution
+
+    def _put(self, text: str) -> None:
+        if self.args.json == "-":
+            return
+        if self._printed and (self.drawing or self._separated):
+            show("" if self.drawing else SEPARATOR)
+        self._printed = True
+        show(text)
+        sys.stdout.flush()
+
+
+def _proved(claims: Sequence[str], message: str | None) -> str:
+    meanings = {"truth": "no solution", "count": "no other solution", "cost": "no shorter path"}
+    if not claims:
+        return message or "the answer needs no proof"
+    return f"a DRAT proof was checked: {', '.join(meanings[claim] for claim in claims)}"

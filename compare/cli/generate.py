@@ -1,0 +1,48 @@
+"""Print seeded instances in their text form."""
+
+import argparse
+import json
+from collections.abc import Sequence
+
+from compare.cli import options
+from compare.cli.terminal import show, tell, wrap
+from compare.harness.bench import Bench
+from compare.harness.pool import Pool
+from compare.harness.results import Exit
+from puzzles.source import SEPARATOR
+
+_MOST_NOTES = 20
+
+
+def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
+    options.add_puzzle(parser, words, "generate", "dialect")
+    add = parser.add_argument
+    add("shape", nargs="?", metavar="SIZE", help="ROWSxCOLUMNS")
+    add("-n", type=options.positive, default=1, help="instances (default 1)")
+    add("--full", action="store_true", help="as outside solvers get them, word list included")
+    options.add(parser, "--seed", "--json", "--encoding", "--size")
+
+
+def execute(args: argparse.Namespace) -> Exit:
+    options.take_size(args, args.shape)
+    options.check_outputs([args.json])
+    puzzle, settings = options.settings_of(args, ("generate", "dialect"))
+    dialect = {each.name.replace("-", "_") for each in puzzle.options if "dialect" in each.stages}
+    full = args.full or dialect.intersection(settings.options)
+    listed = []
+    with Pool() as pool:
+        for index, case in enumerate(Bench(puzzle, settings, pool).generate(args.n)):
+            instance = case.instance
+            text = puzzle.write(instance, settings.options) if full else puzzle.text(instance)
+            if args.json:
+                listed.append({"name": case.name, "text": text, "note": case.note})
+            if args.json == "-":
+                continue
+            if index and not puzzle.one_line:
+                show(SEPARATOR)
+            show(text)
+            if case.note and args.n <= _MOST_NOTES:
+                tell(wrap(f"{case.name}: {case.note}"))
+    document = {"format": 1, "puzzle": puzzle.name, "seed": settings.seed, "instances": listed}
+    options.write_output(args.json, json.dumps(document, ensure_ascii=False, indent=1) + "\n")
+    return Exit.OK

@@ -1,0 +1,129 @@
+"""Options that mean the same thing in every command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from compare.harness.request import configure
+from compare.harness.results import Settings
+from puzzles.errors import InputError
+from puzzles.files import write_atomically
+from puzzles.record import Puzzle, Stage
+from puzzles.table import ALIASES, PUZZLES, puzzle_named
+
+_PUZZLE_OPTION = "puzzle_option_"
+_SETTINGS = ("seed", "timeout", "memory", "count_solutions", "any_length", "certify", "repeat")
+MOST_JOBS = 256
+
+
+def positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text)):
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def amount(text: str) -> float:
+    try:
+        if 0 <= float(text) < float("inf"):
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected a number from 0 up, such as 1.5, not {text!r}")
+
+
+def _jobs(text: str) -> int:
+    if positive(text) > MOST_JOBS:
+        raise argparse.ArgumentTypeError(f"at most {MOST_JOBS}")
+    return int(text)
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--seed": {"type": int, "metavar": "S", "help": "for generators and solvers (default 0)"},
+    "--timeout": {"type": amount, "metavar": "SECONDS", "help": "for each run (default 60)"},
+    "--memory": {"type": positive, "metavar": "MB", "help": "for each run (default 4096)"},
+    "--jobs": {"type": _jobs, "metavar": "N", "default": 1, "help": "runs at once (default 1)"},
+    "--json": {"metavar": "FILE", "help": "write the results as JSON; - for standard output"},
+    "--junit": {"metavar": "FILE", "help": "write JUnit XML; - for standard output"},
+    "--encoding": {"metavar": "NAME", "help": "of the files read (default UTF-8)"},
+    "--size": {"metavar": "SIZE", "help": "ROWSxCOLUMNS"},
+    "--count-solutions": {"type": positive, "metavar": "LIMIT", "help": "count, up to LIMIT"},
+    "--any-length": {"action": "store_true", "help": "paths need not be shortest"},
+    "--certify": {"action": "store_true", "help": "have `sat` prove each no, and check the proof"},
+}
+SOLVING = ("--seed", "--timeout", "--memory", "--jobs", "--json", "--encoding", "--size")
+QUESTIONS = ("--count-solutions", "--any-length", "--certify")
+
+
+def add(parser: argparse.ArgumentParser, *names: str, **helps: str) -> None:
+    """`helps` replaces the help of some of them."""
+    for name in names:
+        shared = _SHARED[name]
+        parser.add_argument(name, **{**shared, "help": helps.get(name[2:], shared["help"])})
+
+
+def add_puzzle(parser: argparse.ArgumentParser, words: Sequence[str], *stages: Stage) -> None:
+    """PUZZLE, and the options of the one that `words` begins with, or else of all."""
+    parser.add_argument("puzzle", metavar="PUZZLE", help=", ".join([*PUZZLES, *ALIASES]))
+    named = [word for word in words[:1] if word in PUZZLES or word in ALIASES]
+    added = set()
+    for puzzle in map(puzzle_named, named or PUZZLES):
+        group = parser.add_argument_group(f"{puzzle.name} options")
+        for option in puzzle.options:
+            if set(stages).intersection(option.stages) and option.name not in added:
+                added.add(option.name)
+                kind: dict[str, Any] = (
+                    {"metavar": option.metavar} if option.metavar else {"action": "store_true"}
+                )
+                destination = _PUZZLE_OPTION + option.name.replace("-", "_")
+                about = option.help.replace("%", "%%")
+                group.add_argument(f"--{option.name}", dest=destination, help=about, **kind)
+
+
+def settings_of(
+    args: argparse.Namespace, stages: Iterable[Stage], solvers: Sequence[str] = ()
+) -> tuple[Puzzle[Any], Settings]:
+    typed = vars(args)
+    options = {
+        key.removeprefix(_PUZZLE_OPTION): value
+        for key, value in typed.items()
+        if key.startswith(_PUZZLE_OPTION) or key in ("size", "encoding")
+    }
+    return configure(args.puzzle, options, stages, solvers, **{k: typed.get(k) for k in _SETTINGS})
+
+
+def take_size(args: argparse.Namespace, size: str | None) -> None:
+    """SIZE may be given by position or with --size."""
+    if size and args.size and size != args.size:
+        raise InputError(f"two sizes: {size} and --size {args.size}")
+    args.size = size or args.size
+
+
+def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = ()) -> None:
+    """Refuse before the work, not after it, a file that cannot or must not be written."""
+    names = [name for name in outputs if name]
+    if names.count("-") > 1:
+        raise InputError("only one output can go to standard output")
+    taken = {Path(name).resolve() for name in inputs if name}
+    for name in (name for name in names if name != "-"):
+        path = Path(name).resolve()
+        if path.is_dir():
+            raise InputError("it is a folder", name)
+        if Path(name).exists() and not path.is_file():
+            continue
+        if path in taken:
+            raise InputError("this command already reads or writes that file", name)
+        if not path.parent.is_dir():
+            raise InputError("its folder does not exist", name)
+        if not os.access(path.parent, os.W_OK):
+            raise InputError("its folder cannot be written", name)
+        taken.add(path)
+
+
+def write_output(name: str | None, content: str) -> None:
+    if name == "-":
+        sys.stdout.write(content)
+    elif name:
+        write_atomically(Path(name), content.encode(errors="replace"))

@@ -1,0 +1,163 @@
+"""Run solvers on the same instances, check every answer, and compare their speed."""
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from compare.cli import options
+from compare.cli.display import REFERENCE, show_results, write_json
+from compare.cli.terminal import progress, show, show_verdict, tell, wrap
+from compare.gate import slowdown
+from compare.harness import resultfile
+from compare.harness.bench import Bench
+from compare.harness.campaign import Campaign
+from compare.harness.executors import Executor, local
+from compare.harness.journal import Journal, fingerprint
+from compare.harness.pool import Pool
+from compare.harness.results import Exit, Results, Run, Settings, worst
+from compare.harness.specs import Builtin, ablations, parse_spec
+from compare.harness.summary import closing_line, plural
+from puzzles.errors import InputError
+from puzzles.record import Case, Puzzle
+from puzzles.source import Source
+from solvers import cache
+
+
+def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
+    options.add_puzzle(parser, words, "read", "generate", "dialect")
+    add = parser.add_argument
+    add("inputs", nargs="*", metavar="SIZE|FILE", help="a size to generate, or files to read")
+    add("-s", "--solver", action="append", default=[], help="repeatable; see `compare solvers`")
+    add("-n", type=options.positive, help="instances to generate, or to take from the files")
+    options.add(parser, *options.SOLVING, *options.QUESTIONS)
+    add("-v", "--verbose", action="store_true", help="show every instance in full")
+    add("--ablate", action="store_true", help="switch a solver's options one at a time")
+    add("--repeat", type=options.positive, metavar="N", help="interleave N runs of each solver")
+    add(
+        "--max-slowdown",
+        type=options.amount,
+        metavar="RATIO",
+        help="with -s OLD -s NEW: fail if NEW clearly takes over RATIO times as long",
+    )
+    add("--resume", action="store_true", help="continue this same command after it was stopped")
+    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+def execute(args: argparse.Namespace) -> Exit:
+    files = args.inputs
+    if (
+        len(files) == 1
+        and re.fullmatch(r"-?\d+(\D-?\d+)?", files[0])
+        and not Path(files[0]).exists()
+    ):
+        options.take_size(args, files.pop())
+    options.check_outputs([args.json], files)
+    puzzle, settings = options.settings_of(
+        args, ("read" if files else "generate", "dialect"), args.solver
+    )
+    if args.ablate:
+        settings = _ablated(puzzle, settings, args.solver)
+    if args.max_slowdown is not None:
+        settings = replace(settings, repeat=args.repeat or slowdown.DEFAULT_REPEATS)
+        slowdown.check_usage(args.solver, settings.repeat, args.max_slowdown)
+    with Pool() as pool:
+        bench = Bench(puzzle, settings, pool)
+        cases = _cases(bench, files, args.n)
+        results = _campaign(bench, cases, args)
+    return _present(puzzle, results, args)
+
+
+def _ablated(puzzle: Puzzle[Any], settings: Settings, named: list[str]) -> Settings:
+    """The first solver, its variants, and any others; by default `backtrack` and a model."""
+    base, *others = named or ["backtrack"]
+    spec = parse_spec(puzzle.name, base, settings.directory)
+    variants = list(ablations(spec)) if isinstance(spec, Builtin) else []
+    if not variants:
+        raise InputError(f"--ablate: {base} has no options to switch for {puzzle.name}")
+    return replace(settings, solvers=(base, *variants, *(others or [REFERENCE])))
+
+
+def _cases(bench: Bench, files: list[str], count: int | None) -> list[Case[Any]]:
+    """All of them, so that bad input is refused before any solver runs."""
+    given = bench.settings.options
+    sources = (Source.from_path(file, given.get("encoding")) for file in files)
+    read = chain.from_iterable(bench.puzzle.read(source, given) for source in sources)
+    cases = []
+    with progress("reading" if files else "generating", count, " instances") as bar:
+        for case in islice(read, count) if files else bench.generate(count):
+            cases.append(case)
+            bar.update()
+    return cases
+
+
+def executor(bench: Bench, args: argparse.Namespace) -> Executor:
+    if not args.scheduler:
+        return local(bench, args.jobs)
+    from compare.harness.cluster import cluster
+
+    return cluster(args.scheduler)
+
+
+def watched(campaign: Campaign, execute: Executor, journal: Journal | None = None) -> Results:
+    """Run it with a progress bar. After Ctrl-C, the results are those that had finished."""
+    total = len(campaign.cases) * campaign.runs_each
+    solvers = plural(len(campaign.bench.specs), "solver")
+    tell(f"Running {solvers} on {plural(len(campaign.cases), 'instance')}.")
+    with progress(campaign.bench.puzzle.name, total, " runs") as bar:
+
+        def advance(run: Run) -> None:
+            bar.set_postfix_str(f"{run.solver[:20]} {run.status}", refresh=False)
+            bar.update()
+
+        try:
+            return campaign.run(execute, journal, advance)
+        except KeyboardInterrupt:
+            return replace(campaign.results(), interrupted=True)
+
+
+def _campaign(bench: Bench, cases: list[Case[Any]], args: argparse.Namespace) -> Results:
+    mark = fingerprint(bench, cases)
+    target = Path(args.json) if args.json and args.json != "-" else None
+    if target and (target.is_file() or not target.exists()):
+        journal = Journal(Path(f"{target}.journal"), mark, args.resume)
+    else:
+        journal = Journal(cache.folder() / "journals" / mark, mark, args.resume, optional=True)
+    if args.resume and not journal.finished and target and target.is_file():
+        earlier = resultfile.load(target)
+        if earlier.complete and earlier.fingerprint == mark:
+            tell(f"Nothing to resume: {target} is complete.")
+            return earlier
+    if args.resume:
+        tell(f"Resuming after {plural(len(journal.finished), 'finished run')}.")
+    try:
+        results = watched(Campaign(bench, cases), executor(bench, args), journal)
+    finally:
+        journal.close()
+    results.fingerprint = mark
+    write_json(results, args.json)
+    if not results.interrupted:
+        journal.discard()
+    return results
+
+
+def _present(puzzle: Puzzle[Any], results: Results, args: argparse.Namespace) -> Exit:
+    quiet = args.json == "-"
+    if not quiet and results.instances:
+        reference = results.settings.solvers[0] if args.ablate else REFERENCE
+        show_results(puzzle, results, args.verbose, reference, always_total=args.ablate)
+    code, line = results.exit_code, closing_line(results)
+    if args.max_slowdown is not None and results.complete:
+        speed = slowdown.compare(results, args.max_slowdown)
+        (tell if quiet else show)(wrap(speed.explanation))
+        if worst([code, speed.exit_code]) != code:
+            code, line = speed.exit_code, speed.closing_line
+    show_verdict(line, sys.stderr if quiet else None)
+    if results.interrupted:
+        tell("Interrupted. The same command with --resume continues from here.")
+        return Exit.INTERRUPTED
+    return code

@@ -1,0 +1,136 @@
+"""Solve each instance with one solver, check the answer, and print it."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from compare.cli import options
+from compare.cli.answers import Printer
+from compare.cli.terminal import tell
+from compare.harness.answering import Judged, answer, in_bulk, one_by_one
+from compare.harness.bench import Bench
+from compare.harness.pool import Pool
+from compare.harness.process import Stopped
+from compare.harness.results import LARGEST_COUNT, Exit
+from compare.harness.specs import Builtin
+from compare.harness.table import quickest, solvers_of
+from puzzles.errors import InputError
+from puzzles.files import write_atomically
+from puzzles.record import Case
+from puzzles.source import Source
+from puzzles.table import puzzle_named
+
+
+def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
+    options.add_puzzle(parser, words, "read", "dialect")
+    add = parser.add_argument
+    add("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
+    add("-s", "--solver", action="append", default=[], help="default: the fastest")
+    options.add(parser, *options.SOLVING, *options.QUESTIONS)
+    add("--all", action="store_true", help="print every solution as it is found")
+    add("--steps", action="store_true", help="draw every stage of the answer")
+    add("--trace", action="store_true", help="show the search step by step (with backtrack)")
+    add(
+        "--export",
+        metavar="FILE",
+        help="also write the model: .cnf for SAT, .pb or .pbtxt for CP-SAT",
+    )
+
+
+def execute(args: argparse.Namespace) -> Exit:
+    options.check_outputs([args.json, args.export], [args.file])
+    if args.json == "-" and (args.all or args.steps or args.trace):
+        raise InputError("--json - cannot share standard output with --all, --steps or --trace")
+    puzzle, settings = options.settings_of(args, ("read", "dialect"), [_solver(args)])
+    if args.all and puzzle.question == "shortest":
+        raise InputError(f"--all does not apply to {puzzle.name}: its paths have no end")
+    args.all = args.all and puzzle.question == "any"
+    if args.all:
+        settings = replace(settings, count_solutions=args.count_solutions or LARGEST_COUNT)
+    if args.file == "-" and sys.stdin.isatty():
+        tell("Type the puzzle, then Ctrl-D.")
+    with Pool() as pool:
+        bench = Bench(puzzle, settings, pool)
+        _refuse_unable(bench, args)
+        pool.warm(bench.specs[0])
+        printer = Printer(bench, args)
+        kept: list[Judged] = []
+        try:
+            for item in _answers(bench, args, printer):
+                if isinstance(item, bytes):
+                    sys.stdout.flush()
+                    sys.stdout.buffer.write(item)
+                    continue
+                printer.print(*item)
+                if args.json:
+                    kept.append(item)
+        finally:
+            if kept:
+                _write_json(bench, kept, args.json, interrupted=sys.exception() is not None)
+    return printer.exit_code
+
+
+def _write_json(bench: Bench, kept: list[Judged], name: str, interrupted: bool) -> None:
+    from compare.cli.display import write_json
+    from compare.harness.campaign import collect
+
+    write_json(replace(collect(bench, kept), interrupted=interrupted), name)
+
+
+def _solver(args: argparse.Namespace) -> str:
+    if len(args.solver) > 1:
+        raise InputError("solve takes one solver; `compare run` compares several")
+    if args.solver:
+        return str(args.solver[0])
+    if args.export and not args.certify:
+        return "sat" if Path(args.export).suffix.lower() in (".cnf", ".dimacs") else "cpsat"
+    if args.certify:
+        return "sat"
+    return "backtrack" if args.trace else quickest(puzzle_named(args.puzzle).name).name
+
+
+def _refuse_unable(bench: Bench, args: argparse.Namespace) -> None:
+    spec = bench.specs[0]
+    needs = {
+        "counts": "--all" if args.all else args.count_solutions and "--count-solutions",
+        "traces": args.trace and "--trace",
+        "certifies": args.certify and "--certify",
+    }
+    for ability, option in needs.items():
+        if option and not (isinstance(spec, Builtin) and getattr(spec.solver, ability)):
+            solvers = solvers_of(bench.puzzle.name).values()
+            able = ", ".join(each.name for each in solvers if getattr(each, ability)) or "none"
+            raise InputError(f"{spec.label} cannot do {option}; solvers that can: {able}")
+    if args.export and spec.family != "encoders":
+        raise InputError(f"{spec.label} has no model to export; use -s sat or -s cpsat")
+
+
+def _answers(bench: Bench, args: argparse.Namespace, printer: Printer) -> Iterator[Judged | bytes]:
+    source = Source.from_path(args.file, args.encoding)
+    if not (args.json or args.steps or args.export or args.all or args.trace or printer.drawing):
+        return in_bulk(bench, source, args.jobs)
+    cases = bench.puzzle.read(source, bench.settings.options)
+    if args.export:
+        cases = iter([_export(bench, cases, Path(args.export))])
+    if args.all or args.trace:
+        return (answer(bench, case, printer.listeners(case)) for case in cases)
+    return one_by_one(bench, cases, args.jobs)
+
+
+def _export(bench: Bench, cases: Iterator[Case[Any]], path: Path) -> Case[Any]:
+    case, *others = islice(cases, 2)
+    if others:
+        raise InputError("--export takes one instance, and here is a second", others[0].name)
+    job = bench.job(case.instance, bench.specs[0])
+    try:
+        write_atomically(
+            path, bench.pool.ask(job, "export", job.text, job.request, path.suffix.lower())
+        )
+    except Stopped as stop:
+        raise InputError(f"the model was not written: {stop}", str(path)) from None
+    tell(f"Wrote the model to {path}.")
+    return case

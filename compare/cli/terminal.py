@@ -1,0 +1,72 @@
+"""Writing to a terminal or a pipe. Results go to standard output, all else to standard error."""
+
+import logging
+import os
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any, TextIO
+
+from compare.text import printable
+
+WIDTH = 80
+_COLOURS = {"AGREE": 32, "PASS": 32, "DISAGREE": 31, "FAIL": 31, "UNDECIDED": 33}
+
+
+def show(text: str = "") -> None:
+    print(printable(text))
+
+
+def tell(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def show_verdict(line: str, stream: TextIO | None = None) -> None:
+    """The closing line, with its first word in colour on a terminal."""
+    stream = stream or sys.stdout
+    word, colon, rest = printable(line).partition(":")
+    if word in _COLOURS and stream.isatty() and not os.environ.get("NO_COLOR"):
+        word = f"\033[1;{_COLOURS[word]}m{word}\033[0m"
+    print(word + colon + rest, file=stream)
+
+
+def wrap(text: str, indent: str = "") -> str:
+    """Within the width, keeping the text's own line breaks."""
+    wrapper = textwrap.TextWrapper(
+        WIDTH, indent, indent + "  ", break_long_words=False, break_on_hyphens=False
+    )
+    return "\n".join(wrapper.fill(line) for line in text.splitlines())
+
+
+def indented(picture: str) -> str:
+    """Set in from the margin, if there is room."""
+    fits = max(map(len, picture.splitlines()), default=0) <= WIDTH - 2
+    return textwrap.indent(picture, "  ") if fits else picture
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: int = 2) -> str:
+    """The first `left` columns are text, and the others numbers. A long first column wraps."""
+    from tabulate import tabulate
+
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(headers, *cells, strict=True)]
+    others = sum(
+        max(width, len(name) + 2) + 2 for name, width in zip(headers[1:], widths[1:], strict=True)
+    )
+    room = max(WIDTH - others, 20)
+    for row in cells:
+        row[0] = "\n".join(textwrap.wrap(row[0], room, subsequent_indent=" "))
+    alignment = ["left" if index < left else "right" for index in range(len(headers))]
+    return tabulate(cells, headers, disable_numparse=True, colalign=alignment if cells else None)
+
+
+def progress(description: str, total: float | None, unit: str) -> Any:
+    """A bar on a terminal, which clears itself; nothing in a pipe."""
+    from tqdm import tqdm
+
+    return tqdm(desc=printable(description)[:30], total=total, unit=unit, leave=False, disable=None)
+
+
+class Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(f"note: {record.getMessage()}")

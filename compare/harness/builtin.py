@@ -1,0 +1,88 @@
+"""The harness's end of a built-in solver's process."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+from compare.harness.jobs import Attempt, Job, Listeners
+from compare.harness.process import Child, Stopped, Watch
+from compare.harness.specs import Builtin
+from puzzles.errors import InputError
+
+PREPARATION_SECONDS = 600
+_START = (
+    f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r});"
+    "from compare.harness.builtin_host import main; main()"
+)
+
+
+class BuiltinWorker(Child):
+    def __init__(self, spec: Builtin) -> None:
+        arguments = ["-c", _START, spec.puzzle, spec.solver.module]
+        super().__init__(arguments, {"OPENBLAS_NUM_THREADS": "1"})
+        self._resource: str | None = None
+        self._first_resident = 0
+
+    def run(self, job: Job, attempt: Attempt, watch: Watch, listeners: Listeners) -> None:
+        assert isinstance(job.spec, Builtin)
+        emit = listeners.emit
+        if job.keep:
+            attempt.solutions = []
+            emit = attempt.solutions.append
+        wanted = bool(emit), bool(listeners.trace)
+        began = time.monotonic()
+        self._start(job, watch, ("solve", job.text, job.request, dict(job.spec.settings), *wanted))
+        attempt.preparation = watch.began - began
+        while (message := self._next(watch))[0] != "done":
+            listener = emit if message[0] == "solution" else listeners.trace
+            if listener:
+                listener(message[1])
+        _, outcome, seconds, resident, has_proofs = message
+        watch.took(seconds)
+        watch.saw(resident)
+        self._first_resident = self._first_resident or resident
+        self.growth = resident - self._first_resident
+        run = attempt.run
+        run.status, run.answer, run.message = outcome.status, outcome.answer, outcome.message
+        run.count, run.optimal, run.work = outcome.count, outcome.optimal, outcome.work
+        run.seconds = seconds
+        if has_proofs:
+            self._await_proofs(attempt, watch)
+
+    def ask(self, job: Job, watch: Watch, order: tuple[Any, ...]) -> Any:
+        """The one reply to a `bulk` or `export` order."""
+        self._start(job, watch, order)
+        return self._next(watch)[1]
+
+    def _start(self, job: Job, watch: Watch, order: tuple[Any, ...]) -> None:
+        key = job.resource[0] if job.resource else None
+        if key != self._resource:
+            self.send(("use", job.resource))
+            self._resource = key
+        self.send(order)
+        watch.allow(max(PREPARATION_SECONDS, job.timeout))
+        self._next(watch)
+        watch.allow(job.timeout)
+
+    def _next(self, watch: Watch) -> Any:
+        message = self.receive(watch)
+        if message[0] == "refused":
+            raise InputError(message[1])
+        if message[0] == "failed":
+            raise Stopped(message[1], message[2])
+        return message
+
+    def _await_proofs(self, attempt: Attempt, watch: Watch) -> None:
+        """Checking gets limits of its own. If it runs out, the claims are merely unproved."""
+        run = attempt.run
+        checking = Watch(watch.memory, watch.cancelled)
+        checking.allow(watch.seconds)
+        try:
+            faults = self._next(checking)[1]
+        except Stopped as stop:
+            self.close()
+            run.message = f"its proof was not checked: {stop}"
+            return
+        run.proved = tuple(claim for claim, fault in faults.items() if fault is None)
+        if fault := next(filter(None, faults.values()), None):
+            run.status, run.message = "error", f"its proof was rejected: {fault}"

@@ -1,0 +1,99 @@
+"""The same jobs on a Dask cluster. Each worker needs Crosscheck, and the user's solver files."""
+
+import logging
+import uuid
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from compare.harness.executors import Attempts, Executor
+from compare.harness.jobs import Attempt, Job, Shared
+from compare.harness.journal import Place
+from compare.harness.pool import Pool
+from puzzles.errors import InputError
+
+CONNECT_SECONDS = 10
+_JOBS_AHEAD = 4
+"""For each thread of the cluster."""
+
+_pools: dict[str, Pool] = {}
+"""On a Dask worker: the warm solver processes of each campaign."""
+
+
+def _perform(campaign: str, job: Job, held: list[Shared] | None) -> Attempt:
+    pool = _pools.setdefault(campaign, Pool())
+    return pool.run(replace(job, resource=held[0] if held else None))
+
+
+def _end(campaign: str) -> None:
+    # The closed pool stays, so that a job that arrives late is cancelled too.
+    _pools.setdefault(campaign, Pool()).close()
+
+
+class _Holder:
+    """Hands a resource to the cluster once. Unlike scattered data, it survives a lost worker."""
+
+    def __init__(self, resource: Shared) -> None:
+        self.resource = resource
+
+    def __call__(self) -> list[Shared]:
+        return [self.resource]
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--scheduler needs Dask: install the extra named cluster") from None
+    try:
+        return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
+
+
+def cluster(address: str) -> Executor:
+    """Dask runs a lost worker's jobs again elsewhere, so each job still yields one attempt."""
+
+    def execute(work: Iterable[tuple[Place, Job]]) -> Attempts:
+        client = _connect(address)
+        campaign = uuid.uuid4().hex
+        try:
+            yield from _dispatch(client, campaign, work)
+        finally:
+            with suppress(OSError, TimeoutError, RuntimeError):
+                client.run(_end, campaign, on_error="ignore", callback_timeout=0.5)
+            client.close()
+
+    return execute
+
+
+def _dispatch(client: Any, campaign: str, work: Iterable[tuple[Place, Job]]) -> Attempts:
+    import distributed
+
+    threads = sum(client.nthreads().values())
+    if not threads:
+        logging.getLogger(__name__).warning("the cluster has no workers yet; waiting for one")
+    resources: dict[str, Any] = {}
+    places: dict[str, Place] = {}
+    running = distributed.as_completed(loop=client.loop)
+    waiting = iter(work)
+
+    def submit(count: int) -> None:
+        for place, job in islice(waiting, count):
+            held = None
+            if job.resource:
+                if job.resource[0] not in resources:
+                    resources[job.resource[0]] = client.submit(_Holder(job.resource), pure=False)
+                held = resources[job.resource[0]]
+            future = client.submit(
+                _perform, campaign, replace(job, resource=None), held, pure=False
+            )
+            places[future.key] = place
+            running.add(future)
+
+    submit(_JOBS_AHEAD * max(threads, 8))
+    for future in running:
+        yield places.pop(future.key), future.result()
+        submit(1)

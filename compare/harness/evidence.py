@@ -1,0 +1,45 @@
+"""A judged instance as captions and pictures, for a terminal, a report or a test failure."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from compare.harness.results import InstanceResult, Run
+from compare.harness.summary import outcome
+from puzzles.record import Puzzle
+
+Exhibit = tuple[str, str]
+"""A caption and a plain-text picture. Either may be empty."""
+
+
+def complaint(run: Run) -> str:
+    """What went wrong with a run that is wrong or did not finish."""
+    if run.wrong:
+        return f"{run.solver} is wrong: {run.wrong}" + (f" ({run.message})" if run.message else "")
+    word = "timed out" if run.status == "timeout" else outcome(run)
+    word = "ran out of memory" if run.status == "memory" else word
+    return f"{run.solver} {word}" + (f": {run.message}" if run.message else "")
+
+
+def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> Iterator[Exhibit]:
+    certificate = puzzle.certificate(instance, False) if result.truth == "unsolvable" else None
+    marks = certificate.marks if certificate else ()
+    failures = {complaint(run): run for run in result.runs if run.failed}
+    yield "", puzzle.draw(instance, None if failures else result.solution, marks)
+    if result.reason:
+        yield f"{result.reason[0].upper()}{result.reason[1:].rstrip('.')}.", ""
+    for caption, run in failures.items():
+        if run.answer is None:
+            yield caption, ""
+        else:
+            broken = () if puzzle.question == "all" else puzzle.check(instance, run.answer).marks
+            yield caption, puzzle.draw(instance, run.answer, broken)
+    if failures and result.solution is not None:
+        yield "A right answer:", puzzle.draw(instance, result.solution)
+    for run in result.runs:
+        if run.message and not run.failed and run.status in ("gave-up", "solved"):
+            yield f"{run.solver}: {run.message}", ""
+
+
+def as_text(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> str:
+    parts = ("\n".join(filter(None, exhibit)) for exhibit in exhibits(puzzle, instance, result))
+    return "\n\n".join(parts)

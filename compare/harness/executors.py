@@ -1,0 +1,72 @@
+"""Ways to get jobs done on this machine."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import TypeVar
+
+from compare.harness.bench import Bench
+from compare.harness.jobs import Attempt, Job
+from compare.harness.journal import Place
+from puzzles.errors import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+Attempts = Generator[tuple[Place, Attempt], None, None]
+Executor = Callable[[Iterable[tuple[Place, Job]]], Attempts]
+"""Takes jobs lazily, and yields attempts as they finish."""
+
+
+def local(bench: Bench, jobs: int) -> Executor:
+    """Each thread only waits for a solver's process, so `jobs` cores are kept busy."""
+
+    def one_by_one(work: Iterable[tuple[Place, Job]]) -> Attempts:
+        for place, job in work:
+            yield place, bench.pool.run(job, bench.cancelled)
+
+    def side_by_side(work: Iterable[tuple[Place, Job]]) -> Attempts:
+        stop = threading.Event()
+        waiting = iter(work)
+        running: dict[Future[Attempt], Place] = {}
+        with ThreadPoolExecutor(jobs) as threads:
+            try:
+                while True:
+                    for place, job in islice(waiting, jobs - len(running)):
+                        future = threads.submit(
+                            bench.pool.run, job, lambda: stop.is_set() or bench.cancelled()
+                        )
+                        running[future] = place
+                    if not running:
+                        return
+                    for future in wait(running, return_when=FIRST_COMPLETED).done:
+                        yield running.pop(future), future.result()
+            finally:
+                stop.set()
+
+    return one_by_one if jobs == 1 else side_by_side
+
+
+def in_order(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Iterator[Result]:
+    """Like `map`, on threads, reading only a little ahead. Close the pool to cancel them."""
+    if jobs == 1:
+        yield from map(function, items)
+        return
+    threads = ThreadPoolExecutor(jobs)
+    ahead: deque[Future[Result]] = deque()
+    try:
+        try:
+            for item in items:
+                ahead.append(threads.submit(function, item))
+                if len(ahead) > 2 * jobs:
+                    yield ahead.popleft().result()
+        except InputError:  # what came before the bad input is still answered
+            yield from (future.result() for future in ahead)
+            raise
+        yield from (future.result() for future in ahead)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,91 @@
+"""Runs written down as they finish, so that a killed campaign can be resumed.
+
+The first line is the campaign's fingerprint. Each later one is a place in the campaign and its
+attempt. A line that a kill cut short is ignored.
+"""
+
+import hashlib
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+
+from compare.harness.bench import Bench
+from compare.harness.jobs import Attempt
+from compare.harness.specs import Outside
+from puzzles.errors import InputError
+from puzzles.record import Case
+
+Place = tuple[int, int, int]
+"""The instance's index, the repeat, and the solver's index."""
+
+_log = logging.getLogger(__name__)
+
+
+def fingerprint(bench: Bench, cases: Sequence[Case[Any]]) -> str:
+    """Differs if the instances, the settings or an outside solver's own files do."""
+    digest = hashlib.sha256(repr((bench.puzzle.name, bench.settings)).encode())
+    for spec in bench.specs:
+        for file in spec.files() if isinstance(spec, Outside) else ():
+            with suppress(OSError), file.open("rb") as stream:
+                digest.update(hashlib.file_digest(stream, "sha256").digest())
+    for case in cases:
+        resource = bench.puzzle.resource(case.instance)
+        digest.update(repr((bench.puzzle.text(case.instance), resource and resource.key)).encode())
+    return digest.hexdigest()[:32]
+
+
+class Journal:
+    def __init__(self, path: Path, campaign: str, resume: bool, optional: bool = False) -> None:
+        """An `optional` journal is done without if it cannot be written."""
+        self.path = path
+        self._optional = optional
+        self.finished: dict[Place, Attempt] = {}
+        self._stream: IO[bytes] | None = None
+        self._header = campaign.encode() + b"\n"
+        self._continues = False
+        with suppress(OSError), path.open("rb") as stream:
+            header = stream.readline()
+            self._continues = header == self._header
+            if resume and self._continues:
+                self._read(stream)
+            elif resume and header.endswith(b"\n"):
+                cause = "it is the journal of other instances, settings or solver files"
+                raise InputError(f"{cause}; leave out --resume to start again", str(path))
+            elif self._continues:
+                _log.warning("starting again; --resume would continue the unfinished run")
+
+    def _read(self, stream: IO[bytes]) -> None:
+        decoder = msgspec.json.Decoder(tuple[Place, Attempt])
+        for line in stream:
+            with suppress(msgspec.DecodeError):
+                place, attempt = decoder.decode(line)
+                self.finished[place] = attempt
+
+    def record(self, place: Place, attempt: Attempt) -> None:
+        try:
+            self._write(place, attempt)
+        except OSError as error:
+            if not self._optional:
+                raise InputError(f"cannot write it: {error.strerror}", str(self.path)) from None
+
+    def _write(self, place: Place, attempt: Attempt) -> None:
+        if self._stream is None:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._stream = self.path.open("ab" if self._continues else "wb", buffering=0)
+            self._stream.write(b"\n" if self._continues else self._header)
+        # What a solver printed can be megabytes, and its claims are already in the run.
+        self._stream.write(msgspec.json.encode((place, replace(attempt, output=None))) + b"\n")
+
+    def close(self) -> None:
+        if self._stream:
+            self._stream.close()
+
+    def discard(self) -> None:
+        self.close()
+        with suppress(OSError):
+            self.path.unlink()

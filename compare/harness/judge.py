@@ -1,0 +1,203 @@
+"""From runs to a verdict.
+
+Only evidence makes a run wrong, never a majority. A claim is settled by a witness, a certificate,
+or consensus: no dissent, and the same claim from sound solvers of two families.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from compare.harness.jobs import Attempt
+from compare.harness.results import Evidence, InstanceResult, Run, Settings
+from compare.harness.specs import Spec
+from puzzles.errors import excerpt
+from puzzles.record import Case, Certificate, Checked, Puzzle
+
+LONGEST_KEPT_ANSWER = 20_000
+"""Of an answer that the checker rejects."""
+
+
+class JudgeError(Exception):
+    """The judge's own evidence contradicts itself."""
+
+
+class Judge:
+    """Judges one instance. It fills in each run's `cost` and `wrong`."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle[Any],
+        case: Case[Any],
+        certificate: Certificate | None,
+        settings: Settings,
+        specs: Mapping[str, Spec],
+    ) -> None:
+        self.puzzle = puzzle
+        self.case = case
+        self.certificate = certificate
+        self.settings = settings
+        self.specs = specs
+        self.result = InstanceResult(case.name, puzzle.text(case.instance), note=case.note)
+        self.checked: dict[str, Checked] = {}
+        self.witnesses: dict[str, str] = {}
+        """Every distinct solution that the checker accepted, by identity."""
+        self.open: list[str] = []
+        """Claims that are not settled."""
+        self.conflict: str | None = None
+
+    def judge(self, attempts: Sequence[Attempt]) -> InstanceResult:
+        self.result.runs = [attempt.run for attempt in attempts]
+        for attempt in attempts:
+            self.check_answers(attempt)
+        self.admit_known_solutions()
+        self.settle_truth()
+        if self.puzzle.question == "shortest" and self.witnesses:
+            self.settle_cost()
+        elif self.puzzle.question == "all":
+            self.refute_missed()
+        if self.puzzle.question == "all" or self.settings.count_solutions:
+            self.settle_count()
+        self.conclude()
+        return self.result
+
+    def check(self, solution: str) -> Checked:
+        if solution not in self.checked:
+            checked = self.checked[solution] = self.puzzle.check(self.case.instance, solution)
+            if checked.fault is None:
+                self.witnesses.setdefault(checked.identity or solution, solution)
+        return self.checked[solution]
+
+    def identities(self, solutions: Iterable[str]) -> set[str]:
+        return {self.check(solution).identity or solution for solution in solutions}
+
+    def first_fault(self, solutions: Iterable[str]) -> str | None:
+        """Checks them all: a valid one is a witness even beside a broken one."""
+        return next(filter(None, [self.check(solution).fault for solution in solutions]), None)
+
+    def solutions_in(self, answer: str | None) -> list[str]:
+        if self.puzzle.question == "all":
+            return (answer or "").splitlines() or [""]
+        return [answer or ""]
+
+    def standing(self) -> list[Run]:
+        return [run for run in self.result.runs if run.stands]
+
+    def check_answers(self, attempt: Attempt) -> None:
+        run = attempt.run
+        run.wrong = None
+        if run.status != "solved":
+            return
+        solutions = self.solutions_in(run.answer)
+        run.wrong = self.first_fault(solutions)
+        if run.wrong:
+            run.answer = (run.answer or "")[:LONGEST_KEPT_ANSWER]
+            return
+        run.cost = self.check(solutions[0]).cost
+        if self.puzzle.question == "all":
+            run.count = len(self.identities(solutions))
+        elif attempt.solutions is not None and run.count is not None:
+            distinct = len(self.identities(attempt.solutions))
+            if fault := self.first_fault(attempt.solutions):
+                run.wrong = f"a solution that it counted is not one: {fault}"
+            elif distinct < run.count:
+                run.wrong = f"it counts {run.count} solutions, but lists {distinct} distinct ones"
+
+    def admit_known_solutions(self) -> None:
+        certificate = self.certificate
+        for known in (self.case.witness, certificate.witness if certificate else None):
+            if known is not None and (fault := self.first_fault(self.solutions_in(known))):
+                raise JudgeError(f"{self.case.name}: a known solution fails the check: {fault}")
+        if self.witnesses and certificate and not certificate.solvable:
+            raise JudgeError(f"{self.case.name}: a solution checks, yet {certificate.reason}")
+
+    def support(self, claim: str, runs: Iterable[Run]) -> Evidence | None:
+        """What these runs, which all make one claim, establish between them."""
+        sound = [run for run in runs if not self.specs[run.solver].unsound]
+        if any(claim in run.proved for run in sound):
+            return "certificate"
+        return "consensus" if len({self.specs[run.solver].family for run in sound}) > 1 else None
+
+    def settle_truth(self) -> None:
+        result, certificate = self.result, self.certificate
+        deniers = [run for run in result.runs if run.status == "unsolvable"]
+        refutation = None
+        if self.witnesses:
+            result.truth, result.evidence["truth"] = "solved", "witness"
+            valid = list(self.witnesses.values())
+            best = min(valid, key=lambda solution: self.checked[solution].cost or 0)
+            result.solution = "\n".join(valid) if self.puzzle.question == "all" else best
+            refutation = "the checker accepts a solution"
+        elif certificate:
+            result.truth = "solved" if certificate.solvable else "unsolvable"
+            result.evidence["truth"], result.reason = "certificate", certificate.reason
+            refutation = certificate.reason if certificate.solvable else None
+        elif evidence := self.support("truth", deniers):
+            result.truth, result.evidence["truth"] = "unsolvable", evidence
+        elif deniers:
+            self.open.append("that there is no solution")
+        for run in deniers if refutation else ():
+            run.wrong = f"it says unsolvable, but {refutation}"
+
+    def settle_cost(self) -> None:
+        result = self.result
+        best = min(self.checked[solution].cost or 0 for solution in self.witnesses.values())
+        exact = self.certificate.cost if self.certificate else None
+        if exact is not None and best < exact:
+            raise JudgeError(f"{self.case.name}: {best} moves check, yet the table says {exact}")
+        for run in self.standing():
+            if run.optimal and run.cost != best:
+                run.wrong = f"its path has {run.cost} moves, but a checked one has {best}"
+        claimants = [run for run in self.standing() if run.optimal]
+        evidence = self.support("cost", claimants)
+        if exact == best:
+            evidence = "certificate"
+        elif best == 0:
+            evidence = "witness"
+        if evidence:
+            result.cost, result.evidence["cost"] = best, evidence
+        elif claimants:
+            self.open.append(f"that no path is shorter than {best} moves")
+
+    def refute_missed(self) -> None:
+        for run in self.standing():
+            given = self.identities(self.solutions_in(run.answer)) if run.answer else set()
+            if missed := [text for key, text in self.witnesses.items() if key not in given]:
+                run.wrong = f"it misses a checked answer: {excerpt(missed[0], 200)}"
+
+    def settle_count(self) -> None:
+        result, limit = self.result, self.settings.count_solutions
+        if result.truth == "unsolvable":
+            result.count, result.evidence["count"] = 0, result.evidence["truth"]
+        if not self.witnesses:
+            return
+        seen = min(len(self.witnesses), limit or len(self.witnesses))
+        for run in self.standing():
+            if run.count is not None and run.count < seen:
+                run.wrong = f"it counts {run.count}, but the checker accepts {seen} distinct ones"
+            elif run.count is not None and limit and run.count > limit:
+                run.wrong = f"it counts {run.count}, which is more than the limit of {limit}"
+        counters = [run for run in self.standing() if run.count is not None]
+        counts = {run.count for run in counters}
+        if seen == limit:
+            result.count, result.evidence["count"] = seen, "witness"
+        elif len(counts) > 1:
+            claims = dict.fromkeys(f"{run.solver} {run.count}" for run in counters)
+            self.conflict = f"the counts conflict: {', '.join(claims)}"
+        elif evidence := self.support("count", counters):
+            result.count, result.evidence["count"] = counts.pop(), evidence
+        elif counts:
+            self.open.append(f"that the number of solutions is {counts.pop()}")
+
+    def conclude(self) -> None:
+        result = self.result
+        if self.conflict or any(run.failed for run in result.runs):
+            result.verdict = "disagree"
+            result.reason = self.conflict or result.reason
+        elif not any(run.finished for run in result.runs):
+            result.reason = result.reason or "no solver answered"
+        elif self.open:
+            result.reason = (
+                f"no certificate and no second family of solvers confirms {self.open[0]}"
+            )
+        else:
+            result.verdict = "agree"

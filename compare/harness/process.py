@@ -1,0 +1,155 @@
+"""A child process under limits that are enforced from outside it.
+
+Solver libraries overrun their own time limits and cannot be interrupted, and limits on address
+space break Java and CaDiCaL. So the harness watches the clock and resident memory, and kills.
+"""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing import Pipe
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from compare.harness.results import Status
+
+MB = 2**20
+MOST_PROCESSES = 256
+_TICK = 0.02
+
+
+class Cancelled(Exception):
+    """The caller set the `cancel` event."""
+
+
+class Stopped(Exception):
+    """The process broke a limit or died."""
+
+    def __init__(self, status: Status, message: str) -> None:
+        super().__init__(message)
+        self.status: Status = status
+
+
+@dataclass
+class Watch:
+    """The limits of one run, and the most memory seen so far."""
+
+    memory: int
+    cancelled: Callable[[], bool]
+    peak: int = 0
+    began: float = 0.0
+    seconds: float = 0.0
+    looked: float = 0.0
+
+    def allow(self, seconds: float) -> None:
+        """Start the clock."""
+        self.began = self.looked = time.monotonic()
+        self.seconds = seconds
+
+    def saw(self, resident: int) -> None:
+        self.peak = max(self.peak, resident)
+        if resident > self.memory * MB:
+            raise Stopped("memory", f"it went over the memory limit of {self.memory} MB")
+
+    def took(self, seconds: float) -> None:
+        if seconds > self.seconds:
+            raise Stopped("timeout", f"no answer within {self.seconds:g} s")
+
+
+def describe_exit(code: int) -> str:
+    """`code` is negative for a signal."""
+    if code < 0:
+        return f"it was killed by signal {-code} ({signal.strsignal(-code)})"
+    return f"it exited with code {code}"
+
+
+class Child:
+    """A Python process that is sent its end of the channel as its last argument."""
+
+    growth = 0
+    """Bytes that its runs have left resident."""
+
+    def __init__(
+        self, arguments: list[str], environment: Mapping[str, str], scratch: Path | None = None
+    ) -> None:
+        self._channel, theirs = Pipe()
+        # -P keeps the working folder off the path: it may hold the user's own `solvers.py`.
+        python = [sys.executable, "-P"]
+        descriptor = str(theirs.fileno())
+        guardian = [*python, str(Path(__file__).with_name("guardian.py"))]
+        with theirs:
+            self._guardian = subprocess.Popen(
+                [*guardian, descriptor, str(scratch or ""), *python, *arguments, descriptor],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                bufsize=0,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,
+                # A fixed hash seed makes set order, and so work counts and failures, repeat.
+                env={"PYTHONHASHSEED": "0", **environment, **os.environ},
+            )
+        self._poller = select.poll()
+        self._poller.register(self._channel, select.POLLIN)
+
+    @property
+    def alive(self) -> bool:
+        return self._guardian.poll() is None
+
+    def send(self, message: object) -> None:
+        with suppress(ConnectionError):  # `receive` says how it died
+            self._channel.send(message)
+
+    def receive(self, watch: Watch) -> Any:
+        while True:
+            left = watch.began + watch.seconds - time.monotonic()
+            ready = self._poller.poll(1000 * min(_TICK, max(left, 0)))
+            now = time.monotonic()
+            # A stream of messages must not put off the checks.
+            if not ready or now - watch.looked > _TICK:
+                watch.looked = now
+                if watch.cancelled():
+                    raise Cancelled
+                self.inspect(watch)
+                watch.took(now - watch.began)
+            if ready:
+                try:
+                    return self._channel.recv()
+                except (EOFError, OSError):
+                    code = self.close()
+                    raise Stopped(
+                        "error", describe_exit(128 - code if code > 128 else code)
+                    ) from None
+
+    def inspect(self, watch: Watch) -> None:
+        """Hold the whole process tree to its limits."""
+        resident = 0
+        with suppress(psutil.Error):
+            tree = psutil.Process(self._guardian.pid).children(recursive=True)
+            if len(tree) > MOST_PROCESSES:
+                raise Stopped("error", f"it started more than {MOST_PROCESSES} processes")
+            for process in tree:
+                with suppress(psutil.Error):
+                    resident += process.memory_info().rss
+        watch.saw(resident)
+
+    def cut(self) -> None:
+        """Tell the guardian to kill the tree, without waiting."""
+        lifeline = self._guardian.stdin
+        if lifeline and not lifeline.closed:
+            # A byte as well, since a fork of this process would hold the pipe open.
+            with suppress(OSError), lifeline:
+                lifeline.write(b"\n")
+
+    def close(self) -> int:
+        self.cut()
+        code = self._guardian.wait()
+        self._channel.close()
+        return code

@@ -1,0 +1,49 @@
+"""From what a user typed to settings, for the command line and the Python API alike."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from compare.harness.results import Settings
+from compare.harness.specs import default_solvers, labels
+from puzzles.errors import InputError
+from puzzles.record import Puzzle, Stage, parse_size
+from puzzles.table import ALIASES, puzzle_named
+
+
+def configure(
+    name: str,
+    options: Mapping[str, Any],
+    stages: Iterable[Stage],
+    solvers: Sequence[str] = (),
+    **limits: Any,
+) -> tuple[Puzzle[Any], Settings]:
+    """The puzzle and its settings. Anything that is None was not given."""
+    puzzle = puzzle_named(name)
+    given: dict[str, Any] = {
+        key: value if value is True else str(value)
+        for key, value in options.items()
+        if value is not None and value is not False
+    }
+    _refuse_foreign(puzzle, given, set(stages))
+    if name in ALIASES:
+        size = ALIASES[name][1]
+        if parse_size(given.setdefault("size", size)) != parse_size(size):
+            raise InputError(f"{name} is {size}, not {given['size']}; for that, use {puzzle.name}")
+    settings = Settings(
+        tuple(solvers) or default_solvers(puzzle.name),
+        required=tuple(labels(solvers)),
+        options=given,
+        **{key: value for key, value in limits.items() if value is not None},
+    )
+    return puzzle, settings
+
+
+def _refuse_foreign(puzzle: Puzzle[Any], given: Mapping[str, Any], stages: set[Stage]) -> None:
+    known = {option.name.replace("-", "_"): option for option in puzzle.options}
+    for key in sorted(given.keys() - {"size", "encoding"}):
+        if key not in known:
+            raise InputError(f"{puzzle.name} has no option --{key.replace('_', '-')}")
+        if not stages.intersection(known[key].stages):
+            only = " to generated instances" if "generate" in known[key].stages else ""
+            where = f"applies only{only}" if only else "does not apply here"
+            raise InputError(f"--{known[key].name} {where}")
