@@ -72,7 +72,6 @@ SEARCH = np.dtype(
         ("level_seen", "i8", CELLS + 2),
         # Branching and restarts.
         ("weight", "f4", GROUPS),
-        ("activity", "f4", CANDIDATES),
         ("bump", "f4"),
         ("last_chosen", "u4", GROUPS),
         ("restarts", "i8"),

@@ -29,6 +29,9 @@ _RESTART_UNIT = 100
 _FIRST_ALLOWANCE = 2000
 _ALLOWANCE_STEP = 100
 _GIVEN = -1
+_LAST_GROUP = 0xFFFF
+_NOISE = 0.5
+"""How far a seed other than 0 blurs the order of values."""
 
 
 @inlined
@@ -77,7 +80,6 @@ def _add_candidates(search: Search, givens: bytes, size: int, height: int, group
             search.cell[candidate] = cell
             search.value[candidate] = value
             search.seen[candidate] = 0
-            search.activity[candidate] = next_random(search) / 2**32 if search.random else 0
             for kind in range(4):
                 group = search.group[candidate, kind] = group_of[rules[kind]]
                 search.place[candidate, kind] = bit_count(search.remaining[group])
@@ -128,26 +130,36 @@ def _start(memory: Any, givens: bytes, size: int, height: int, seed: int) -> Non
 @inlined
 def _tightest_group(search: Search) -> int:
     """The open group with the most weight for its size, or -1 if the grid is full."""
-    best, best_score = -1, np.float32(0)
+    best = 0
     for group in range(search.groups):
         size = np.float32(bit_count(search.remaining[group]))
-        score = search.weight[group] / (size * size) if size > 1 else np.float32(0)
-        if score > best_score:
-            best, best_score = group, score
-    return best
+        # A positive float's bits order as it does, and LLVM vectorises a maximum of integers.
+        score: Any = np.float32(search.weight[group] / (size * size)).view(np.int32)
+        best = max(best, score << 16 | _LAST_GROUP - group if size > 1 else 0)
+    return _LAST_GROUP - (best & _LAST_GROUP) if best else -1
 
 
 @inlined
-def _likeliest_member(search: Search, group: int) -> Any:
-    """The member that was chosen last time, or else the most active."""
+def _crowding(search: Search, candidate: int) -> float:
+    """Grows with the number of rivals that choosing this candidate would exclude."""
+    crowding = 1 + _NOISE * next_random(search) / 2**32 if search.random else 1.0
+    for kind in range(4):
+        crowding *= bit_count(search.remaining[search.group[candidate, kind]])
+    return float(crowding)
+
+
+@inlined
+def _likeliest_member(search: Search, group: int) -> int:
+    """The member that was chosen last time, or else the least crowded."""
     places = search.remaining[group]
     if places >> search.last_chosen[group] & 1:
         places = 1 << search.last_chosen[group]
-    best = np.int64(lowest_member(search, group, places))
+    best, least = 0, np.inf
     while places:
-        literal = np.int64(lowest_member(search, group, places))
-        if search.activity[literal >> 1] > search.activity[best >> 1]:
-            best = literal
+        literal = lowest_member(search, group, places)
+        crowding = _crowding(search, literal >> 1)
+        if crowding < least:
+            best, least = literal, crowding
         places &= places - 1
     return best
 

@@ -14,13 +14,13 @@ from solvers.sudoku.fast.cover import (
     undo_to,
 )
 
-_BUMP_GROWTH = 1.02
+_BUMP_GROWTH = 1.005
 _LARGEST_BUMP = 1e20
+_SMALLEST_WEIGHT = 1e-10
 
 
 @inlined
 def _bump(search: Search, candidate: int) -> None:
-    search.activity[candidate] += search.bump
     for kind in range(4):
         search.weight[search.group[candidate, kind]] += search.bump
 
@@ -31,10 +31,8 @@ def _age_weights(search: Search) -> None:
     search.bump *= _BUMP_GROWTH
     if search.bump > _LARGEST_BUMP:
         search.bump /= _LARGEST_BUMP
-        for candidate in range(1, search.candidates + 1):
-            search.activity[candidate] = max(search.activity[candidate] / _LARGEST_BUMP, 1e-10)
         for group in range(search.groups):
-            search.weight[group] = max(search.weight[group] / _LARGEST_BUMP, 1e-10)
+            search.weight[group] = max(search.weight[group] / _LARGEST_BUMP, _SMALLEST_WEIGHT)
 
 
 @inlined

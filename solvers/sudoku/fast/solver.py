@@ -34,10 +34,9 @@ def prepare(instance: Sudoku, request: Request) -> None:
 
 def solve(instance: Sudoku, request: Request) -> Outcome:
     """Seed 0 tries digits in a fixed order, and any other seed in an order of its own."""
-    if len(instance.cells) != instance.size**2:
-        raise ValueError(
-            f"{len(instance.cells)} cells do not make a sudoku of size {instance.size}"
-        )
+    # The kernels check no index.
+    if len(instance.cells) != instance.size**2 or max(instance.cells) > instance.size:
+        raise ValueError(f"these cells do not make a sudoku of size {instance.size}")
     search = _search_for(instance.size)
     try:
         memory = _spare_memory[search].pop()
