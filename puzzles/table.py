@@ -10,6 +10,7 @@ PUZZLES = {
     "crossword": "puzzles.crossword.record",
     "sudoku": "puzzles.sudoku.record",
     "sliding": "puzzles.sliding.record",
+    "command": "puzzles.command.record",
 }
 
 ALIASES = {"8-puzzle": ("sliding", "3x3"), "15-puzzle": ("sliding", "4x4")}

@@ -1,0 +1,1 @@
+"""Russian text-adventure commands: which noun plays which role."""
