@@ -28,7 +28,7 @@ def problem_of(crossword: Crossword) -> Problem:
         of_length[length].append(number)
         variables.append(
             Variable(
-                name=str(slot),
+                name=_name(slot),
                 cells=slot.cells,
                 labels=shelf.words,
                 domain=shelf.matching(slot.pattern, EMPTY) & ~used[length],
@@ -48,6 +48,11 @@ def problem_of(crossword: Crossword) -> Problem:
         )
 
     return Problem(variables, answer, _repeated_given(crossword))
+
+
+def _name(slot: Slot) -> str:
+    row, column = slot.cells[0]
+    return f"the {'across' if slot.across else 'down'} slot at row {row + 1}, column {column + 1}"
 
 
 def _crossings(slots: Sequence[Slot]) -> list[list[Crossing]]:

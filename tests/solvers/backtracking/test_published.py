@@ -46,10 +46,10 @@ def test_the_measure_of_each_slot():
     measure = thesis_measure(state)
     assert {state.variables[slot].name: measure(slot) for slot in state.open} == pytest.approx(
         {
-            "across from row 3, column 1": 1.4,
-            "across from row 5, column 1": 1.44,
-            "down from row 1, column 3": 1.56,
-            "down from row 1, column 5": 1.28,
+            "the across slot at row 3, column 1": 1.4,
+            "the across slot at row 5, column 1": 1.44,
+            "the down slot at row 1, column 3": 1.56,
+            "the down slot at row 1, column 5": 1.28,
         }
     )
 
@@ -75,11 +75,12 @@ def test_the_trace_tells_the_worked_example():
     assert backtrack.solve(EXAMPLE, Request(trace=steps.append)).status == "unsolvable"
     tries = [index for index, step in enumerate(steps) if step.kind == "try"]
     assert steps[0].text == (
-        "Choose down from row 1, column 5, with 7 candidates: least C (1.28; next 1.4, 1.44, 1.56)."
+        "Choose the down slot at row 1, column 5, with 7 candidates: "
+        "least C (1.28; next 1.4, 1.44, 1.56)."
     )
     assert steps[tries[0]].values == tuple("ΑΕΡΑΣ")
     assert [step.text for step in steps[tries[1] - 2 : tries[1] + 1]] == [
-        "No word is left for Λ...Ρ, across from row 3, column 1.",
+        "No word is left for Λ...Ρ, the across slot at row 3, column 1.",
         "So Ρ cannot go in row 3, column 5, which also removes ΑΚΡΟΥ.",
         "Try ΑΝΤΙΟ.",
     ]
