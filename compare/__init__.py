@@ -1,1 +1,52 @@
-"""Crosscheck."""
+"""Crosscheck solves puzzles in independent ways, and says who is right and on what evidence.
+
+    >>> import compare
+    >>> compare.solve("8-puzzle", "1 2 3 4 5 6 7 0 8", "backtrack").answer
+    'R'
+
+The names below are the whole public API. Each is imported when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from compare.api import generate, run, solve, validate
+    from compare.assertion import assert_correct
+    from compare.commands import Parser
+    from compare.harness.process import Cancelled
+    from compare.harness.results import InstanceResult, Results, Run
+    from compare.hunt.findings import Validation
+    from puzzles.errors import InputError
+
+_HOMES = {
+    "compare.api": ("generate", "run", "solve", "validate"),
+    "compare.assertion": ("assert_correct",),
+    "compare.commands": ("Parser",),
+    "compare.harness.process": ("Cancelled",),
+    "compare.harness.results": ("InstanceResult", "Results", "Run"),
+    "compare.hunt.findings": ("Validation",),
+    "puzzles.errors": ("InputError",),
+}
+
+__all__ = [
+    "Cancelled",
+    "InputError",
+    "InstanceResult",
+    "Parser",
+    "Results",
+    "Run",
+    "Validation",
+    "assert_correct",
+    "generate",
+    "run",
+    "solve",
+    "validate",
+]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(module), name)
+    raise AttributeError(f"module 'compare' has no attribute {name!r}")

@@ -11,15 +11,15 @@ from typing import Any
 
 from compare.cli import options
 from compare.cli.display import REFERENCE, show_results, write_json
+from compare.cli.running import executor, watched
 from compare.cli.terminal import progress, show, show_verdict, tell, wrap
 from compare.gate import slowdown
 from compare.harness import resultfile
 from compare.harness.bench import Bench
 from compare.harness.campaign import Campaign
-from compare.harness.executors import Executor, local
 from compare.harness.journal import Journal, fingerprint
 from compare.harness.pool import Pool
-from compare.harness.results import Exit, Results, Run, Settings, worst
+from compare.harness.results import Exit, Results, Settings, worst
 from compare.harness.specs import Builtin, ablations, parse_spec
 from compare.harness.summary import closing_line, plural
 from puzzles.errors import InputError
@@ -93,31 +93,6 @@ def _cases(bench: Bench, files: list[str], count: int | None) -> list[Case[Any]]
             cases.append(case)
             bar.update()
     return cases
-
-
-def executor(bench: Bench, args: argparse.Namespace) -> Executor:
-    if not args.scheduler:
-        return local(bench, args.jobs)
-    from compare.harness.cluster import cluster
-
-    return cluster(args.scheduler)
-
-
-def watched(campaign: Campaign, execute: Executor, journal: Journal | None = None) -> Results:
-    """Run it with a progress bar. After Ctrl-C, the results are those that had finished."""
-    total = len(campaign.cases) * campaign.runs_each
-    solvers = plural(len(campaign.bench.specs), "solver")
-    tell(f"Running {solvers} on {plural(len(campaign.cases), 'instance')}.")
-    with progress(campaign.bench.puzzle.name, total, " runs") as bar:
-
-        def advance(run: Run) -> None:
-            bar.set_postfix_str(f"{run.solver[:20]} {run.status}", refresh=False)
-            bar.update()
-
-        try:
-            return campaign.run(execute, journal, advance)
-        except KeyboardInterrupt:
-            return replace(campaign.results(), interrupted=True)
 
 
 def _campaign(bench: Bench, cases: list[Case[Any]], args: argparse.Namespace) -> Results:

@@ -35,12 +35,20 @@ class Bench:
         self.specs = parse_specs(puzzle.name, settings.solvers, settings.directory)
         self._by_label = {spec.label: spec for spec in self.specs}
         self._shared: Shared | None = None
+        self.preparation = 0.0
+        """Seconds that built-in solvers have spent on one-off work in `perform`."""
 
     def builtin(self, name: str) -> Spec:
         """A built-in solver, whether or not the settings name it."""
         if name not in self._by_label:
             self._by_label[name] = parse_spec(self.puzzle.name, name, self.settings.directory)
         return self._by_label[name]
+
+    def dismiss_outsiders(self) -> None:
+        """Their files may be edited before they are next run."""
+        for spec in self.specs:
+            if isinstance(spec, Outside):
+                self.pool.dismiss(spec)
 
     def shared(self, instance: object) -> Shared | None:
         resource = self.puzzle.resource(instance)
@@ -77,16 +85,13 @@ class Bench:
                 )
                 run.status = "unsolvable" if run.answer is None else "solved"
             run.optimal = run.status == "solved" and self.puzzle.question == "shortest"
-        if self.settings.any_length:
-            run.optimal = False
         return attempt
 
     def perform(self, instance: object, job: Job, listeners: Listeners | None = None) -> Attempt:
         attempt = self.pool.run(job, self.cancelled, listeners or Listeners())
+        if isinstance(job.spec, Builtin):
+            self.preparation += attempt.preparation
         return self.interpret(instance, attempt)
-
-    def attempt(self, instance: object, spec: Spec) -> Attempt:
-        return self.perform(instance, self.job(instance, spec))
 
     def judge(
         self, case: Case[Any], attempts: Sequence[Attempt], quick: bool = False
@@ -129,7 +134,7 @@ class Bench:
         job = Job(
             spec, text, shared, replace(request, emit=None), Settings.timeout, Settings.memory
         )
-        run = self.pool.run(job, self.cancelled, Listeners(request.emit)).run
+        run = self.perform(instance, job, Listeners(request.emit)).run
         if run.status == "error":
             raise JudgeError(f"{spec.label} failed while generating: {run.message}")
         if run.status == "solved" or run.status == "unsolvable":

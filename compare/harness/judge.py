@@ -85,6 +85,7 @@ class Judge:
     def check_answers(self, attempt: Attempt) -> None:
         run = attempt.run
         run.wrong = None
+        run.optimal = run.optimal and not self.settings.any_length
         if run.status != "solved":
             return
         solutions = self.solutions_in(run.answer)

@@ -25,6 +25,10 @@ _WORK = re.compile(r"\bwork *= *([0-9]{1,18})\b")
 _OUT_OF_MEMORY = re.compile(r"^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc", re.M)
 
 
+class CannotStart(InputError):
+    """The function is not in its file, or the system will not run the program."""
+
+
 class OutsideWorker(Child):
     def __init__(self, spec: Outside) -> None:
         self._spec = spec
@@ -86,7 +90,7 @@ class OutsideWorker(Child):
                 raise
             raise self._crash(str(stop) if self._ready else "importing it failed") from None
         if message[0] == "refused":
-            raise InputError(message[1], self._spec.label)
+            raise CannotStart(message[1], self._spec.label)
         return message
 
     def _limit_output(self) -> None:

@@ -48,13 +48,16 @@ def as_row(value: Any) -> str:
 
 
 def load(file: Path) -> object:
-    """Import the file as `python file` would find its neighbours, but not as `__main__`."""
-    sys.path.insert(0, str(file.parent))
+    """Import the file, with its neighbours on the path, and as part of its package if it has one."""
+    root = next(folder for folder in file.parents if not (folder / "__init__.py").exists())
+    sys.path[:0] = [str(root), str(file.parent)]
+    sys.path.append(str(Path.cwd()))
     sys.argv = [str(file)]
     for neighbour in file.parent.glob("*.py"):
         if neighbour.stem != "__main__":
             sys.modules.pop(neighbour.stem, None)
-    name = "solver" if file.stem == "__main__" else file.stem
+    stem = "solver" if file.stem == "__main__" else file.stem.replace(".", "_")
+    name = ".".join([*file.parent.relative_to(root).parts, stem])
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None
     assert spec.loader is not None

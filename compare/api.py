@@ -1,0 +1,202 @@
+"""The commands as functions.
+
+Keywords are the command line's options, with `_` for `-`: `count_solutions=2`, `words="en"`,
+`goal="spiral"`. Bad input raises `InputError`. Built-in solvers stay warm between calls, in
+processes that end with this one. Setting `cancel` from another thread raises `Cancelled`.
+"""
+
+import atexit
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from compare.harness.answering import answer
+from compare.harness.bench import Bench
+from compare.harness.campaign import Campaign
+from compare.harness.executors import local
+from compare.harness.jobs import Listeners
+from compare.harness.pool import Pool, never
+from compare.harness.request import configure
+from compare.harness.results import Results, Run, Settings
+from compare.harness.table import quickest
+from compare.hunt.field import CASE_SECONDS, hunt_each
+from compare.hunt.findings import Plan, Validation
+from puzzles.errors import InputError
+from puzzles.record import Case, Puzzle
+from puzzles.solving import Step
+from puzzles.source import Source
+from puzzles.table import puzzle_named
+
+Text = str | Path
+"""An instance, or several, in any form that a file may have; or the Path of such a file."""
+
+
+@cache
+def _pool(process: int) -> Pool:
+    """One for each process id, since a fork must not share its parent's solvers."""
+    pool = Pool()
+    atexit.register(lambda: os.getpid() == process and pool.close())
+    return pool
+
+
+@contextmanager
+def _bench(puzzle: Puzzle[Any], settings: Settings, cancel: Event | None) -> Iterator[Bench]:
+    bench = Bench(puzzle, settings, _pool(os.getpid()), cancel.is_set if cancel else never)
+    try:
+        yield bench
+    finally:
+        bench.dismiss_outsiders()
+
+
+def _read(bench: Bench, text: Text, name: str = "<text>") -> Iterator[Case[Any]]:
+    options = bench.settings.options
+    if isinstance(text, Path):
+        return bench.puzzle.read(Source.from_path(text, options.get("encoding")), options)
+    return bench.puzzle.read(Source.from_text(text, name), options)
+
+
+def _require_positive(**numbers: float | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and not number > 0:
+            raise InputError(f"{name} must be above 0")
+
+
+def solve(
+    puzzle: str,
+    instance: Text,
+    solver: str | None = None,
+    *,
+    seed: int = 0,
+    timeout: float = Settings.timeout,
+    memory: int = Settings.memory,
+    count_solutions: int | None = None,
+    any_length: bool = False,
+    trace: Callable[[Step], None] | None = None,
+    cancel: Event | None = None,
+    **options: object,
+) -> Run:
+    """One solver's run on one instance, checked. The default solver is the fastest.
+
+    Look at `status` and `wrong` before `answer`. For an unsolvable instance, `message` says why
+    where a simple reason exists. `trace` is called with each step of a solver that traces.
+    """
+    record, settings = configure(
+        puzzle,
+        options,
+        ("read", "dialect"),
+        [solver or quickest(puzzle_named(puzzle).name).name],
+        seed=seed,
+        timeout=timeout,
+        memory=memory,
+        count_solutions=count_solutions,
+        any_length=any_length,
+    )
+    with _bench(record, settings, cancel) as bench:
+        case, *others = islice(_read(bench, instance), 2)
+        if others:
+            raise InputError("solve takes one instance, and here is a second", others[0].name)
+        _, result = answer(bench, case, Listeners(trace=trace))
+    outcome = result.runs[0]
+    if outcome.status == result.truth == "unsolvable":
+        outcome.message = result.reason or outcome.message
+    return outcome
+
+
+def run(
+    puzzle: str,
+    instances: Text | Sequence[Text] | None = None,
+    solvers: str | Sequence[str] = (),
+    *,
+    n: int | None = None,
+    seed: int = 0,
+    timeout: float = Settings.timeout,
+    memory: int = Settings.memory,
+    count_solutions: int | None = None,
+    any_length: bool = False,
+    certify: bool = False,
+    jobs: int = 1,
+    on_run: Callable[[Run], None] | None = None,
+    cancel: Event | None = None,
+    **options: object,
+) -> Results:
+    """Cross-check solvers on the instances, or on `n` generated ones of the given `size`.
+
+    `on_run` is called as each run ends, which may be before it is judged.
+    """
+    _require_positive(n=n, jobs=jobs)
+    record, settings = configure(
+        puzzle,
+        options,
+        ("generate" if instances is None else "read", "dialect"),
+        [solvers] if isinstance(solvers, str) else solvers,
+        seed=seed,
+        timeout=timeout,
+        memory=memory,
+        count_solutions=count_solutions,
+        any_length=any_length,
+        certify=certify,
+    )
+    with _bench(record, settings, cancel) as bench:
+        if instances is None:
+            cases = list(bench.generate(n))
+        elif isinstance(instances, str | Path):
+            cases = list(islice(_read(bench, instances), n))
+        else:
+            read = (_read(bench, text, f"<text {at}>") for at, text in enumerate(instances, 1))
+            cases = list(islice((case for each in read for case in each), n))
+        return Campaign(bench, cases).run(local(bench, jobs), on_run=on_run)
+
+
+def generate(
+    puzzle: str,
+    size: str | None = None,
+    *,
+    n: int = 1,
+    seed: int = 0,
+    cancel: Event | None = None,
+    **options: object,
+) -> list[str]:
+    """Seeded instances in their text form. A crossword's is its grid, without the words."""
+    _require_positive(n=n)
+    record, settings = configure(puzzle, {**options, "size": size}, ("generate",), seed=seed)
+    with _bench(record, settings, cancel) as bench:
+        return [record.text(case.instance) for case in bench.generate(n)]
+
+
+def validate(
+    puzzle: str,
+    solver: str,
+    *,
+    budget: float = Plan.budget,
+    n: int | None = None,
+    out: str | Path | None = None,
+    solvable_only: bool = False,
+    seed: int = 0,
+    timeout: float = CASE_SECONDS,
+    memory: int = Settings.memory,
+    count_solutions: int | None = None,
+    any_length: bool = False,
+    certify: bool = False,
+    **options: object,
+) -> Validation:
+    """Hunt for an instance that the solver gets wrong. Cases are saved only if `out` is given."""
+    _require_positive(n=n, budget=budget)
+    record, settings = configure(
+        puzzle,
+        options,
+        ("hunt", "dialect"),
+        [solver],
+        seed=seed,
+        timeout=timeout,
+        memory=memory,
+        count_solutions=count_solutions,
+        any_length=any_length,
+        certify=certify,
+    )
+    plan = Plan(budget, n, solvable_only, None if out is None else Path(out))
+    return next(hunt_each(record, settings, plan, _pool(os.getpid())))

@@ -1,0 +1,126 @@
+"""Run a baseline, or saved cases, again. Fail on a wrong answer, a changed result or more work."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from compare.cli import options
+from compare.cli.display import write_json
+from compare.cli.running import executor, watched
+from compare.cli.terminal import show, show_verdict, tell, wrap
+from compare.gate import account
+from compare.gate.junit import as_xml
+from compare.gate.regressions import Comparison, Tolerance, against, on_its_own, updated
+from compare.gate.suites import Suite, suites_at
+from compare.harness import resultfile
+from compare.harness.bench import Bench
+from compare.harness.campaign import Campaign
+from compare.harness.pool import Pool
+from compare.harness.results import Exit, worst
+from compare.harness.specs import is_outside
+from puzzles.errors import InputError
+
+
+def _share(text: str) -> float:
+    """`25%` or `0.25`. A bare 25 is refused rather than read as 2,500%."""
+    if text.endswith("%"):
+        return options.amount(text[:-1]) / 100
+    if options.amount(text) > 1:
+        raise argparse.ArgumentTypeError(f"write {text}% for a percentage, or a share up to 1")
+    return float(text)
+
+
+def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="BASELINE|CASES", help="results files, or saved cases")
+    add("--update", action="store_true", help="accept the changes and rewrite the baseline")
+    add("--tolerance", type=_share, default=Tolerance.growth, help="growth in work (default 10%%)")
+    add(
+        "--floor",
+        type=options.amount,
+        default=Tolerance.floor,
+        metavar="WORK",
+        help=f"work that is too small to gate (default {Tolerance.floor})",
+    )
+    add("-s", "--solver", action="append", default=[], help="run saved cases with this instead")
+    add("--markdown", "--summary", metavar="FILE", help="write a Markdown summary")
+    add("--dry-run", action="store_true", help="show the programs that would run, and stop")
+    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    recorded = "for each run (default: as recorded)"
+    names = "--junit", "--json", "--timeout", "--memory", "--jobs", "--encoding"
+    options.add(parser, *names, timeout=recorded, memory=recorded)
+
+
+def execute(args: argparse.Namespace) -> Exit:
+    options.check_outputs([args.junit, args.markdown, args.json], args.paths)
+    limits = {key: vars(args)[key] for key in ("timeout", "memory") if vars(args)[key] is not None}
+    suites = [
+        replace(suite, settings=replace(suite.settings, **limits))
+        for path in args.paths
+        for suite in suites_at(Path(path), args.solver, args.encoding)
+    ]
+    if args.json and len(suites) > 1:
+        raise InputError("--json holds one results file, so check one baseline at a time")
+    if args.update and not all(suite.baseline for suite in suites):
+        raise InputError("--update rewrites baselines; saved cases have nothing to update")
+    _show_programs(suites)
+    if args.dry_run:
+        tell("Nothing was run.")
+        return Exit.UNDECIDED
+    quiet = "-" in (args.junit, args.markdown, args.json)
+    comparisons = []
+    with Pool() as pool:
+        for suite, bench in [(each, Bench(each.puzzle, each.settings, pool)) for each in suites]:
+            comparisons.append(_check(suite, bench, args))
+            if not quiet:
+                _show(comparisons[-1])
+    tests = (test for comparison in comparisons for test in account.as_tests(comparison))
+    options.write_output(args.junit, as_xml(tests) if args.junit else "")
+    options.write_output(args.markdown, account.as_markdown(comparisons))
+    show_verdict(account.closing_line(comparisons), sys.stderr if quiet else None)
+    return worst(comparison.exit_code for comparison in comparisons)
+
+
+def _show_programs(suites: list[Suite]) -> None:
+    """A baseline names programs to run, so its reader sees them first."""
+    programs = dict.fromkeys(
+        f"{solver}    (in {suite.settings.directory})"
+        for suite in suites
+        for solver in suite.settings.solvers
+        if is_outside(solver)
+    )
+    if programs:
+        tell("Programs to run:" + "".join(f"\n  {program}" for program in programs))
+
+
+def _check(suite: Suite, bench: Bench, args: argparse.Namespace) -> Comparison:
+    results = watched(Campaign(bench, suite.cases), executor(bench, args))
+    write_json(results, args.json)
+    if results.interrupted:
+        raise KeyboardInterrupt
+    name = str(suite.path)
+    if suite.baseline is None:
+        return on_its_own(name, results)
+    tolerance = Tolerance(args.tolerance, args.floor)
+    comparison = against(name, suite.baseline, results, bench.specs, tolerance)
+    if args.update and results.verdict != "agree":
+        comparison.notes.append("not updated: a baseline must be settled, with nobody wrong")
+    elif args.update:
+        resultfile.save(updated(suite.baseline, results), suite.path)
+        accepted = [f"accepted: {comparison.place(it)}: {it.text}" for it in comparison.problems]
+        return Comparison(name, results, notes=[*accepted[: account.MOST_LISTED], "updated"])
+    return comparison
+
+
+def _show(comparison: Comparison) -> None:
+    show(f"{comparison.name}: {account.WORDS[comparison.exit_code].lower()}")
+    problems = account.gravest_first(comparison)
+    for problem in problems[: account.MOST_LISTED]:
+        word = account.WORDS[problem.code]
+        show(wrap(f"{word} {comparison.place(problem)}: {problem.text}", "  "))
+    if problems[account.MOST_LISTED :]:
+        show(f"  and {len(problems) - account.MOST_LISTED:,} more; --junit lists them all")
+    for note in comparison.notes:
+        show(wrap(note, "  "))

@@ -1,0 +1,37 @@
+"""Running a campaign from the command line."""
+
+import argparse
+from dataclasses import replace
+
+from compare.cli.terminal import progress, tell
+from compare.harness.bench import Bench
+from compare.harness.campaign import Campaign
+from compare.harness.executors import Executor, local
+from compare.harness.journal import Journal
+from compare.harness.results import Results, Run
+from compare.harness.summary import plural
+
+
+def executor(bench: Bench, args: argparse.Namespace) -> Executor:
+    if not args.scheduler:
+        return local(bench, args.jobs)
+    from compare.harness.cluster import cluster
+
+    return cluster(args.scheduler)
+
+
+def watched(campaign: Campaign, execute: Executor, journal: Journal | None = None) -> Results:
+    """Run it with a progress bar. After Ctrl-C, the results are those that had finished."""
+    total = len(campaign.cases) * campaign.runs_each
+    solvers = plural(len(campaign.bench.specs), "solver")
+    tell(f"Running {solvers} on {plural(len(campaign.cases), 'instance')}.")
+    with progress(campaign.bench.puzzle.name, total, " runs") as bar:
+
+        def advance(run: Run) -> None:
+            bar.set_postfix_str(f"{run.solver[:20]} {run.status}", refresh=False)
+            bar.update()
+
+        try:
+            return campaign.run(execute, journal, advance)
+        except KeyboardInterrupt:
+            return replace(campaign.results(), interrupted=True)

@@ -1,0 +1,79 @@
+"""What `check` runs again: baselines, and cases that `validate` saved."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from compare.harness import resultfile
+from compare.harness.results import Results, Settings
+from compare.harness.specs import labels
+from compare.harness.table import quickest
+from compare.hunt import saved
+from compare.hunt.referee import MODEL
+from puzzles.errors import InputError
+from puzzles.record import Case, Puzzle
+from puzzles.table import PUZZLES, puzzle_named
+
+
+@dataclass(frozen=True)
+class Suite:
+    path: Path
+    puzzle: Puzzle[Any]
+    settings: Settings
+    cases: list[Case[Any]]
+    baseline: Results | None = None
+
+
+def suites_at(path: Path, solvers: list[str], encoding: str | None) -> list[Suite]:
+    """`solvers` take the place of those that saved cases name."""
+    if path.is_dir():
+        files = sorted(path.glob("*.txt"))
+        if not files:
+            raise InputError("there are no saved cases (*.txt) in this folder", str(path))
+        return [_saved_case(file, solvers) for file in files]
+    if path.suffix == ".txt":
+        return [_saved_case(path, solvers)]
+    if solvers:
+        raise InputError("-s is for saved cases; a baseline names its own solvers", str(path))
+    return [_baseline(path, encoding)]
+
+
+def _baseline(path: Path, encoding: str | None) -> Suite:
+    results = resultfile.load(path, encoding)
+    settings = results.settings
+    if not results.instances or not settings.solvers:
+        raise InputError("the baseline is empty: it has no instances or no solvers", str(path))
+    if not results.complete:
+        held = f"{len(results.instances):,} of {results.planned or 0:,} instances"
+        raise InputError(f"the baseline is incomplete ({held}); record it again", str(path))
+    expected = set(labels(settings.solvers))
+    for each in results.instances:
+        if missing := expected - {run.solver for run in each.runs}:
+            raise InputError(f"{each.name} has no run of {min(missing)}", str(path))
+    try:
+        cases = resultfile.cases_of(results)
+    except InputError as error:
+        raise InputError(str(error), str(path)) from None
+    return Suite(path, puzzle_named(results.puzzle), _anchored(settings, path), cases, results)
+
+
+def _saved_case(path: Path, solvers: list[str]) -> Suite:
+    name = path.name.partition("-")[0]
+    if name not in PUZZLES:
+        raise InputError("a saved case is named PUZZLE-ANYTHING.txt, as sudoku-1.txt is", str(path))
+    puzzle = puzzle_named(name)
+    case = saved.load(puzzle, path)
+    settings = _anchored(case.settings or Settings(), path)
+    if solvers:
+        settings = replace(settings, directory=Path.cwd())
+    elif case.settings is None:
+        raise InputError("no .json beside it names its solver; give one with -s", str(path))
+    subjects = tuple(dict.fromkeys(solvers or settings.solvers[:1]))
+    everyone = tuple(dict.fromkeys([*subjects, quickest(name).name, MODEL]))
+    return Suite(path, puzzle, replace(settings, solvers=everyone, required=subjects), case.cases)
+
+
+def _anchored(settings: Settings, path: Path) -> Settings:
+    """A file that was moved away from where it was recorded finds its solvers beside itself."""
+    moved = not settings.directory.is_dir()
+    return replace(settings, directory=path.resolve().parent) if moved else settings
