@@ -40,7 +40,7 @@ Text = str | Path
 def _pool(process: int) -> Pool:
     """One for each process id, since a fork must not share its parent's solvers."""
     pool = Pool()
-    atexit.register(lambda: os.getpid() == process and pool.close())
+    atexit.register(lambda: pool.close() if os.getpid() == process else None)
     return pool
 
 

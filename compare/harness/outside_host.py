@@ -48,7 +48,7 @@ def as_row(value: Any) -> str:
 
 
 def load(file: Path) -> object:
-    """Import the file, with its neighbours on the path, and as part of its package if it has one."""
+    """Import the file with its neighbours on the path, as part of its package if it has one."""
     root = next(folder for folder in file.parents if not (folder / "__init__.py").exists())
     sys.path[:0] = [str(root), str(file.parent)]
     sys.path.append(str(Path.cwd()))
