@@ -88,7 +88,9 @@ def _uniqueness_rows(name: str, puzzles: list[bytes], tdoku: Path | None) -> Ite
     def run_ours() -> None:
         _require(solve_lines(text, 2) == b"1\n" * len(puzzles), f"fast miscounted {name}")
 
-    runs = [run_ours, partial(_run_tdoku, _load_tdoku(tdoku), text)] if tdoku else [run_ours]
+    runs: list[Callable[[], None]] = [run_ours]
+    if tdoku:
+        runs.append(partial(_run_tdoku, _load_tdoku(tdoku), text))
     passes = [[_seconds(run) for run in runs] for _ in range(_PASSES)]
     ours, *others = map(min, zip(*passes, strict=True))
     peers = [("tdoku", seconds, "1.2×") for seconds in others]

@@ -45,7 +45,8 @@ def brute_force(sudoku):
             yield as_line(size, cells)
             return
         cell = min(blanks, key=lambda blank: len(options(blank)))
-        for cells[cell] in options(cell):
+        for value in options(cell):
+            cells[cell] = value
             yield from extend(blanks - {cell})
         cells[cell] = 0
 
