@@ -159,8 +159,11 @@ def permutation(sources: list[int]) -> Compiled:
 
 
 def byte_reader(offsets: list[int]) -> Compiled:
-    """A function of an array of bytes. Lane i of its result is the byte at `offsets[i]`."""
-    # Two blocks that overlap cover up to 128 bytes, and read nothing past the last offset.
+    """A function of an array of bytes. Lane i of its result is the byte at `offsets[i]`.
+
+    The largest offset must be from 63 to 127.
+    """
+    # Two blocks that overlap read nothing past the last offset.
     length = 2 * WIDTH
     tail_start = max(offsets) + 1 - length
     sources = [offset if offset < length else length + offset - tail_start for offset in offsets]

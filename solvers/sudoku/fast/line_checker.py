@@ -1,11 +1,26 @@
-"""The rules of 9×9 sudoku, compiled, for lines of text. It shares nothing with the search."""
+"""The rules of 9×9 sudoku, compiled, for lines of text. It shares no table with the search."""
 
 from typing import Any
 
 from solvers.compiled import inlined
+from solvers.sudoku.fast.lanes import WIDTH, Lanes, any_set, byte_reader, everywhere
 
 _EMPTY, _ZERO, _ONE, _NINE = b".019"
-_ONE_TO_NINE = sum(1 << digit for digit in b"123456789")
+_ONE_TO_NINE = 0b1111111110
+
+_ROWS = [[9 * row + column for column in range(9)] for row in range(9)]
+_COLUMNS = [[9 * row + column for row in range(9)] for column in range(9)]
+_BOXES = [
+    [9 * (top + row) + left + column for row in range(3) for column in range(3)]
+    for top in (0, 3, 6)
+    for left in (0, 3, 6)
+]
+_UNITS = (2 * (_ROWS + _COLUMNS + _BOXES))[:WIDTH]
+"""A unit for each lane. The spare lanes check some rows again."""
+
+_first, _second, _third, _fourth, _fifth, _sixth, _seventh, _eighth, _ninth = (
+    byte_reader([unit[place] for unit in _UNITS]) for place in range(9)
+)
 
 
 @inlined
@@ -18,12 +33,8 @@ def is_puzzle(line: Any) -> bool:
 
 
 @inlined
-def _has_every_digit(answer: Any, top: int, left: int, height: int, width: int) -> bool:
-    characters = 0
-    for row in range(height):
-        for column in range(width):
-            characters |= 1 << (answer[9 * (top + row) + left + column] & 63)
-    return characters == _ONE_TO_NINE
+def _digit_bit(character: Lanes) -> Lanes:
+    return everywhere(1) << (character & 15)
 
 
 @inlined
@@ -33,9 +44,11 @@ def is_solution(puzzle: Any, answer: Any) -> bool:
     for cell in range(81):
         valid &= (answer[cell] >= _ONE) & (answer[cell] <= _NINE)
         valid &= (puzzle[cell] < _ONE) | (puzzle[cell] == answer[cell])
-    for line in range(9):
-        valid &= _has_every_digit(answer, line, 0, 1, 9) & _has_every_digit(answer, 0, line, 9, 1)
-    for band in range(3):
-        for stack in range(3):
-            valid &= _has_every_digit(answer, 3 * band, 3 * stack, 3, 3)
-    return valid
+    digits = everywhere(0)
+    for cell_of_each_unit in (
+        _first(answer), _second(answer), _third(answer),
+        _fourth(answer), _fifth(answer), _sixth(answer),
+        _seventh(answer), _eighth(answer), _ninth(answer),
+    ):  # fmt: skip
+        digits = digits | _digit_bit(cell_of_each_unit)
+    return valid and not any_set(digits != _ONE_TO_NINE)
