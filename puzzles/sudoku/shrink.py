@@ -26,6 +26,9 @@ def fewer_empty_cells(sudoku: Sudoku, solution: str | None) -> Iterator[Sudoku]:
 
 
 def fewer_givens(sudoku: Sudoku, solution: str | None) -> Iterator[Sudoku]:
+    """Nothing if it is nearly full: that is small already, and sparse grids make solvers hang."""
+    if sudoku.cells.count(0) < sudoku.size:
+        return
     for cells in _chunks([cell for cell, value in enumerate(sudoku.cells) if value]):
         yield emptied(sudoku, cells)
 

@@ -112,7 +112,8 @@ def test_shrinking():
     fuller, emptier = PUZZLE.shrinkers({})
     puzzle = generate(1)[0].instance
     assert shrunk(fuller, puzzle, lambda sudoku: 0 in sudoku.cells).cells.count(0) == 1
-    clash = next(islice(kinds()["clash in a box"], 8, None))
+    assert not list(emptier(next(kinds()["clash in a box"]), None))
+    clash = next(islice(kinds()["clash in a row"], 8, None))
     assert PUZZLE.measure(shrunk(emptier, clash, lambda s: PUZZLE.certificate(s, False))) <= 8
     dead_end = next(kinds()["unsolvable by search"])
     small = shrunk(fuller, dead_end, lambda sudoku: count_solutions(sudoku) == 0)
