@@ -1,12 +1,15 @@
 """A grid as a picture in plain text."""
 
+import textwrap
 from collections.abc import Sequence
 
 from puzzles.crossword.instance import BLOCK, EMPTY
+from puzzles.crossword.wordlist import WordList
 from puzzles.solving import Cell
 
 WIDEST_ROOMY = 24
 """Up to this many columns, a cell takes three characters and the picture still fits in 80."""
+MOST_WORDS_SHOWN = 60
 
 
 def draw(grid: tuple[str, ...], answer: str | None, marks: Sequence[Cell]) -> str:
@@ -26,6 +29,14 @@ def draw(grid: tuple[str, ...], answer: str | None, marks: Sequence[Cell]) -> st
         lines.append(f"{row + 1:>{len(margin)}} │{''.join(cells)}│")
     lines.append(f"{margin} └{rule}┘")
     return "\n".join(lines)
+
+
+def short_list(words: WordList) -> str:
+    """Lines to put under an unfilled grid. A list this short is half of the puzzle."""
+    if len(words) > MOST_WORDS_SHOWN:
+        return ""
+    listed = " ".join(word for length in words.lengths for word in words.of_length(length))
+    return "\n" + textwrap.fill(f"words: {listed or 'none'}", 76, subsequent_indent="  ")
 
 
 def _cell(cell: str, marked: bool, size: int) -> str:

@@ -128,7 +128,8 @@ class CrosswordPuzzle(Puzzle[Crossword]):
     def draw(
         self, instance: Crossword, answer: str | None = None, marks: Sequence[Cell] = ()
     ) -> str:
-        return drawing.draw(instance.rows, answer, marks)
+        picture = drawing.draw(instance.rows, answer, marks)
+        return picture if answer else picture + drawing.short_list(instance.words)
 
 
 PUZZLE = CrosswordPuzzle()
