@@ -8,7 +8,7 @@ from itertools import groupby
 
 from puzzles.command.instance import Sentence
 from puzzles.command.lexicon import Frame
-from puzzles.command.pieces import Manner, Opening, Phrase, Piece
+from puzzles.command.pieces import LONGEST_RUN, Manner, Opening, Phrase, Piece
 from puzzles.command.senses import STOP, fold
 
 
@@ -74,7 +74,8 @@ def _unknown(sentence: Sentence, typed: str) -> str:
 _ADVICE = {
     "verb": "a verb comes first in its command, and commands need «и» or punctuation between them",
     "preposition": "a preposition needs a noun after it, with adjectives and numeral that agree",
-    "adjective": "an adjective needs a noun that agrees with it in case, number and gender",
+    "adjective": "an adjective needs a noun that agrees with it in case, number and gender, "
+    f"and at most {LONGEST_RUN} may stand in a row",
     "numeral": "a numeral needs a noun after it, in the form that the number takes",
     "pronoun": "this form of the pronoun needs a preposition",
     "directive": "a directive stands alone",

@@ -41,18 +41,20 @@ _MODEL_ADJECTIVES = {
 def _analyzer() -> Any:
     import pymorphy3
 
-    return pymorphy3.MorphAnalyzer()
+    # Guessing at unknown words and ranking readings are not wanted, and take time to load.
+    units = [pymorphy3.units.DictionaryAnalyzer()]
+    return pymorphy3.MorphAnalyzer(lang="ru", units=units, probability_estimator_cls=None)
 
 
 def _lexemes(word: str, *grammemes: str) -> list[list[Any]]:
     parses = [
-        parse
-        for parse in _analyzer().parse(word)
-        if parse.is_known and parse.tag.grammemes.issuperset(grammemes)
+        parse for parse in _analyzer().parse(word) if parse.tag.grammemes.issuperset(grammemes)
     ]
     # Сапоги may stand for сапог, and Роза for a girl, but only where the word is nothing else.
     parses = [parse for parse in parses if fold(parse.normal_form) == word] or parses
     parses = [parse for parse in parses if not parse.tag.grammemes & _NAMES] or parses
+    # Соль is salt before it is the note, whose one form would fit every role.
+    parses = [parse for parse in parses if "Fixd" not in parse.tag.grammemes] or parses
     return [parse.lexeme for parse in parses]
 
 
@@ -68,7 +70,8 @@ def _declined(lexeme: list[Any], part: Part, base: str) -> Iterator[Form]:
 
 
 def noun_forms(word: str, base: str, animate: bool | None) -> list[Form]:
-    lexemes = _lexemes(word, "NOUN", "nomn")
+    wanted = () if animate is None else ("anim" if animate else "inan",)
+    lexemes = _lexemes(word, "NOUN", "nomn", *wanted) or _lexemes(word, "NOUN", "nomn")
     forms = [form for lexeme in lexemes for form in _declined(lexeme, "noun", base)]
     return forms if animate is None else list(_with_animacy(forms, animate))
 
@@ -110,5 +113,5 @@ def verb_forms(word: str, base: str) -> list[Form]:
         (fold(form.word), Sense("verb", base))
         for lexeme in _lexemes(word, "INFN")
         for form in lexeme
-        if "INFN" in form.tag or {"impr", "excl"} in form.tag
+        if not form.tag.grammemes.isdisjoint(("INFN", "excl"))  # `excl`: not "let us"
     ]
