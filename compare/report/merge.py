@@ -1,0 +1,185 @@
+"""Several results files as one body of results for each puzzle."""
+
+import json
+import logging
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from compare.harness.results import InstanceResult, Results, Settings, Verdict
+from compare.harness.specs import Outside
+from compare.harness.summary import Totals, closing_line, totals
+from compare.report.reconcile import GRAVITY, Sighting, concur, reconcile, spec_of
+from puzzles.errors import InputError
+from puzzles.record import Case, Puzzle
+from puzzles.table import puzzle_named
+
+
+@dataclass(eq=False)
+class Input:
+    """A results file. Merging renames its solvers and adds to its runs' `wrong`."""
+
+    number: int
+    name: str
+    results: Results
+
+
+@dataclass
+class Section:
+    """All that the files hold about one puzzle."""
+
+    puzzle: Puzzle[Any]
+    results: Results
+    timeouts: dict[str, float] = field(default_factory=dict)
+    """Each solver's time limit."""
+    origins: list[list[Input]] = field(default_factory=list)
+    """The file of each run of each instance."""
+    _resources: dict[str, object] = field(default_factory=dict)
+
+    @cached_property
+    def totals(self) -> dict[str, Totals]:
+        return totals(self.results.instances)
+
+    @cached_property
+    def closing_line(self) -> str:
+        return closing_line(self.results)
+
+    def case(self, result: InstanceResult) -> Case[Any]:
+        key, stored = result.resource, self.results.resources
+        try:
+            if key is not None and key not in self._resources:
+                if key not in stored:
+                    raise InputError(f"its resource {key!r} is missing")
+                self._resources[key] = self.puzzle.load_resource(stored[key])
+            instance = self.puzzle.restore(result.text, self._resources.get(key or ""))
+        except InputError as error:
+            raise InputError(f"damaged results: {error.cause}", result.name) from None
+        return Case(result.name, instance, result.note)
+
+
+@dataclass
+class Report:
+    inputs: list[Input]
+    sections: list[Section]
+
+    @property
+    def verdict(self) -> Verdict:
+        return max((each.results.verdict for each in self.sections), key=GRAVITY.__getitem__)
+
+
+def merge(files: Iterable[tuple[str, Results]]) -> Report:
+    inputs: list[Input] = []
+    for name, results in files:
+        _refuse_impossible_times(name, results)
+        if same := next((each for each in inputs if _same(each.results, results)), None):
+            logging.getLogger(__name__).warning(f"{name} repeats {same.name}, and counts once")
+        else:
+            inputs.append(Input(len(inputs) + 1, name, results))
+    by_puzzle: dict[str, list[Input]] = {}
+    for each in inputs:
+        by_puzzle.setdefault(puzzle_named(each.results.puzzle).name, []).append(each)
+    return Report(inputs, [_section(puzzle_named(name), own) for name, own in by_puzzle.items()])
+
+
+def _refuse_impossible_times(name: str, results: Results) -> None:
+    for result in results.instances:
+        for run in result.runs:
+            if not 0 <= run.seconds < inf:
+                cause = f"damaged results file: a run on {result.name} took {run.seconds} seconds"
+                raise InputError(cause, name)
+
+
+def _same(one: Results, other: Results) -> bool:
+    """A copy in another folder differs only in where its solvers would run."""
+    settings = replace(other.settings, directory=one.settings.directory)
+    return one == replace(other, settings=settings)
+
+
+def _section(puzzle: Puzzle[Any], inputs: Sequence[Input]) -> Section:
+    section = Section(puzzle, Results(puzzle.name, Settings()))
+    merged = section.results
+    groups: dict[tuple[str, str | None], list[tuple[Input, InstanceResult]]] = {}
+    for each in inputs:
+        merged.resources.update(each.results.resources)
+        for result in each.results.instances:
+            groups.setdefault((result.text, result.resource), []).append((each, result))
+    joint = {key: _joint(section, group) for key, group in groups.items() if _spans_files(group)}
+    _name_solvers(section, inputs)
+    _gather(section, inputs, joint)
+    lost = (max((each.results.planned or 0) - len(each.results.instances), 0) for each in inputs)
+    merged.planned = len(merged.instances) + sum(lost)
+    merged.interrupted = not all(each.results.complete for each in inputs)
+    return section
+
+
+def _spans_files(group: Sequence[tuple[Input, InstanceResult]]) -> bool:
+    return group[0][0] is not group[-1][0]
+
+
+def _joint(section: Section, group: Sequence[tuple[Input, InstanceResult]]) -> InstanceResult:
+    first = group[0][1]
+    if concur([result for _, result in group]):
+        return first
+    seen = [Sighting(result, each.results.settings.count_solutions) for each, result in group]
+    return reconcile(section.puzzle, section.case(first), seen)
+
+
+def _gather(
+    section: Section,
+    inputs: Sequence[Input],
+    joint: dict[tuple[str, str | None], InstanceResult],
+) -> None:
+    """An instance that one file lists twice stays two instances, as `compare run` counted it."""
+    instances = section.results.instances
+    places: dict[tuple[object, int], int] = {}
+    for each in inputs:
+        times_seen: Counter[object] = Counter()
+        for result in each.results.instances:
+            key = result.text, result.resource
+            times_seen[key] += 1
+            place = places.setdefault((key, times_seen[key]), len(instances))
+            if place == len(instances):
+                judged = joint.get(key, result)
+                instances.append(replace(judged, name=result.name, resource=key[1], runs=[]))
+                section.origins.append([])
+            # A resumed file holds the very runs of the interrupted one.
+            fresh = [run for run in result.runs if run not in instances[place].runs]
+            instances[place].runs += fresh
+            section.origins[place] += [each] * len(fresh)
+
+
+def _conditions(puzzle: str, results: Results, solver: str) -> tuple[object, ...]:
+    """What must be equal for two files' runs of a solver to be totalled together."""
+    settings = results.settings
+    return (
+        json.dumps(results.environment, sort_keys=True),
+        (settings.timeout, settings.memory),
+        (settings.count_solutions, settings.any_length, settings.certify),
+        settings.directory if isinstance(spec_of(puzzle, solver), Outside) else None,
+    )
+
+
+def _name_solvers(section: Section, inputs: Sequence[Input]) -> None:
+    """A solver that ran under unlike conditions gets a name for each, such as `fast (file 2)`."""
+    variants: dict[str, dict[object, list[Input]]] = {}
+    for each in inputs:
+        ran = (run.solver for result in each.results.instances for run in result.runs)
+        for solver in dict.fromkeys([*each.results.settings.required, *ran]):
+            conditions = _conditions(section.puzzle.name, each.results, solver)
+            variants.setdefault(solver, {}).setdefault(conditions, []).append(each)
+    names: dict[tuple[Input, str], str] = {}
+    for solver, kinds in variants.items():
+        for files in kinds.values():
+            numbers = ", ".join(str(each.number) for each in files)
+            name = f"{solver} (file {numbers})" if len(kinds) > 1 else solver
+            names.update({(each, solver): name for each in files})
+            section.timeouts[name] = files[0].results.settings.timeout
+    for each in inputs:
+        for result in each.results.instances:
+            for run in result.runs:
+                run.solver = names[each, run.solver]
+    required = (names[each, name] for each in inputs for name in each.results.settings.required)
+    section.results.settings = Settings(required=tuple(required))

@@ -1,0 +1,75 @@
+"""The report as one HTML page that needs no other file, no network and no script."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+from matplotlib.axes import Axes
+
+from compare.harness.summary import plural
+from compare.report import content, figures, plots
+from compare.report.merge import Report, Section
+from compare.report.scores import scores
+from compare.text import printable
+
+
+def page(report: Report) -> str:
+    environment = Environment(
+        loader=PackageLoader("compare.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    text = environment.get_template("report.html").render(
+        verdict=report.verdict,
+        summaries=content.summaries(report),
+        sections=[_section(section) for section in report.sections],
+        files=[(each, content.facts(each)) for each in report.inputs],
+        method=content.METHOD,
+        most_curves=plots.MOST_CURVES,
+        most_scatters=plots.MOST_SCATTERS,
+    )
+    return printable(text)
+
+
+def _section(section: Section) -> dict[str, Any]:
+    ranked = scores(section)
+    drawn, not_drawn = content.disputes(section)
+    name = section.puzzle.name
+    return {
+        "name": name,
+        "verdict": section.results.verdict,
+        "count": len(section.results.instances),
+        "size": plural(len(section.results.instances), "instance"),
+        "scores": content.score_table(ranked),
+        "caveats": list(content.caveats(section, ranked)),
+        "cactus": _inline(
+            partial(plots.cactus, ranked=ranked),
+            (5.2, plots.cactus_height(ranked)),
+            f"{name}: cactus plot",
+        ),
+        "scatters": [
+            _inline(
+                partial(plots.scatter, section=section, ranked=ranked, pair=pair),
+                (3.5, 3.5),
+                f"{name}: {pair[1]} against {pair[0]}",
+            )
+            for pair in plots.pairs(section, ranked)
+        ],
+        "disputes": drawn,
+        "not_drawn": not_drawn,
+        "instances": content.instance_table(section, ranked),
+    }
+
+
+def _inline(draw: Callable[[Axes], None], size: tuple[float, float], title: str) -> Markup:
+    with figures.figure(*size) as drawing:
+        draw(drawing.subplots())
+        svg = figures.render(drawing, "svg").decode()
+    # Every plot numbers its groups from 1, and nothing refers to them.
+    body = re.sub(r'<g id="[^"]*"', "<g", svg.partition("<svg")[2])
+    return Markup(f'<svg role="img" aria-label="{escape(title)}"{body}')

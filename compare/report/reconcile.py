@@ -1,0 +1,112 @@
+"""One judgement of an instance that several results files hold, by the judge's own rules."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from compare.harness.jobs import Attempt
+from compare.harness.judge import Judge, JudgeError
+from compare.harness.results import InstanceResult, Run, Settings
+from compare.harness.specs import Builtin, Outside, Spec, is_outside, parse_spec
+from puzzles.errors import InputError
+from puzzles.record import Case, Certificate, Puzzle
+from puzzles.solving import Solver
+
+GRAVITY = {"agree": 0, "undecided": 1, "disagree": 2}
+
+
+class Sighting(NamedTuple):
+    """An instance as one file judged it."""
+
+    result: InstanceResult
+    limit: int | None
+    """The file's limit on counting solutions."""
+
+
+@cache
+def spec_of(puzzle: str, label: str) -> Spec:
+    """Enough of a solver to tell its family and soundness. Its files need not exist."""
+    text = re.sub(r" #\d+$", "", label)
+    if is_outside(text):
+        return Outside(label, Path(), ())
+    try:
+        return parse_spec(puzzle, text, Path())
+    except InputError:
+        return Builtin(label, puzzle, Solver(text, "", "", unsound="unknown to this version"), ())
+
+
+def concur(results: Sequence[InstanceResult]) -> bool:
+    """Each file settled the same things, so judging again could change nothing."""
+    # Two different solutions can refute a count between them.
+    findings = {
+        (each.verdict, each.truth, each.cost, each.count, each.solution if each.count else None)
+        for each in results
+    }
+    return len(findings) == 1 and results[0].verdict == "agree"
+
+
+class _SecondJudge(Judge):
+    def check_answers(self, attempt: Attempt) -> None:
+        """A wrong run stays wrong: the solutions that refuted it may not be in the file."""
+        earlier = attempt.run.wrong
+        super().check_answers(attempt)
+        attempt.run.wrong = earlier or attempt.run.wrong
+
+
+def reconcile(puzzle: Puzzle[Any], case: Case[Any], seen: Sequence[Sighting]) -> InstanceResult:
+    """It marks as wrong each run that another file's evidence refutes."""
+    _refute_short_counts(seen)
+    limits = sorted({each.limit for each in seen if each.limit}, reverse=True)
+    try:
+        judged = [_judge(puzzle, case, seen, limit) for limit in limits or [0]]
+    except JudgeError as error:
+        reason = f"the files contradict each other ({error})"
+        return InstanceResult(case.name, seen[0].result.text, "disagree", reason=reason)
+    return max(judged, key=lambda result: GRAVITY[result.verdict])
+
+
+def _refute_short_counts(seen: Sequence[Sighting]) -> None:
+    witnessed = (each.count for each, _ in seen if each.evidence.get("count") == "witness")
+    least = max(filter(None, witnessed), default=0)
+    for result, limit in seen:
+        for run in result.runs:
+            if run.stands and run.count and run.count < min(least, limit or least):
+                run.wrong = f"it counts {run.count}, but the checker accepted {least} distinct ones"
+
+
+def _judge(
+    puzzle: Puzzle[Any], case: Case[Any], seen: Sequence[Sighting], limit: int
+) -> InstanceResult:
+    """As if every file had counted up to `limit`, or for 0 not at all."""
+    pairs = [(run, _recounted(run, own, limit)) for result, own in seen for run in result.runs]
+    specs = {run.solver: spec_of(puzzle.name, run.solver) for run, _ in pairs}
+    settings = Settings(count_solutions=limit or None)
+    judge = _SecondJudge(puzzle, case, _certificate(seen), settings, specs)
+    for result, _ in seen:
+        if result.solution is not None:
+            judge.first_fault(judge.solutions_in(result.solution))
+    judged = judge.judge([Attempt(copy) for _, copy in pairs])
+    for run, copy in pairs:
+        run.wrong = copy.wrong
+    return judged
+
+
+def _recounted(run: Run, own_limit: int | None, limit: int) -> Run:
+    """A count that stopped at a lower limit says nothing of a higher one."""
+    if run.count is None or own_limit is None:
+        return replace(run)
+    return replace(run, count=None if run.count == own_limit < limit else min(run.count, limit))
+
+
+def _certificate(seen: Sequence[Sighting]) -> Certificate | None:
+    """What a file has proved without any solver's word."""
+    for result, _ in seen:
+        if result.evidence.get("cost") == "certificate":
+            return Certificate(True, f"it takes {result.cost} moves", cost=result.cost)
+    for result, _ in seen:
+        if result.evidence.get("truth") == "certificate":
+            return Certificate(result.truth == "solved", result.reason or "a checked proof says so")
+    return None
