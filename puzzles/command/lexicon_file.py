@@ -1,5 +1,7 @@
 """Reading an author's TOML file. Every mistake is named by its entry."""
 
+import gzip
+import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
@@ -27,6 +29,9 @@ from puzzles.errors import InputError, excerpt
 from puzzles.files import shipped
 from puzzles.source import Source
 
+SHIPPED = "lexicon.toml"
+SHIPPED_SENSES = "lexicon-senses.json.gz"
+
 SECTIONS = {
     "verbs": ("words", *ROLES, "forms"),
     "nouns": ("words", "forms", "gender", "animate"),
@@ -46,7 +51,7 @@ def load(
 ) -> Lexicon:
     """An author's lexicon, or the shipped one."""
     if path is None:
-        source, name = Source.from_path(shipped("lexicon.toml")), DEFAULT_NAME
+        source, name = Source.from_path(shipped(SHIPPED)), DEFAULT_NAME
     else:
         source = Source.from_path(path, encoding)
         name = f"./{DEFAULT_NAME}" if source.name == DEFAULT_NAME else source.name
@@ -68,19 +73,39 @@ def from_toml(toml: str, name: str, skip_unknown: bool = False) -> Lexicon:
     if skip_unknown:
         return replace(from_toml(toml, name, False), skip_unknown=True)
     document = _document(toml, name)
-    forms: list[Form] = []
-    tables: dict[str, Table] = {}
-    for entry in _entries(document, name):
-        forms += entry.forms()
-        if entry.section == "verbs":
-            tables[entry.words[0]] = {role: it for role in ROLES if (it := entry.frames(role))}
+    entries = list(_entries(document, name))
+    tables = {
+        entry.words[0]: {role: frames for role in ROLES if (frames := entry.frames(role))}
+        for entry in entries
+        if entry.section == "verbs"
+    }
     if not tables:
         raise InputError("it has no verbs; add one under [[verbs]]", name)
+    senses = _shipped_senses(toml) if name == DEFAULT_NAME else None
+    senses = senses or _senses(entries, tables.values())
+    return Lexicon(name, toml, senses, tables, _go(document, tables, name))
+
+
+def _senses(entries: list["_Entry"], tables: Iterable[Table]) -> dict[str, tuple[Sense, ...]]:
     senses: dict[str, dict[Sense, None]] = {}
-    for spelling, sense in (*forms, *_small_words(tables.values())):
-        senses.setdefault(spelling, {})[sense] = None
-    unique = {spelling: tuple(found) for spelling, found in senses.items()}
-    return Lexicon(name, toml, unique, tables, _go(document, tables, name))
+    for forms in (*(entry.forms() for entry in entries), _small_words(tables)):
+        for spelling, sense in forms:
+            senses.setdefault(spelling, {})[sense] = None
+    return {spelling: tuple(found) for spelling, found in senses.items()}
+
+
+def packed_senses(lexicon: Lexicon) -> bytes:
+    """The contents of SHIPPED_SENSES, which spares the default lexicon loading pymorphy3."""
+    text = json.dumps({"toml": lexicon.toml, "senses": lexicon.senses}, ensure_ascii=False)
+    return gzip.compress(text.encode(), mtime=0)
+
+
+def _shipped_senses(toml: str) -> dict[str, tuple[Sense, ...]] | None:
+    """None if the lexicon has been edited since they were packed."""
+    packed = json.loads(gzip.decompress(shipped(SHIPPED_SENSES).read_bytes()))
+    if packed["toml"] != toml:
+        return None
+    return {word: tuple(map(Sense._make, found)) for word, found in packed["senses"].items()}
 
 
 def _document(toml: str, name: str) -> dict[str, Any]:

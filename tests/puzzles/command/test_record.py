@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 from itertools import islice
@@ -7,6 +8,7 @@ import pytest
 from puzzles.command import lexicon_file
 from puzzles.command.record import PUZZLE
 from puzzles.errors import InputError
+from puzzles.files import shipped
 from puzzles.solving import Request
 from puzzles.source import Source
 from solvers.command import backtrack
@@ -55,6 +57,15 @@ def test_invented_words_and_skipping_survive_storage(tmp_path):
         "verb=будлануть main=бокр[глокий]",
         *["verb=будлануть main=бокр"] * 2,
     ]
+
+
+def test_the_shipped_senses_are_up_to_date():
+    inflected = lexicon_file.load(shipped(lexicon_file.SHIPPED))
+    packed = shipped(lexicon_file.SHIPPED_SENSES).read_bytes()
+    fresh = lexicon_file.packed_senses(inflected)
+    same = gzip.decompress(packed) == gzip.decompress(fresh)
+    assert same, "run python -m scripts.build_lexicon"
+    assert lexicon_file.load().senses == inflected.senses
 
 
 def test_the_shipped_lexicon_is_stored_by_hash():
