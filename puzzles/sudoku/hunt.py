@@ -67,7 +67,7 @@ class Maker:
     def full_invalid(self, step: int) -> Sudoku | None:
         if step >= 16:
             return None
-        return self._broken_grid(step % 4) if step % 4 < 3 else self._right_sums()
+        return self._broken_grid(step % 4 - 1) if step % 4 else self._right_sums()
 
     def sparse_clash(self, step: int) -> Sudoku | None:
         """One clash in an otherwise nearly empty grid."""

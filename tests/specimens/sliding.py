@@ -123,19 +123,20 @@ def solve(text, bug=None):
     if not is_solvable(start, bug) or not is_solvable(start, None):
         return None
     order = count()
-    queue, best = [(0, 0, 0, (start,))], {start: 1}
-    while queue and not (bug is Bug.node_cap and len(best) > 3000):
-        *_, path = heappop(queue)
+    queue, queued, closed = [(0, 0, 0, (start,))], {start}, set()
+    while queue and not (bug is Bug.node_cap and len(closed) > 3000):
+        cost, *_, path = heappop(queue)
+        if bug is Bug.depth_cap and cost > 30:
+            break
         if path[-1] == GOAL and (len(path) > 1 or bug is not Bug.goal_test_on_children):
             return path
-        if len(path) > best[path[-1]] or (bug is Bug.depth_cap and len(path) > 30):
+        if path[-1] in closed:
             continue
+        closed.add(path[-1])
         for board in neighbours(path[-1], bug):
-            known = board in best and (
-                bug is Bug.closed_when_queued or best[board] <= len(path) + 1
-            )
-            if not known or board == GOAL:
-                best[board] = len(path) + 1
+            known = queued if bug is Bug.closed_when_queued else closed
+            if board not in known or board == GOAL:
+                queued.add(board)
                 left = estimate(board, bug)
                 cost = left if bug is Bug.greedy else len(path) + left
                 heappush(queue, (cost, left, next(order), (*path, board)))
