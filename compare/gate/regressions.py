@@ -55,7 +55,8 @@ def on_its_own(name: str, results: Results) -> Comparison:
         if result.verdict != "agree" and not failures:
             code = Exit.WRONG if result.verdict == "disagree" else Exit.UNDECIDED
             problems.append(Problem(index, None, code, result.reason or result.verdict))
-    for solver in results.idle:
+    failed = {problem.solver for problem in problems}
+    for solver in (solver for solver in results.idle if solver not in failed):
         problems.append(Problem(None, solver, Exit.UNDECIDED, f"{solver} finished nothing"))
     return Comparison(name, results, problems)
 

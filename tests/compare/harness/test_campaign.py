@@ -1,0 +1,128 @@
+import json
+import socket
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import psutil
+import pytest
+
+from puzzles.files import replacing
+from tests.support import COMPARE, SOLVED, wait_until
+
+PUZZLES = [SOLVED[:cell] + "." + SOLVED[cell + 1 :] for cell in range(16)]
+RUN = "run sudoku puzzles.txt -s mine.py:solve -s naive"
+
+
+@pytest.fixture
+def calls(write, tmp_path):
+    """A solver that logs its calls, and waits at the ninth puzzle while `hold` exists."""
+    write("puzzles.txt", "\n".join(PUZZLES))
+    write(
+        "mine.py",
+        f"""
+        import os, time
+        def solve(text):
+            with open("calls", "a") as log:
+                log.write(text)
+            while text.strip() == {PUZZLES[8]!r} and os.path.exists("hold"):
+                os.path.islink("held") or os.symlink(str(os.getpid()), "held")
+                time.sleep(0.02)
+            return {SOLVED!r}
+        """,
+    )
+    return lambda: Counter((tmp_path / "calls").read_text().split())
+
+
+def claims(results):
+    return [
+        (
+            each["name"],
+            each["verdict"],
+            [(r["solver"], r["answer"], r["work"]) for r in each["runs"]],
+        )
+        for each in results["instances"]
+    ]
+
+
+def test_jobs_keep_the_order_and_the_results(cli, calls):
+    assert claims(cli(f"{RUN} --jobs 3 --json -").json) == claims(cli(f"{RUN} --json -").json)
+
+
+@pytest.mark.parametrize("output", ["--json out.json", ""])
+def test_resume_after_a_kill_loses_and_repeats_nothing(cli, calls, tmp_path, write, output):
+    hold = write("hold", "")
+    process = subprocess.Popen([*COMPARE, *f"{RUN} {output}".split()])
+    wait_until((tmp_path / "held").is_symlink)
+    process.kill()
+    process.wait()
+    hold.unlink()
+    if output:
+        with (tmp_path / "out.json.journal").open("a") as journal:
+            journal.write('[[8,0,0],{"run":{"sol')
+        assert "other instances" in cli(f"{RUN} {output} --seed 1 --resume").err
+    done = cli(f"{RUN} {output} --resume")
+    assert done.code == 0
+    assert "16 instances settled" in done.out
+    assert calls() == Counter([*PUZZLES, PUZZLES[8]])
+    if output:
+        assert not (tmp_path / "out.json.journal").exists()
+        assert cli(f"{RUN} {output} --resume").code == 0
+        assert calls().total() == 17
+
+
+def test_resume_does_not_trust_the_runs_of_an_edited_solver(cli, calls, write):
+    assert cli(f"{RUN} --json out.json").code == 0
+    write("mine.py", "def solve(text): return None")
+    assert cli(f"{RUN} --json out.json --resume").code == 1
+
+
+def test_a_failed_write_leaves_the_old_file_whole(write, tmp_path):
+    path = write("results.json", "old")
+
+    def fail():
+        with replacing(path) as stream:
+            stream.write(b"half")
+            raise OSError(28, "No space left on device")
+
+    with pytest.raises(OSError, match=r"results\.json"):
+        fail()
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [
+        ("results.json", "old")
+    ]
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_same_results(
+    cli, calls, write, tmp_path, survivors
+):
+    pytest.importorskip("distributed")
+    write("grid.txt", "..\n..\n\nAB\nCD\nAC\nBD")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    address = f"tcp://127.0.0.1:{port}"
+
+    def dask(words):
+        common = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
+        command = [Path(sys.executable).with_name("dask"), *f"{words} {common}".split()]
+        return subprocess.Popen(command, stderr=subprocess.DEVNULL)
+
+    scheduler = dask(f"scheduler --port {port}")
+    workers = [dask(f"worker {address} --nthreads 1 --no-nanny") for _ in range(2)]
+    hold = write("hold", "")
+    run = subprocess.Popen([*COMPARE, *f"{RUN} --scheduler {address} --json out.json".split()])
+    held = tmp_path / "held"
+    wait_until(held.is_symlink, 120)
+    ancestors = {parent.pid for parent in psutil.Process(int(held.readlink().name)).parents()}
+    [victim] = [worker for worker in workers if worker.pid in ancestors]
+    victim.kill()
+    victim.wait()
+    hold.unlink()
+    assert run.wait(120) == 0
+    assert calls()[PUZZLES[8]] == 2
+    remote = json.loads((tmp_path / "out.json").read_text())
+    assert claims(remote) == claims(cli(f"{RUN} --json -").json)
+    crossword = "run crossword grid.txt -s backtrack --json -"
+    assert claims(cli(f"{crossword} --scheduler {address}").json) == claims(cli(crossword).json)
+    servers = {scheduler.pid, *(worker.pid for worker in workers)}
+    wait_until(lambda: {process.pid for process in survivors()} <= servers)

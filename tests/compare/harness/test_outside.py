@@ -1,0 +1,96 @@
+import pytest
+
+from compare.harness.outside_host import as_text
+from tests.support import CLASH, ONE_SOLUTION, RIGHT, SOLVED
+
+
+def only_run(done):
+    [run] = done.json["instances"][0]["runs"]
+    return run
+
+
+@pytest.mark.parametrize("neighbour", ["solvers", "puzzles", "compare", "queue", "random"])
+def test_a_function_imports_its_own_neighbours(cli, write, neighbour):
+    write(f"{neighbour}.py", f"ANSWER = {SOLVED!r}")
+    write("mine.py", f"import {neighbour}\ndef solve(text): return {neighbour}.ANSWER")
+    assert cli("run sudoku - -s mine.py:solve -s naive", ONE_SOLUTION).code == 0
+
+
+def test_a_function_in_a_package_keeps_its_relative_imports(cli, write):
+    write("game/__init__.py", "")
+    write("game/search.py", RIGHT)
+    write("game/main.py", "from . import search\nfrom game.search import solve")
+    assert cli("run sudoku - -s game/main.py:solve", ONE_SOLUTION).code == 0
+
+
+def test_stray_prints_and_leftover_state_do_not_spoil_answers(cli, write):
+    write(
+        "mine.py",
+        f"""
+        import os, sys
+        print("loading")
+        calls = []
+        def solve(text):
+            calls.append(text)
+            print("unsolvable"); os.write(1, b"raw"); print(f"work={{len(calls)}}", file=sys.stderr)
+            return {SOLVED!r}
+        if __name__ == "__main__":
+            input()
+        """,
+    )
+    done = cli("run sudoku - -s mine.py:solve --repeat 3 --json -", ONE_SOLUTION)
+    runs = done.json["instances"][0]["runs"]
+    assert [(run["answer"], run["work"]) for run in runs] == [(SOLVED, 1)] * 3
+
+
+def test_a_program_gets_the_instance_as_a_file_and_no_shell(cli, write, tmp_path):
+    write(
+        "my solver.sh",
+        f'grep -qxF "{ONE_SOLUTION}" "$1" && [ "$2" = "; touch x" ] && echo {SOLVED}',
+    )
+    done = cli("""run sudoku - -s 'cmd:sh "my solver.sh" {file} "; touch x"'""", ONE_SOLUTION)
+    assert done.code == 0
+    assert not (tmp_path / "x").exists()
+
+
+@pytest.mark.parametrize(
+    ("script", "status"),
+    [
+        ("echo No solution; exit 1", "unsolvable"),
+        ("echo unsolvable; echo boom >&2; exit 1", "error"),
+        ("echo unsolvable; exit 7", "error"),
+        ("echo gave-up", "gave-up"),
+    ],
+)
+def test_exit_codes_of_programs(cli, write, script, status):
+    write("mine.sh", script)
+    assert only_run(cli("run sudoku - -s 'cmd:sh mine.sh' --json -", CLASH))["status"] == status
+
+
+def test_a_file_that_does_not_import_is_a_crash_with_its_error(cli, write):
+    write("mine.py", "def solve(text:\n")
+    done = cli("run sudoku - -s mine.py:solve --json -", ONE_SOLUTION)
+    assert (done.code, only_run(done)["status"]) == (1, "error")
+    assert "SyntaxError" in only_run(done)["message"]
+
+
+def test_a_solver_s_output_cannot_steer_the_terminal(cli, write):
+    write("mine.py", "def solve(text): raise ValueError('\\x1b[2Jgone')")
+    done = cli("run sudoku - -s mine.py:solve", ONE_SOLUTION)
+    assert "\\x1b[2Jgone" in done.out
+    assert "\x1b" not in done.out
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (None, "unsolvable"),
+        ([], ""),
+        ([1, 2], "1 2"),
+        (["AB", "CD"], "AB\nCD"),
+        (([1, 2], [3, 0]), "1 2\n3 0"),
+        ([[[1, 0], [2, 3]], [[0, 1], [2, 3]]], "1 0\n2 3\n\n0 1\n2 3"),
+    ],
+)
+def test_returned_values_as_text(value, text):
+    assert as_text(value) == text
