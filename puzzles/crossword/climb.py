@@ -25,6 +25,8 @@ class Rules:
     """Some slot has at least this many cells."""
     allows: Callable[[Layout], bool] = lambda layout: True
     """Any further rule. It is asked only about changes that would otherwise be kept."""
+    fixed: frozenset[int] = frozenset()
+    """Cells that stay as they are. Under symmetry, each comes with its opposite."""
 
     def hold(self, layout: Layout) -> bool:
         return layout.longest >= self.longest and self.allows(layout) and layout.connected()
@@ -35,7 +37,7 @@ class Rules:
         return (cell, opposite) if self.symmetric and opposite != cell else (cell,)
 
 
-def _toggle(layout: Layout, cells: Iterable[int]) -> None:
+def toggle_all(layout: Layout, cells: Iterable[int]) -> None:
     for cell in cells:
         layout.toggle(cell)
 
@@ -45,7 +47,9 @@ def scatter(layout: Layout, count: int, rules: Rules, random: Random) -> None:
     placed = True
     while placed:
         placed = False
-        candidates = [cell for cell in layout.cells if layout.white[cell]]
+        candidates = [
+            cell for cell in layout.cells if layout.white[cell] and cell not in rules.fixed
+        ]
         random.shuffle(candidates)
         for cell in candidates:
             group = rules.together(layout, cell)
@@ -53,12 +57,23 @@ def scatter(layout: Layout, count: int, rules: Rules, random: Random) -> None:
             spoils_pairs = rules.symmetric and len(group) == 1 and count % 2 == 0
             if len(group) > count or spoils_pairs or not layout.white[cell]:
                 continue
-            _toggle(layout, group)
+            toggle_all(layout, group)
             if rules.hold(layout):
                 count -= len(group)
                 placed = True
             else:
-                _toggle(layout, group)
+                toggle_all(layout, group)
+
+
+def movable(layout: Layout, rules: Rules) -> list[int]:
+    """The blocks that may move: one of each symmetric pair."""
+    return [
+        cell
+        for cell in layout.cells
+        if not layout.white[cell]
+        and cell not in rules.fixed
+        and (not rules.symmetric or cell < layout.opposite(cell))
+    ]
 
 
 def climb(layout: Layout, rules: Rules, random: Random, margin: float, tries: int) -> int:
@@ -67,18 +82,14 @@ def climb(layout: Layout, rules: Rules, random: Random, margin: float, tries: in
     It anneals: a move may lower the score a little, and less as the tries run out. The number of
     blocks stays the same, and so does a symmetric grid's centre.
     """
-    blocks = [
-        cell
-        for cell in layout.cells
-        if not layout.white[cell] and (not rules.symmetric or cell < layout.opposite(cell))
-    ]
+    blocks = movable(layout, rules)
     moves = 0
     for left in range(tries if blocks else 0, 0, -1):
         if layout.margin >= margin:
             break
         at, target = _propose(layout, blocks, random)
         least = layout.score - HEAT * left / tries * random.expovariate(1)
-        if layout.white[target] and _move(layout, rules, blocks[at], target, least):
+        if layout.white[target] and move(layout, rules, blocks[at], target, least):
             blocks[at] = target
             moves += 1
     return moves
@@ -97,18 +108,18 @@ def _propose(layout: Layout, blocks: list[int], random: Random) -> tuple[int, in
     )
 
 
-def _move(layout: Layout, rules: Rules, block: int, target: int, least: float) -> bool:
+def move(layout: Layout, rules: Rules, block: int, target: int, least: float) -> bool:
     """Move a block and its partner, unless that breaks a rule or scores less than `least`."""
     sources, targets = rules.together(layout, block), rules.together(layout, target)
-    if len(sources) != len(targets):
+    if len(sources) != len(targets) or target in rules.fixed:
         return False
     changed: list[int] = []
     for pair in zip(sources, targets, strict=True):
-        _toggle(layout, pair)
+        toggle_all(layout, pair)
         changed += pair
         if layout.score < least:  # The partner's move seldom wins back what the first one lost.
             break
     if layout.score >= least and rules.hold(layout):
         return True
-    _toggle(layout, changed)
+    toggle_all(layout, changed)
     return False

@@ -64,7 +64,7 @@ def design_grid(
     longest: int | None = None,
 ) -> Design:
     """A symmetric, connected grid with a slot of at least `longest` cells."""
-    rules = Rules(longest=_long_slot(max(height, width), words, longest))
+    rules = Rules(longest=long_slot(max(height, width), words, longest))
     layout = Layout(height, width, words)
     count = block_count(height, width, share)
     scatter(layout, count, rules, random)
@@ -73,7 +73,7 @@ def design_grid(
     return layout.rows(), _describe(layout, count, moves)
 
 
-def _long_slot(side: int, words: WordList, asked: int | None) -> int:
+def long_slot(side: int, words: WordList, asked: int | None) -> int:
     """The length to protect: what the user asked for, or two thirds of the side, up to 8."""
     possible = max((length for length in words.lengths if length <= side), default=0)
     if asked is None:

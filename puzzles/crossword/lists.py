@@ -14,13 +14,17 @@ from puzzles.source import Source
 
 
 def load_words(name_or_path: str | Path, encoding: str | None = None) -> WordList:
+    return load_word_file(name_or_path, encoding).words
+
+
+def load_word_file(name_or_path: str | Path, encoding: str | None = None) -> WordFile:
     """A shipped list, or a file. A file that has a shipped list's name is reached as `./en`."""
     if isinstance(name_or_path, str) and name_or_path in EDITIONS:
-        return shipped_list(name_or_path)
+        return WordFile(shipped_list(name_or_path), {})
     if name_or_path != "-" and not Path(name_or_path).exists():
         cause = f"no such file, and not a shipped word list ({', '.join(EDITIONS)})"
         raise InputError(cause, str(name_or_path))
-    return _read(name_or_path, encoding).words
+    return _read(name_or_path, encoding)
 
 
 def load_clues(path: str | Path, encoding: str | None = None) -> Mapping[str, str]:

@@ -1,0 +1,1 @@
+"""Crosswords to publish: from words and a grid to a page."""

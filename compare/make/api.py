@@ -1,0 +1,253 @@
+"""Making crosswords from Python. The command line and the web page both go through here.
+
+    >>> puzzle = make_crossword("9x9", style="british", clued_only=True, effort=1)
+    >>> render_crossword(puzzle, "pdf", title="Σταυρόλεξο")[:4]
+    b'%PDF'
+
+Bad input raises `InputError`.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import islice
+from threading import Event
+
+from compare.make.finish import finish, verify
+from compare.make.formats import FORMATS, render_crossword
+from compare.make.language import offensive
+from compare.make.puzzle import Entry, MadeCrossword, NoFill
+from compare.make.stock import Limits, Listing, Stock, gather, read_listing, some, typed_word
+from compare.make.watch import OutOfTime, Progress, Watch
+from puzzles.crossword.certificate import refute
+from puzzles.crossword.draft import check_shape
+from puzzles.crossword.generator import parse_share
+from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, check_size, find_slots
+from puzzles.crossword.reader import read_crosswords
+from puzzles.crossword.shipped import DEFAULT_LIST
+from puzzles.crossword.styles import (
+    CLASSIC,
+    FREEFORM,
+    SCANDINAVIAN,
+    STYLES,
+    Style,
+    broken_rule,
+    style_named,
+)
+from puzzles.crossword.wordfile import WordFile
+from puzzles.crossword.wordlist import WordList
+from puzzles.errors import InputError
+from puzzles.record import parse_size
+from puzzles.source import Source
+from solvers.crossword.freeform import lay_out
+
+__all__ = [
+    "FORMATS",
+    "STYLES",
+    "Entry",
+    "MadeCrossword",
+    "NoFill",
+    "design_grid",
+    "finish_crossword",
+    "make_crossword",
+    "render_crossword",
+]
+
+DEFAULT_EFFORT = 10
+DEFAULT_TIMEOUT = 60.0
+FREEFORM_WORK = 15_000
+"""Places tried for each unit of effort."""
+
+Listings = Listing | Sequence[Listing]
+
+
+def design_grid(
+    size: str | None = None,
+    *,
+    style: str = CLASSIC.name,
+    blocks: str | None = None,
+    words: Listings = (),
+    seed: int = 0,
+    cancel: Event | None = None,
+) -> tuple[str, ...]:
+    """Rows of `#` and `.` that are likely to fill from these words. No fill is tried."""
+    from compare.make.filling import Job, drafts
+
+    chosen = style_named(style)
+    if chosen is FREEFORM:
+        raise InputError("a freeform crossword has no grid until its words are laid out")
+    shape = _shape(size, chosen)
+    stock = gather(_read(words) or _read(DEFAULT_LIST), (), Limits())
+    job = Job(stock, (), seed, 1, Watch(float("inf"), cancel, None))
+    draft = next(drafts(job, chosen, shape, _share(blocks)))
+    assert not isinstance(draft, str)
+    return draft.rows
+
+
+def make_crossword(
+    size: str | None = None,
+    *,
+    grid: str | Source | None = None,
+    style: str | None = None,
+    blocks: str | None = None,
+    words: Listings = (),
+    clues: Listings = (),
+    include: Iterable[str] = (),
+    exclude: Iterable[str] = (),
+    min_score: int | None = None,
+    clued_only: bool = False,
+    prefer_clued: bool = True,
+    allow_offensive: bool = False,
+    seed: int = 0,
+    effort: int = DEFAULT_EFFORT,
+    timeout: float = DEFAULT_TIMEOUT,
+    cancel: Event | None = None,
+    progress: Progress | None = None,
+) -> MadeCrossword:
+    """Design and fill a grid of a `size` such as `12x12`, or fill `grid`, whose blocks stay put.
+
+    `grid` is the text of a grid, or a file of it. If a `style` is named, it must keep its rules.
+    `words` and `clues` are each a shipped list's name, a path, an upload, or several in layers.
+    Effort is counted in work, so equal arguments give equal puzzles; 1 is quick enough for a page.
+    It raises `NoFill` without a fill, and `Cancelled` soon after `cancel` is set.
+    """
+    chosen = style_named(style or CLASSIC.name)
+    if effort < 1:
+        raise InputError("--effort is a whole number from 1 up")
+    if blocks is not None and (grid is not None or chosen is FREEFORM):
+        raise InputError("--blocks is for a new dense grid, not for your own or a freeform one")
+    watch = Watch(timeout, cancel, progress)
+    theme = tuple(dict.fromkeys(typed_word(word, "--include") for word in include))
+    banned = frozenset(typed_word(word, "--exclude") for word in exclude)
+    if both := [word for word in theme if word in banned]:
+        raise InputError(f"both --include and --exclude name {some(both)}")
+    limits = Limits(
+        banned, min_score, allow_offensive, clued_only, prefer_clued, chosen is SCANDINAVIAN
+    )
+    rows, lists = None, _read(words)
+    if grid is not None:
+        rows, lists = _own_grid(grid, size, chosen if style else None, lists)
+    elif chosen is FREEFORM:
+        lists = lists or _theme_as_list(theme)
+    stock = gather(lists or _read(DEFAULT_LIST), _read(clues), limits)
+    stock.check_alphabet(theme, "--include")
+    try:
+        if rows is None and chosen is FREEFORM:
+            return _freeform(stock, theme, _shape(size, chosen), seed, effort, watch)
+        if rows is not None and EMPTY not in "".join(rows) and not theme:
+            return _already_filled(rows, stock, style)
+        from compare.make.filling import Job, fill_new_grid
+        from compare.make.own_grid import fill_own_grid
+
+        job = Job(stock, theme, seed, effort, watch, _kept_out(stock, theme))
+        if rows is None:
+            shape = _shape(size, chosen, theme)
+            filled = fill_new_grid(job, chosen, shape, _share(blocks))
+            if broken := broken_rule(chosen, filled):
+                raise RuntimeError(f"the new grid breaks the rule that {broken}")
+            rows, style = _blank(filled), chosen.name
+        else:
+            filled = fill_own_grid(job, rows)
+    except OutOfTime:
+        message = f"time ran out after {timeout:g} s; there may still be a fill"
+        raise NoFill(message, proved=False, advice=["a longer --timeout"]) from None
+    verify(rows, filled, stock.usable, theme)
+    return finish(filled, stock, style, job.notes)
+
+
+def finish_crossword(
+    grid: str | Source, *, style: str | None = None, words: Listings = (), clues: Listings = ()
+) -> MadeCrossword:
+    """The puzzle of a grid that is already filled. Its words need not be in the lists."""
+    chosen = style_named(style) if style else None
+    rows, lists = _own_grid(grid, None, chosen, _read(words))
+    if EMPTY in "".join(rows):
+        raise InputError("the grid still has empty cells")
+    limits = Limits(short_clues=chosen is SCANDINAVIAN)
+    return _already_filled(rows, gather(lists, _read(clues), limits), style)
+
+
+def _read(listings: Listings) -> list[WordFile]:
+    return list(map(read_listing, [listings] if isinstance(listings, Listing) else listings))
+
+
+def _share(blocks: str | None) -> Fraction | None:
+    return None if blocks is None else parse_share(blocks)
+
+
+def _shape(size: str | None, style: Style, theme: Sequence[str] = ()) -> tuple[int, int]:
+    shape = style.size if size is None else parse_size(size)
+    check_size(*shape)
+    if style is not FREEFORM:
+        check_shape(style, *shape)
+    if long := [word for word in theme if len(word) > max(shape)]:
+        raise InputError(f"--include: a {shape[0]}x{shape[1]} grid is too small for {some(long)}")
+    return shape
+
+
+def _blank(rows: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple("".join(cell if cell == BLOCK else EMPTY for cell in row) for row in rows)
+
+
+def _own_grid(
+    grid: str | Source, size: str | None, style: Style | None, lists: list[WordFile]
+) -> tuple[tuple[str, ...], list[WordFile]]:
+    source = Source.from_text(grid, "grid") if isinstance(grid, str) else grid
+    listed = gather(lists, (), Limits()).listed if lists else None
+    case, *others = islice(read_crosswords(source, listed), 2)
+    if others:
+        raise InputError("a crossword is made from one grid, and here is a second", others[0].name)
+    rows = case.instance.rows
+    if size is not None and parse_size(size) != (len(rows), len(rows[0])):
+        raise InputError(f"this grid is {len(rows)}x{len(rows[0])}, not {size}", source.name)
+    if not find_slots(rows):
+        raise InputError("this grid has no room for a word of two letters", source.name)
+    if style and (broken := broken_rule(style, rows)):
+        raise InputError(f"this grid is not {style.name}, where {broken}", source.name)
+    return rows, lists or [WordFile(case.instance.words, {})]
+
+
+def _already_filled(rows: tuple[str, ...], stock: Stock, style: str | None) -> MadeCrossword:
+    if certificate := refute(Crossword(rows, stock.listed)):
+        slots = [slot for slot in find_slots(rows) if set(slot.cells) <= set(certificate.marks)]
+        advice = ["changing one of the two"]
+        raise NoFill(certificate.reason, proved=True, rows=rows, slots=slots, advice=advice)
+    verify(rows, rows, WordList({}), ())
+    return finish(rows, stock, style)
+
+
+def _kept_out(stock: Stock, theme: Sequence[str]) -> list[str]:
+    """A note on those of the user's own words that the blocklist removes."""
+    banned = offensive(None if stock.limits.allow_offensive else stock.language)
+    words = [word for word in stock.own_words if banned(word) and word not in theme]
+    note = f"left out of your list as offensive: {some(words)}; --allow-offensive keeps them"
+    return [note] if words else []
+
+
+def _theme_as_list(theme: Sequence[str]) -> list[WordFile]:
+    return [WordFile(WordList.of(theme, "--include"), {})] if theme else []
+
+
+def _freeform(
+    stock: Stock, theme: Sequence[str], size: tuple[int, int], seed: int, effort: int, watch: Watch
+) -> MadeCrossword:
+    """The user chose each of these words, so the blocklist has no say."""
+    offered = list(dict.fromkeys([*theme, *stock.own_words]))
+    if not offered:
+        raise InputError("--style freeform lays out your own words: give them with --words FILE")
+    usable = stock.loosened(allow_offensive=True, prefer_clued=False).usable
+    words = [word for word in offered if word in usable or word in theme]
+    notes = []
+    if dropped := [word for word in offered if word not in usable and word not in theme]:
+        notes.append(f"left out by --exclude, --min-score or --clued-only: {some(dropped)}")
+    if not words:
+        raise InputError(f"no word is left; {notes[0]}")
+    watch.report("laying out the words", 0)
+    budget = FREEFORM_WORK * effort
+    rows = lay_out(
+        words, size, needed=frozenset(theme), seed=seed, budget=budget, pulse=watch.pulse
+    )
+    if not rows:
+        raise InputError(f"a {size[0]}x{size[1]} grid is too small for any of the words")
+    verify(_blank(rows), rows, WordList.of(words), ())
+    placed = {slot.pattern for slot in find_slots(rows)}
+    return finish(rows, stock, FREEFORM.name, notes, [word for word in words if word not in placed])

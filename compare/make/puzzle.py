@@ -1,0 +1,78 @@
+"""A finished crossword, and the reason when there is none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from puzzles.crossword.instance import Slot
+from puzzles.solving import Cell
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    """Of its first cell."""
+    across: bool
+    cells: tuple[Cell, ...]
+    word: str
+    score: int | None
+    """None for a word that is in none of the lists."""
+    clue: str | None
+
+    @property
+    def label(self) -> str:
+        return f"{self.number} {'across' if self.across else 'down'}"
+
+
+@dataclass(frozen=True)
+class MadeCrossword:
+    rows: tuple[str, ...]
+    """Capitals and `#`. The checker has accepted them."""
+    entries: tuple[Entry, ...]
+    """Across and then down, each by number."""
+    style: str | None
+    language: str | None
+    """`el`, `en`, or None for any other."""
+    starters: str
+    """The letters that a codeword gives away."""
+    credit: str | None = None
+    """The source of any shipped clues, to be printed with them."""
+    unplaced: tuple[str, ...] = ()
+    """The words that a free-form layout had no room for."""
+    notes: tuple[str, ...] = ()
+    """What the user should be told."""
+
+    @property
+    def unclued(self) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if entry.clue is None)
+
+    @property
+    def mean_score(self) -> float | None:
+        scores = [entry.score for entry in self.entries if entry.score is not None]
+        return fmean(scores) if scores else None
+
+    def worst(self, count: int = 5) -> tuple[Entry, ...]:
+        scored = (entry for entry in self.entries if entry.score is not None)
+        return tuple(sorted(scored, key=lambda entry: entry.score or 0)[:count])
+
+
+class NoFill(Exception):
+    """No fill was found. Only if `proved` is it certain that there is none."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        proved: bool,
+        rows: tuple[str, ...] = (),
+        slots: Sequence[Slot] = (),
+        advice: Sequence[str] = (),
+    ) -> None:
+        super().__init__(message)
+        self.proved = proved
+        self.rows = rows
+        """The grid that `slots` are in, if any."""
+        self.slots = tuple(slots)
+        """If proved, they cannot be filled together. Otherwise the search struggled there."""
+        self.cells = tuple(dict.fromkeys(cell for slot in slots for cell in slot.cells))
+        self.advice = tuple(advice)

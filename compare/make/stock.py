@@ -1,0 +1,169 @@
+"""The words and clues that a puzzle draws on."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from compare.make.clues import SHORT, WORD, hide_answer, shipped_clues
+from compare.make.language import language_of, offensive, stemmer
+from puzzles.crossword.letters import fold, script_of
+from puzzles.crossword.lists import load_word_file
+from puzzles.crossword.shipped import EDITIONS
+from puzzles.crossword.wordfile import WordFile, read_word_file
+from puzzles.crossword.wordlist import WordList
+from puzzles.errors import InputError, excerpt
+from puzzles.source import Source
+
+if TYPE_CHECKING:
+    from solvers.crossword.fast.vocabulary import Vocabulary
+
+Listing = str | Path | Source | WordFile
+"""A shipped list's name, a file, an upload, or one already read. Any other `str` is a path."""
+
+CLUE_BONUS = 30
+"""How many points of score a fill gives up for a word that has a clue."""
+MOST_NAMED = 8
+
+
+def some(words: Sequence[str]) -> str:
+    """The first few, for a message."""
+    more = f" and {len(words) - MOST_NAMED:,} more" if len(words) > MOST_NAMED else ""
+    return ", ".join(words[:MOST_NAMED]) + more
+
+
+def read_listing(listing: Listing) -> WordFile:
+    if isinstance(listing, WordFile):
+        return listing
+    return read_word_file(listing) if isinstance(listing, Source) else load_word_file(listing)
+
+
+def typed_word(text: str, option: str) -> str:
+    word = fold(re.sub(r"[\s\-'’]", "", text))
+    if len(word) < 2 or not word.isalpha():
+        raise InputError(f"{option}: {excerpt(text)} is not a word of two or more letters")
+    return word
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Which listed words a fill may use, and which it prefers."""
+
+    exclude: frozenset[str] = frozenset()
+    min_score: int | None = None
+    allow_offensive: bool = False
+    clued_only: bool = False
+    prefer_clued: bool = True
+    short_clues: bool = False
+
+
+@dataclass(frozen=True)
+class Stock:
+    layers: tuple[WordList, ...]
+    """A later list's score overrides an earlier one's."""
+    own_clues: Mapping[str, str]
+    limits: Limits
+
+    @cached_property
+    def listed(self) -> WordList:
+        return _merge(self.layers)
+
+    @cached_property
+    def language(self) -> str | None:
+        return _language(self.listed)
+
+    @property
+    def own_words(self) -> list[str]:
+        """Those of the user's own lists, in the order given."""
+        own = (layer for layer in self.layers if not is_shipped(layer))
+        return list(dict.fromkeys(word for layer in own for word in layer.scores))
+
+    @cached_property
+    def usable(self) -> WordList:
+        """Scored by how much a fill should want them."""
+        limits = self.limits
+        clues = self.own_clues.items() if limits.clued_only or limits.prefer_clued else ()
+        fitting = frozenset(word for word, clue in clues if _fits(clue, limits))
+        return _usable(self.listed, fitting, frozenset(self.own_clues), limits)
+
+    @property
+    def vocabulary(self) -> "Vocabulary":
+        return _vocabulary(self.usable, self.language)
+
+    def loosened(self, **changes: object) -> "Stock":
+        return replace(self, limits=replace(self.limits, **changes))  # type: ignore[arg-type]
+
+    def check_alphabet(self, words: Iterable[str], option: str) -> None:
+        scripts = set(map(script_of, self.listed.alphabet))
+        for word in words:
+            if odd := next((letter for letter in word if script_of(letter) not in scripts), None):
+                raise InputError(
+                    f"{option}: {word} has the {script_of(odd)} letter {odd}, but the word list is "
+                    f"{' and '.join(sorted(scripts))}; retype it, or choose a list with --words"
+                )
+
+
+def is_shipped(words: WordList) -> bool:
+    return words.name in EDITIONS and words.key == EDITIONS[words.name].key
+
+
+def gather(lists: Sequence[WordFile], clue_files: Sequence[WordFile], limits: Limits) -> Stock:
+    """A later file's clue overrides an earlier one's. A clue that is only its answer is none."""
+    clues = {
+        word: clue
+        for file in (*lists, *clue_files)
+        for word, clue in file.clues.items()
+        if len(clue) > 2 * len(word) + 4 or _says_more(word, clue)
+    }
+    return Stock(tuple(file.words for file in lists), clues, limits)
+
+
+def _says_more(word: str, clue: str) -> bool:
+    hidden = hide_answer(word, clue, str)
+    return hidden == clue or bool(WORD.search(hidden))
+
+
+def _fits(clue: str, limits: Limits) -> bool:
+    return not limits.short_clues or len(clue) <= SHORT
+
+
+_language = lru_cache(maxsize=4)(language_of)
+
+
+@lru_cache(maxsize=4)
+def _merge(layers: tuple[WordList, ...]) -> WordList:
+    if len(layers) == 1:
+        return layers[0]
+    scores = {word: score for layer in layers for word, score in layer.scores.items()}
+    return WordList(scores, " + ".join(layer.name for layer in layers))
+
+
+@lru_cache(maxsize=4)
+def _usable(
+    listed: WordList, fitting: frozenset[str], own: frozenset[str], limits: Limits
+) -> WordList:
+    language = _language(listed)
+    banned = offensive(None if limits.allow_offensive else language)
+    clued = set(fitting)
+    if limits.clued_only or limits.prefer_clued:
+        defaults = shipped_clues(language, limits.short_clues).items()
+        clued.update(word for word, clue in defaults if word not in own and _fits(clue, limits))
+    least = limits.min_score
+    scores = {
+        word: score + CLUE_BONUS * (word in clued)
+        for word, score in listed.scores.items()
+        if (least is None or score >= least)
+        and (not limits.clued_only or word in clued or word in own)
+        and word not in limits.exclude
+        and not banned(word)
+    }
+    return WordList(scores, listed.name)
+
+
+@lru_cache(maxsize=4)
+def _vocabulary(usable: WordList, language: str | None) -> "Vocabulary":
+    from solvers.crossword.fast.vocabulary import Vocabulary
+
+    return Vocabulary(usable, stemmer(language) if language else None)
