@@ -1,0 +1,80 @@
+"""What the harness itself costs.
+
+Overhead is the wall time of a whole `compare run` with `fast`, less the solver's own seconds and
+preparation, for each run. It includes reading, checking, judging, the journal and the results
+file. Start-up times are the median of seven runs of the whole process, with warm caches.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from scripts.benchmarks.row import Row
+
+COMPARE = [sys.executable, "-m", "compare"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It has no peers."""
+
+
+def whole_process(*words: str, stdin: str = "") -> tuple[float, float]:
+    """Seconds, and the peak MB of its largest process."""
+    began = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    process = subprocess.Popen(
+        [*COMPARE, *words], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
+    )
+    assert process.stdin
+    with process.stdin as stream:
+        stream.write(stdin.encode())
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"compare {' '.join(words)} exited with {process.returncode}")
+    return time.perf_counter() - began, usage.ru_maxrss / 1024
+
+
+def overhead(puzzles: list[str], count: int) -> Row:
+    with tempfile.TemporaryDirectory() as folder:
+        text = "\n".join(puzzles[index % len(puzzles)] for index in range(count))
+        path = Path(folder, "results.json")
+        seconds, peak = whole_process(
+            "run", "sudoku", "-", "-s", "fast", f"--json={path}", stdin=text
+        )
+        results = json.loads(path.read_text())
+    own = sum(each["runs"][0]["seconds"] for each in results["instances"])
+    each = (seconds - own - results["preparation"]["fast"]) / count
+    figure = f"{each * 1000:.2f} ms a run; {seconds:.1f} s, {peak:.0f} MB"
+    return Row(f"Harness overhead, {count:,} sudokus", figure, target="under 2 ms; linear")
+
+
+def start_up(label: str, target: str, *words: str, stdin: str = "") -> Row:
+    times = [whole_process(*words, stdin=stdin)[0] for _ in range(8)][1:]
+    return Row(label, f"{median(times):.2f} s", target=target)
+
+
+def rows(args: argparse.Namespace) -> Iterator[Row]:
+    puzzles = (args.data / "sudoku/kaggle_10k.txt").read_text().split()
+    easy = {
+        "crossword": "...#\n....\n....\n#...",
+        "sudoku": puzzles[0],
+        "sliding": "1 2 3 0 4 6 7 5 8",
+        "command": "возьми меч",
+    }
+    yield start_up("`compare --help`", "0.3 s", "--help")
+    for name, text in easy.items():
+        yield start_up(f"`compare solve {name}`, one easy puzzle", "1 s", "solve", name, stdin=text)
+    for words in ("crossword 12x12", "sudoku", "8-puzzle"):
+        whole_process("run", *words.split())
+        seconds, _ = whole_process("run", *words.split())
+        yield Row(f"`compare run {words}`", f"{seconds:.1f} s", target="30 s")
+    for count in (10_000, 100_000):
+        yield overhead(puzzles, count)
