@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import numpy as np
+
 from solvers.compiled import inlined
 from solvers.crossword.fast.branching import choose_letter, choose_slot
-from solvers.crossword.fast.propagation import narrow, propagate, settled, undo, wake
+from solvers.crossword.fast.propagation import candidates, narrow, propagate, settled, undo, wake
 from solvers.crossword.fast.state import (
     CONFLICT,
     EXHAUSTED,
@@ -16,12 +18,21 @@ from solvers.crossword.fast.state import (
     kernel,
 )
 
+FIRST_PATIENCE = 80
+PATIENCE_GROWTH = 1.05
+"""Patience grows without end, so some run is long enough to finish."""
+WEIGHT_KEPT = 0.9
+"""At each restart."""
+PROOF_PATIENCE = 200
+SHALLOW = 25
+"""Restarts may end once patience is that great and no run has gone deeper than this."""
+
 
 @inlined
 def _restrict(state: State, at: int, letters: int) -> None:
     square = state.squares[at]
     narrow(state, square, state.cells[square.cell].letters & letters)
-    wake(state, square.slot, square.cell)
+    wake(state, square.slot, square.cell, 1.0, True)
 
 
 @inlined
@@ -38,26 +49,64 @@ def _decide(state: State, square: int, letter: int) -> None:
 
 
 @inlined
-def _refute(state: State) -> None:
+def _refute(state: State) -> int:
+    """Rule out the last decision's letter, and return the letters that its cell has left."""
     status = state.status[0]
     level = state.levels[status.depth]
     undo(state, status.depth)
     _restrict(state, level.square, ~level.letter)
+    letters: int = state.cells[state.squares[level.square].cell].letters
+    return letters
+
+
+@inlined
+def _restarts_are_futile(state: State) -> bool:
+    """Many runs have died young, all over the grid: the tree is shallow and has no weak spot."""
+    status = state.status[0]
+    futile: bool = status.patience > PROOF_PATIENCE and status.record <= SHALLOW
+    for number in range(len(state.slots)):
+        futile &= state.slots[number].failures > 0 or state.slots[number].placed > 0
+    return futile
 
 
 @inlined
 def _restart(state: State) -> None:
     status = state.status[0]
+    undo(state, 1)
+    status.record = max(status.record, status.deepest)
+    status.conflicts = status.deepest = 0
+    status.proving = _restarts_are_futile(state)
+    status.patience = 0 if status.proving else int(status.patience * PATIENCE_GROWTH) + 1
     for number in range(len(state.cells)):
         cell = state.cells[number]
-        cell.remembered = cell.letters if settled(cell.letters) else 0
-        cell.weight = 1 + (cell.weight - 1) * state.tune[9]
-    for depth in range(max(1, status.depth - int(state.tune[12])), status.depth + 1):
-        state.cells[state.squares[state.levels[depth].square].cell].remembered = 0
-    undo(state, 1)
-    status.conflicts = status.deepest = 0
-    status.restarts += 1
-    status.patience += int(status.patience * state.tune[10]) + 1
+        cell.weight = 1 if status.proving else 1 + (cell.weight - 1) * WEIGHT_KEPT
+
+
+@inlined
+def _step_back(state: State) -> None:
+    status = state.status[0]
+    status.retreat = False
+    status.conflicts += 1
+    if 0 < status.patience < status.conflicts:
+        _restart(state)
+        return
+    square = state.levels[status.depth].square
+    letters = _refute(state)
+    if status.proving and not settled(letters):
+        # Every letter will be tried, so it does not pay to propagate and choose again.
+        _decide(state, square, letters & -letters)
+
+
+@inlined
+def _ceiling(state: State) -> float:
+    """The log of the product of appeals, if every slot could have its best candidate."""
+    total = 0.0
+    for number in range(len(state.slots)):
+        words, best = candidates(state, state.slots[number]), np.float32(0)
+        for at in range(len(words)):
+            best = max(best, state.appeal[words[at]])
+        total += np.log(np.float64(best))
+    return total
 
 
 @kernel
@@ -72,16 +121,11 @@ def advance(arrays: Any, until: int) -> int:
         if status.retreat:
             if status.depth == 0:
                 return EXHAUSTED
-            status.retreat = False
-            status.conflicts += 1
-            if 0 < status.patience < status.conflicts:
-                _restart(state)
-            else:
-                _refute(state)
+            _step_back(state)
         result = propagate(state)
         if result == POOL_FULL:
             return POOL_FULL
-        if result == CONFLICT:
+        if result == CONFLICT or (status.floor > -np.inf and _ceiling(state) <= status.floor):
             status.retreat = True
             continue
         number = choose_slot(state)

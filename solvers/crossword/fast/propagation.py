@@ -20,8 +20,11 @@ from solvers.crossword.fast.state import (
     view,
 )
 
-MANY = 2000
-"""A slot with more candidates rarely rules a letter out, so it waits until a cell is settled."""
+LEAST_LOSS = 0.25
+LOSS_PER_WORD = 1 / 2000
+"""Revising a slot is worth its cost from this loss up. A settled cell always forces it."""
+MANY = 200
+"""With more candidates, a slot looks for a shorter list in the index."""
 FEW = 8
 """A slot with no more candidates drops those that are taken. Others do once they get there."""
 
@@ -32,7 +35,7 @@ def settled(letters: int) -> bool:
 
 
 @inlined
-def count_letters(letters: int) -> int:
+def _count(letters: int) -> int:
     count = 0
     while letters:
         letters &= letters - 1
@@ -58,9 +61,11 @@ def _log(state: State, kind: int, subject: int, old_value: int, old_size: int) -
 
 
 @inlined
-def wake(state: State, number: int, cause: int) -> None:
+def wake(state: State, number: int, cause: int, loss: float, forced: bool) -> None:
+    """Tell a slot of a loss, and queue it if enough is lost."""
     slot, status = state.slots[number], state.status[0]
-    if slot.size <= state.tune[0] or count_letters(state.cells[cause].letters) <= state.tune[1]:
+    slot.loss += loss
+    if forced or slot.loss >= LEAST_LOSS + (0 if status.proving else slot.size * LOSS_PER_WORD):
         slot.cause = cause
         if not slot.pending:
             slot.pending = True
@@ -73,16 +78,17 @@ def narrow(state: State, square: Any, letters: int) -> None:
     """Leave the square's cell only these letters, and tell the crossing slot."""
     cell = state.cells[square.cell]
     _log(state, NARROWED, square.cell, cell.letters, 0)
+    loss = 1 - _count(letters) / _count(cell.letters)
     cell.letters = letters
     if square.crossing != NONE:
-        wake(state, square.crossing, square.cell)
+        wake(state, square.crossing, square.cell, loss, settled(letters))
 
 
 @view
 def _shortest_superset(state: State, slot: Any) -> Any:
-    """The candidates or, for an untouched slot, just the words with one of its settled letters."""
+    """The candidates or, if they are fewer, all the words with one of the settled letters."""
     words = candidates(state, slot)
-    if slot.start == NONE:
+    if slot.size > MANY:
         for position in range(slot.width):
             letters = state.cells[state.squares[slot.first + position].cell].letters
             if settled(letters):
@@ -106,9 +112,8 @@ def _sift(state: State, slot: Any, kept: Any) -> int:
         for at in range(len(words)):
             word = words[at]
             kept[size] = word
-            size += np.uint64(
-                lanes.disjoint(lanes.spell(state.text, origin + word * width), banned)
-            )
+            spelling = lanes.spell(state.text, origin + word * width)
+            size += np.uint64(lanes.disjoint(spelling, banned))
         words = kept[:size]
     return len(words)
 
@@ -159,18 +164,19 @@ def _revise(state: State, number: int) -> bool:
 
 
 @inlined
-def _pop_smallest(state: State) -> int:
-    """Small slots are the cheapest to revise and the likeliest to fail."""
+def _pop_cheapest(state: State) -> int:
+    """Small slots that have lost much are the cheapest to revise and the likeliest to fail."""
     status, queue = state.status[0], state.queue
-    best, least = 0, state.slots[queue[0]].size
-    for at in range(1, status.pending):
-        size = state.slots[queue[at]].size
-        if size < least:
-            best, least = at, size
+    best, greatest = 0, 0.0
+    for at in range(status.pending):
+        slot = state.slots[queue[at]]
+        promise = slot.loss * slot.loss / slot.size
+        if promise > greatest:
+            best, greatest = at, promise
     number: int = queue[best]
     status.pending -= 1
     queue[best] = queue[status.pending]
-    state.slots[number].pending = False
+    state.slots[number].pending, state.slots[number].loss = False, 0
     return number
 
 
@@ -191,7 +197,19 @@ def _place_words(state: State) -> None:
             if slot.size <= FEW and not slot.placed:
                 for at in range(slot.start, slot.start + slot.size):
                     if state.taken[state.group[state.pool[at]]]:
-                        wake(state, number, slot.cause)
+                        wake(state, number, slot.cause, 1.0, True)
+
+
+@inlined
+def _fail(state: State, slot: Any) -> None:
+    status = state.status[0]
+    slot.failures += 1
+    if not status.proving:
+        state.cells[slot.cause].weight += 0.5
+    for at in range(status.pending):
+        waiting = state.slots[state.queue[at]]
+        waiting.pending, waiting.loss = False, 0
+    status.pending = 0
 
 
 @inlined
@@ -201,12 +219,9 @@ def propagate(state: State) -> int:
     while status.pending:
         if status.pool_top + len(state.group) > len(state.pool):
             return POOL_FULL
-        number = _pop_smallest(state)
+        number = _pop_cheapest(state)
         if not _revise(state, number):
-            state.cells[state.slots[number].cause].weight += state.tune[2]
-            for at in range(status.pending):
-                state.slots[state.queue[at]].pending = False
-            status.pending = 0
+            _fail(state, state.slots[number])
             return CONFLICT
         if not status.pending:
             _place_words(state)

@@ -1,7 +1,6 @@
 """A search over some slots of a grid, which can be paused and taken up again."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 
 import numpy as np
@@ -10,29 +9,19 @@ from numpy.typing import NDArray
 from puzzles.crossword.instance import EMPTY, Slot
 from puzzles.solving import Cell
 from solvers.crossword.fast import state as layout
-from solvers.crossword.fast.descent import advance
+from solvers.crossword.fast.descent import FIRST_PATIENCE, advance
 from solvers.crossword.fast.index import Index
 from solvers.crossword.fast.lanes import LANES, LETTERS
 from solvers.crossword.fast.propagation import FEW
 from solvers.crossword.fast.state import EXHAUSTED, FILLED, NONE, POOL_FULL, State
+from solvers.crossword.fast.vocabulary import Vocabulary
 
 _ANY_LETTER = (1 << LETTERS) - 1
+_SMALL_SHELF = 2000
+"""A blank slot with more words is not revised at the start: it would rule out next to nothing."""
+_ROUNDING = 1e-4
 _SLICE = 5000
 """Decisions between returns to Python, where Ctrl-C is noticed."""
-TUNE = np.array([2000, 1, 1, 256, 512, 0.5, 1, 1, 1, 0.9, 0.05, 0, 10, 50], float)
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """An indexed list, with what `State` says of each word's appeal and group."""
-
-    index: Index
-    appeal: NDArray[np.float32]
-    group: NDArray[np.uint32]
-
-    @classmethod
-    def plain(cls, index: Index) -> "Vocabulary":
-        return cls(index, index.even_appeal, index.own_groups)
 
 
 def _plainly_unfillable(index: Index, slots: Sequence[Slot]) -> list[Slot]:
@@ -56,7 +45,8 @@ def _plainly_unfillable(index: Index, slots: Sequence[Slot]) -> list[Slot]:
 
 def _lay_out(index: Index, slots: Sequence[Slot]) -> tuple[NDArray[np.void], ...]:
     """The records of the slots, the squares and the cells."""
-    slot_rows, cell_rows = [], []
+    slot_rows = []
+    cell_rows: list[tuple[int, float]] = []
     squares: list[tuple[int, int, int, int]] = []
     met: dict[tuple[Cell, int], tuple[int, int]] = {}
     for number, slot in enumerate(slots):
@@ -71,10 +61,10 @@ def _lay_out(index: Index, slots: Sequence[Slot]) -> tuple[NDArray[np.void], ...
                 else:
                     squares.append((number, len(cell_rows), NONE, 0))
                     digit = (index.ranks.get(letter, 0) >> shift) % LETTERS
-                    cell_rows.append((_ANY_LETTER if letter == EMPTY else 1 << digit, 0, 1.0))
+                    cell_rows.append((_ANY_LETTER if letter == EMPTY else 1 << digit, 1.0))
         shelf = index.shelves[len(slot.cells)]
-        pending = shelf[-1] <= max(FEW, TUNE[0]) or bool(slot.pattern.strip(EMPTY))
-        slot_rows.append((first, *shelf, NONE, False, pending, squares[first][1]))
+        pending = shelf[-1] <= _SMALL_SHELF or bool(slot.pattern.strip(EMPTY))
+        slot_rows.append((first, *shelf, NONE, False, pending, squares[first][1], 0, 0.0))
     return (
         np.array(slot_rows, layout.SLOT),
         np.array(squares, layout.SQUARE),
@@ -82,7 +72,12 @@ def _lay_out(index: Index, slots: Sequence[Slot]) -> tuple[NDArray[np.void], ...
     )
 
 
-def _initial_state(vocabulary: Vocabulary, open_slots: Sequence[Slot], seed: int) -> State:
+def _initial_state(
+    vocabulary: Vocabulary,
+    open_slots: Sequence[Slot],
+    seed: int,
+    appeal: NDArray[np.float32] | None,
+) -> State:
     index = vocabulary.index
     slots, squares, cells = _lay_out(index, open_slots)
     widest = max((len(slot.cells) for slot in open_slots), default=0) * len(index.shifts)
@@ -92,15 +87,16 @@ def _initial_state(vocabulary: Vocabulary, open_slots: Sequence[Slot], seed: int
     status = np.zeros(1, layout.STATUS)
     status["pending"] = len(pending)
     status["random"] = int.from_bytes(blake2b(b"%d" % seed, digest_size=7).digest())
-    status["patience"] = TUNE[13]
+    status["floor"] = -np.inf
+    status["patience"] = FIRST_PATIENCE
     # Down one branch, a cell narrows once a letter, and each time its slots may be sifted.
     changes = LETTERS * (len(cells) + len(squares)) + (FEW + 2) * len(slots)
     return State(
         text=index.text,
         postings=index.postings,
         offsets=index.offsets,
-        appeal=vocabulary.appeal,
-        group=vocabulary.group,
+        appeal=index.even_appeal if appeal is None else appeal,
+        group=vocabulary.groups,
         taken=np.zeros(len(index.words), np.bool_),
         slots=slots,
         squares=squares,
@@ -112,24 +108,43 @@ def _initial_state(vocabulary: Vocabulary, open_slots: Sequence[Slot], seed: int
         status=status,
         sets=np.empty(widest + LANES, np.uint32),
         odds=np.empty((2, widest, LETTERS)),
-        tune=TUNE,
     )
 
 
 class Search:
     """The fills of these slots alone: any other slot of their grid is ignored."""
 
-    def __init__(self, vocabulary: Vocabulary, slots: Sequence[Slot], seed: int) -> None:
-        self._index = index = vocabulary.index
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        slots: Sequence[Slot],
+        seed: int,
+        appeal: NDArray[np.float32] | None = None,
+    ) -> None:
+        self._index = vocabulary.index
         self._slots = slots
-        self._unfillable = _plainly_unfillable(index, slots)
+        self._unfillable = _plainly_unfillable(self._index, slots)
         self.exhausted = bool(self._unfillable)
         """Every fill has been found."""
         self._open = [] if self.exhausted else [slot for slot in slots if not slot.given]
-        self._state = _initial_state(vocabulary, self._open, seed)
-        for slot in slots:
-            if slot.given and slot.pattern in index.source:
-                self._state.taken[vocabulary.group[index.number(slot.pattern)]] = True
+        self._state = _initial_state(vocabulary, self._open, seed, appeal)
+        self.exclude(vocabulary.group_of(slot.pattern) for slot in slots if slot.given)
+
+    def exclude(self, groups: Iterable[int | None]) -> None:
+        """Before the search starts, rule out the words of these groups."""
+        self._state.taken[[group for group in groups if group is not None]] = True
+
+    def outdo(self, words: Sequence[str]) -> None:
+        """From now on, find only fills whose product of appeals is greater than these words'."""
+        appeals = self._state.appeal[[self._index.number(word) for word in words]]
+        self._state.status["floor"] = np.log(appeals, dtype=np.float64).sum() + _ROUNDING
+
+    @property
+    def troubled(self) -> tuple[Slot, ...]:
+        """The slots that have run out of words, the most frequent first."""
+        failures = self._state.slots["failures"]
+        worst = np.argsort(-failures, kind="stable")[: np.count_nonzero(failures)]
+        return (*self._unfillable, *(self._open[number] for number in worst))
 
     @property
     def work(self) -> int:

@@ -6,7 +6,8 @@ from puzzles.crossword.instance import Crossword
 from puzzles.crossword.wordlist import WordList
 from puzzles.solving import Outcome, Request
 from solvers.crossword.fast.index import index_of
-from solvers.crossword.fast.search import Search, Vocabulary
+from solvers.crossword.fast.search import Search
+from solvers.crossword.fast.vocabulary import Vocabulary
 
 
 @cache
@@ -20,7 +21,7 @@ def prepare(instance: Crossword, request: Request) -> None:
 
 
 def solve(instance: Crossword, request: Request) -> Outcome:
-    search = Search(Vocabulary.plain(index_of(instance.words)), instance.slots, request.seed)
+    search = Search(Vocabulary(instance.words), instance.slots, request.seed)
     counting = request.limit is not None
     answer, count = None, 0
     for count, entries in enumerate(search.fills(request.budget), 1):
@@ -33,5 +34,6 @@ def solve(instance: Crossword, request: Request) -> Outcome:
         if not search.exhausted:
             # A fill stands even if the budget ran out before the count was reached.
             return Outcome("solved" if count else "gave-up", answer, work=search.work)
-    status = "solved" if count else "unsolvable"
-    return Outcome(status, answer, count if counting else None, work=search.work)
+    return Outcome(
+        "solved" if count else "unsolvable", answer, count if counting else None, work=search.work
+    )

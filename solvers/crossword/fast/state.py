@@ -30,7 +30,7 @@ def _record(whole: str, real: str = "") -> np.dtype[np.void]:
     return np.dtype(fields, align=True)
 
 
-SLOT = _record("first width column origin size start placed pending cause")
+SLOT = _record("first width column origin size start placed pending cause failures", "loss")
 """
 first, width  its squares
 column        the index's column for its first position
@@ -39,13 +39,14 @@ size, start   its candidates; `start` is NONE while they are all the words of it
 placed        whether its one candidate has been marked as taken
 pending       whether it waits to be revised
 cause         the cell whose narrowing last made it wait
+failures      how often it has run out of words
+loss          since it was last revised, the shares of their letters that its cells lost, summed
 """
 
 SQUARE = _record("slot cell crossing crossing_position")
 
-CELL = _record("letters remembered", "weight")
+CELL = _record("letters", "weight")
 """
-remembered    the letter set to try first, from before a restart; 0 for none
 weight        grows with each conflict that the cell causes
 """
 
@@ -53,18 +54,22 @@ CHANGE = _record("kind subject old_value old_size")
 NARROWED, SIFTED, PLACED = range(3)
 """A line of the trail: a cell lost letters, a slot lost candidates, or a word was taken."""
 
-LEVEL = _record("square letter trail_top pool_top", "share")
+LEVEL = _record("square letter trail_top pool_top")
 """The decision that opened a level, and how high the stacks then stood. Level 0 is the root."""
 
 STATUS = _record(
-    "depth trail_top pool_top pending nodes random retreat conflicts patience deepest restarts",
-    "explored",
+    "depth trail_top pool_top pending nodes random"
+    " retreat conflicts patience deepest record proving",
+    "floor",
 )
 """
 pending       how many slots wait in `queue`
 retreat       the search stands on a fill or a conflict, and must step back before it goes on
-conflicts     since the search last went deeper than `deepest`
+conflicts     since the search last restarted or went deeper than `deepest`
+record        the greatest depth of any earlier run
 patience      conflicts before a restart; 0 for never
+proving       restarts have been given up, and the aim is a small tree rather than an early fill
+floor         the log of the product of a fill's appeals must be greater
 """
 
 
@@ -94,7 +99,6 @@ class State(NamedTuple):
     """Scratch: a letter set for each position of a slot."""
     odds: NDArray[np.float64]
     """Scratch: two tables of a number for each position and letter."""
-    tune: NDArray[np.float64]
 
 
 def kernel(function: Callable[..., Any]) -> compiled.Compiled:
