@@ -1,0 +1,120 @@
+"""What the puzzles' actions share.
+
+An action reads its `Form`, raising if the input is bad, and returns the `Work` to be done. No
+string of a request reaches the API as a solver, a word list or a path, unless it is one of a
+fixed set of choices.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+from compare import api
+from compare.harness.results import LARGEST_SEED, Run, Settings
+from compare.harness.specs import default_solvers
+from compare.harness.summary import closing_line, duration, finding, outcome
+from compare.web.form import FieldError, Form
+from compare.web.jobs import Job, Json, Work
+from puzzles.errors import InputError
+from puzzles.record import Case, Instance
+from puzzles.solving import Step
+from puzzles.source import Source
+
+Action = Callable[[Form], Work]
+
+LONGEST_TIMEOUT = 600
+MOST_STEPS = 20_000
+
+
+def seed(form: Form) -> int:
+    return form.number("seed", 0, LARGEST_SEED, 0)
+
+
+def timeout(form: Form) -> int:
+    return form.number("timeout", 1, LONGEST_TIMEOUT, int(Settings.timeout))
+
+
+def read_one(
+    read: Callable[[Source], Iterator[Case[Instance]]], field: str, text: str, line: str = "line"
+) -> Instance:
+    """The instance in a field, in any form that a file may have. `line` is what to call one."""
+    try:
+        case, *others = islice(read(Source.from_text(text, field)), 2)
+    except InputError as error:
+        number = (error.place or "").rpartition(":")[2]
+        place = f"{line} {number}: " if number.isdigit() and "\n" in text.strip() else ""
+        raise FieldError(field, place + error.cause) from None
+    if others:
+        raise FieldError(field, "there is more than one puzzle here; give one at a time")
+    return case.instance
+
+
+def describe(run: Run) -> Json:
+    """`outcome` is `solved` or `unsolvable` only for a claim that nothing refutes."""
+    return {
+        "solver": run.solver,
+        "outcome": outcome(run),
+        "message": run.wrong or run.message,
+        "seconds": run.seconds,
+        "time": duration(run.seconds),
+        "work": run.work,
+    }
+
+
+def comparison(form: Form, puzzle: str, text: str, **options: Any) -> Work:
+    seconds = timeout(form)
+
+    def work(job: Job) -> Json:
+        job.emit("solvers", names=default_solvers(puzzle))
+        results = api.run(
+            puzzle,
+            text,
+            timeout=seconds,
+            on_run=lambda run: job.emit("run", **describe(run)),
+            cancel=job.cancel,
+            **options,
+        )
+        (instance,) = results.instances
+        return {
+            "verdict": results.verdict,
+            "summary": closing_line(results),
+            "finding": finding(instance),
+            "reason": instance.reason,
+            "runs": [describe(run) for run in instance.runs],
+        }
+
+    return work
+
+
+class _Enough(Exception):
+    """The trace is as long as it may be."""
+
+
+def replay(form: Form, puzzle: str, text: str, **options: Any) -> Work:
+    """The first steps of `backtrack`. A search that is cut short has no outcome."""
+    seconds = timeout(form)
+
+    def work(job: Job) -> Json:
+        steps: list[Mapping[str, object]] = []
+
+        def record(step: Step) -> None:
+            if len(steps) == MOST_STEPS:
+                raise _Enough
+            steps.append(asdict(step))
+
+        run = None
+        with suppress(_Enough):
+            run = api.solve(
+                puzzle,
+                text,
+                "backtrack",
+                timeout=seconds,
+                trace=record,
+                cancel=job.cancel,
+                **options,
+            )
+        return {"steps": steps, "run": run and describe(run)}
+
+    return work

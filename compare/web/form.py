@@ -1,0 +1,94 @@
+"""The fields of a request. Every refusal names the field to blame."""
+
+import base64
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+
+from puzzles.errors import InputError, excerpt
+
+LONGEST_TEXT = 100_000
+"""Room for the largest grid of any puzzle, however it is spaced."""
+LARGEST_UPLOAD = 32 * 2**20
+
+_LABELS = {
+    "--allow-offensive": "compare make --allow-offensive",
+    "adding --words": "the word list",
+    "a further --words list": "a list of your own",
+    "--blocks": "“Blocks”",
+    "--difficulty": "“Difficulty”",
+    "--encoding": "“Encoding”",
+    "--words": "“Word list”",
+}
+_OPTION = re.compile("|".join(_LABELS))
+
+
+def for_the_page(message: str) -> str:
+    """Advice about a command-line option becomes advice about the page's field."""
+    return _OPTION.sub(lambda option: _LABELS[option[0]], message)
+
+
+class FieldError(InputError):
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(cause)
+        self.field = field
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except FieldError:
+        raise
+    except InputError as error:
+        raise FieldError(field, str(error)) from None
+
+
+class Form:
+    """A field with no default is required."""
+
+    def __init__(self, fields: Mapping[str, object]) -> None:
+        self._unread = dict(fields)
+
+    def has(self, name: str) -> bool:
+        return name in self._unread
+
+    def text(self, name: str, default: str | None = None, longest: int = LONGEST_TEXT) -> str:
+        value = self._unread.pop(name, default)
+        if not isinstance(value, str):
+            raise FieldError(name, f"{name} must be given, as text")
+        if len(value) > longest:
+            raise FieldError(name, f"{name} may have at most {longest:,} characters")
+        return value
+
+    def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
+        value = self.text(name, default)
+        if value not in choices:
+            raise FieldError(name, f"{name} is one of {', '.join(choices)}, not {excerpt(value)}")
+        return value
+
+    def number(self, name: str, least: int, most: int, default: int | None = None) -> int:
+        value = self._unread.pop(name, default)
+        if type(value) is not int or not least <= value <= most:
+            raise FieldError(name, f"{name} must be a whole number from {least:,} to {most:,}")
+        return value
+
+    def flag(self, name: str) -> bool:
+        value = self._unread.pop(name, False)
+        if not isinstance(value, bool):
+            raise FieldError(name, f"{name} must be true or false")
+        return value
+
+    def content(self, name: str) -> bytes:
+        try:
+            content = base64.b64decode(self.text(name, longest=2 * LARGEST_UPLOAD), validate=True)
+        except ValueError:
+            raise FieldError(name, f"{name} must be a file's content, in base64") from None
+        if len(content) > LARGEST_UPLOAD:
+            raise FieldError(name, f"a file may have at most {LARGEST_UPLOAD // 2**20} MB")
+        return content
+
+    def refuse_the_rest(self) -> None:
+        if self._unread:
+            name = min(self._unread)
+            raise FieldError(name[:40], f"this action has no field {excerpt(name)}")

@@ -1,0 +1,156 @@
+import json
+import shutil
+import signal
+import subprocess
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from compare.web.app import create_app
+from compare.web.jobs import Jobs
+from tests.support import COMPARE, ROOT
+
+PATIENCE = 300_000
+"""In milliseconds. With cold caches on a busy machine, one click may wait for a compiler."""
+OFF_THE_NETWORK = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture
+def endless_board():
+    """Solvable, but far beyond any search for a shortest path."""
+    return " ".join(map(str, [*range(35, 2, -1), 1, 2, 0]))
+
+
+@pytest.fixture
+def jobs():
+    jobs = Jobs()
+    yield jobs
+    jobs.stop(10)
+
+
+@pytest.fixture
+def client(jobs):
+    return create_app(jobs).test_client()
+
+
+@pytest.fixture
+def events(client):
+    """All that an action streams, but for progress."""
+
+    def post(action, **fields):
+        with client.post(f"/api/{action}", json=fields) as response:
+            assert response.status_code == 200, response.text
+            lines = map(json.loads, response.data.splitlines())
+            return [event for event in lines if event["event"] != "progress"]
+
+    return post
+
+
+@pytest.fixture
+def ask(events):
+    def result(action, **fields):
+        last = events(action, **fields)[-1]
+        assert last["event"] == "result", last
+        return last
+
+    return result
+
+
+@pytest.fixture(scope="session")
+def address():
+    command = [*COMPARE, "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.send_signal(signal.SIGINT)
+            try:
+                server.wait(30)
+            finally:
+                server.kill()
+
+
+# Playwright keeps an event loop running, which must not outlast the tests that need it.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        pytest.skip("the browser tests need chromium on PATH")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
+
+
+class Tab:
+    """One tab of the page, as its user finds things: by role and label."""
+
+    def __init__(self, page):
+        self.page = page
+        self.panel = page.get_by_role("tabpanel")
+        self.message = self.panel.locator(".message")
+        self.alert = self.panel.get_by_role("alert")
+        self.caption = self.panel.locator(".caption")
+
+    def settle(self):
+        expect(self.message).to_be_attached()
+        expect(self.panel).not_to_have_attribute("data-working", "")
+
+    def button(self, name):
+        return self.panel.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+        self.settle()
+
+    def field(self, name):
+        return self.panel.locator(f"[name={name}]")
+
+    def cell(self, row, column):
+        return self.panel.get_by_label(f"Row {row}, column {column}", exact=True)
+
+    def cells(self):
+        return self.panel.locator("[role=gridcell]").evaluate_all(
+            "all => all.map(c => c.matches('.block') ? '#' : c.firstChild.value || '.').join('')"
+        )
+
+    def outcomes(self):
+        rows = self.panel.locator("tbody tr").all_inner_texts()
+        return dict(row.split("\t")[:2] for row in rows)
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a tab. A script error, a breach of the policy or a foreign request fails the test."""
+    context = browser.new_context()
+    context.set_default_timeout(PATIENCE)
+    page, faults = context.new_page(), []
+
+    def hear(message):
+        if message.type == "error" and "status of 4" not in message.text:
+            faults.append(message.text)
+
+    def watch(request):
+        if not request.url.removeprefix("blob:").startswith(address):
+            faults.append(request.url)
+
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", hear)
+    page.on("request", watch)
+
+    def open_tab(name):
+        page.goto(f"{address}#{name}")
+        expect(page.locator(f"#{name}-panel")).to_be_visible()
+        tab = Tab(page)
+        tab.settle()
+        return tab
+
+    yield open_tab
+    context.close()
+    assert not faults

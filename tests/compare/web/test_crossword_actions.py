@@ -1,0 +1,88 @@
+import base64
+
+import pytest
+
+from compare.make import api as make
+
+SQUARE = "AB\nCD"
+
+
+def upload(text, encoding="utf-8", **fields):
+    return {"upload": base64.b64encode(text.encode(encoding)).decode(), **fields}
+
+
+WORDS = upload("ab\ncd\nac\nbd\n")
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "field", "cause"),
+    [
+        ("design", {"rows": 101}, "rows", "to 100"),
+        ("design", {"blocks": 99}, "blocks", "0 to 60"),
+        ("design", {"style": "british", "rows": 12}, "rows", "odd sides"),
+        ("design", {"style": "freeform"}, "words", "upload a list"),
+        ("fill", {"grid": "..\n.Q"}, "grid", "row 2: Q in column 2 is a Latin letter"),
+        ("fill", {"grid": ".#\n#."}, "grid", "no room"),
+        ("fill", {"grid": "." * 101}, "grid", "100"),
+        ("fill", {"grid": "..", "upload": "?"}, "upload", "base64"),
+        ("fill", {"grid": "..", **upload("λέξη", "cp1253")}, "upload", "“Encoding”"),
+        ("fill", {"grid": "..", **upload("ab", filename="a.xlsx")}, "upload", "workbook"),
+        ("fill", {"grid": "..", **upload("ab"), "encoding": "rot13"}, "encoding", "one of"),
+        ("download", {"grid": "ΑΒ\nΓΔ", "format": "puz"}, "format", "ipuz"),
+        ("download", {"grid": "ΑΒ\nΓ.", "format": "pdf"}, "grid", "empty cells"),
+        ("download", {"grid": "ΑΑ\nΑΑ", "format": "pdf"}, "grid", "twice"),
+    ],
+)
+def test_bad_input_names_its_field_and_cause(client, action, fields, field, cause):
+    response = client.post(f"/api/crossword/{action}", json=fields)
+    assert (response.status_code, response.json["field"]) == (400, field)
+    assert cause in response.json["error"]
+
+
+def test_an_upload_is_read_in_its_encoding_and_its_faults_are_noted_once(events):
+    words = upload("λέξη\nλέξη\n", "cp1253") | {"encoding": "cp1253"}
+    note, result = events("crossword/fill", grid="....", **words)
+    assert "1 repeated" in note["text"]
+    assert result["fill"] == "ΛΕΞΗ"
+
+
+def test_the_solvers_get_every_uploaded_word(ask):
+    """Even one that could pass for the heading of a column."""
+    result = ask("crossword/watch", grid="....", **upload("zebra\nhorse\nword\n"))
+    assert result["run"]["outcome"] == "solved"
+
+
+def test_no_fill_comes_with_the_cells_to_blame(ask):
+    result = ask("crossword/fill", grid="..#...", **WORDS)
+    assert (result["outcome"], result["fill"]) == ("unsolvable", None)
+    assert result["marks"] == [[0, 3], [0, 4], [0, 5]]
+
+
+def test_giving_up_is_tried_again_and_is_never_unsolvable(ask, monkeypatch):
+    efforts = []
+
+    def give_up(effort, **options):
+        efforts.append(effort)
+        raise make.NoFill("the search gave up", proved=False)
+
+    monkeypatch.setattr(make, "make_crossword", give_up)
+    assert ask("crossword/fill", grid="..", **WORDS)["outcome"] == "undecided"
+    assert efforts == [1, 20]
+
+
+def test_freeform_lays_out_the_upload(ask):
+    grid = ask("crossword/design", style="freeform", **upload("horse\nsheep\n"))["grid"]
+    assert sum(map(str.isalpha, grid)) == 9
+
+
+@pytest.mark.parametrize("extension", make.FORMATS)
+def test_a_download_is_what_make_writes(ask, extension):
+    result = ask("crossword/download", grid=SQUARE, format=extension, title="Pairs", **WORDS)
+    start = {"pdf": b"%PDF", "puz": b"ACROSS&DOWN", "svg": b"<svg"}.get(extension, b"Pairs")
+    assert result["name"] == f"crossword.{extension}"
+    assert start in base64.b64decode(result["content"])
+
+
+def test_a_grid_that_has_left_its_style_is_still_written(ask):
+    result = ask("crossword/download", grid=SQUARE, format="txt", style="british", **WORDS)
+    assert result["style"] is None
