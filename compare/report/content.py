@@ -22,7 +22,7 @@ NOTHING = "–"
 
 METHOD = (
     "Solved counts solutions that the checker accepted and unrefuted answers of “unsolvable”. "
-    "PAR-2 is the mean time, with every other run charged twice the time limit. "
+    "PAR-2 is the mean time, with each instance not solved charged twice the time limit. "
     "The median is of solved instances only."
 )
 
@@ -48,10 +48,13 @@ def clip(text: str, longest: int = _LONGEST_TEXT) -> str:
 
 
 def summaries(report: Report) -> list[str]:
-    """What stands under the verdict: a line for each puzzle and each incomplete file."""
+    """What stands under the verdict: a line for each puzzle, idle solver and incomplete file."""
     lines = [
         f"{each.puzzle.name}: {each.closing_line.partition(': ')[2]}" for each in report.sections
     ]
+    for section in report.sections:
+        for solver in section.results.idle:
+            lines.append(f"{solver} was asked for, and finished no {section.puzzle.name} instance.")
     for each in report.inputs:
         if not each.results.complete:
             lines.append(f"Incomplete: {each.name} was interrupted or cut short, so it is no pass.")
@@ -72,8 +75,9 @@ def score_table(scores: Sequence[Score]) -> Table:
             NOTHING if score.peak_mb is None else f"{score.peak_mb:,} MB" for score in scores
         ],
     }
-    if not any(score.unconfirmed for score in scores):
-        del columns["Unconfirmed"]
+    for name in ("Unconfirmed", "Crashed", "Unfinished"):
+        if set(columns[name]) <= {"0"}:
+            del columns[name]
     return Table(list(columns), list(zip(*columns.values(), strict=True)))
 
 
@@ -140,7 +144,7 @@ def _dispute(section: Section, index: int) -> Dispute:
 
 
 def _claims(result: InstanceResult, origins: Sequence[Input]) -> Table:
-    rows = {}
+    rows: dict[tuple[str, ...], None] = {}
     for run, origin in zip(result.runs, origins, strict=True):
         claim = [run.status if run.finished else NOTHING]
         if run.cost is not None:

@@ -28,6 +28,7 @@ _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "crosscheck",
     "pdf.fonttype": 42,
+    "figure.constrained_layout.h_pad": 0.07,
     "font.size": 9,
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
     "axes.titlesize": 10,

@@ -182,4 +182,4 @@ def _name_solvers(section: Section, inputs: Sequence[Input]) -> None:
             for run in result.runs:
                 run.solver = names[each, run.solver]
     required = (names[each, name] for each in inputs for name in each.results.settings.required)
-    section.results.settings = Settings(required=tuple(required))
+    section.results.settings = Settings(required=tuple(dict.fromkeys(required)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil, floor, log10
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
@@ -22,7 +23,7 @@ _CROWD = 500
 _SHORTEST = 1e-6
 _EDGE = 3
 """A run that solved nothing is drawn this many times above the top of the scale."""
-_MARKS = {
+_MARKS: dict[str, dict[str, Any]] = {
     "both solved": {"marker": "o", "color": figures.COLOURS[0], "alpha": 0.6, "mew": 0},
     "unfinished": {"marker": "^", "color": figures.COLOURS[1]},
     "wrong or crashed": {"marker": "x", "color": "#c62828", "mew": 1.4, "markersize": 5},

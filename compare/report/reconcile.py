@@ -60,12 +60,16 @@ def reconcile(puzzle: Puzzle[Any], case: Case[Any], seen: Sequence[Sighting]) ->
     """It marks as wrong each run that another file's evidence refutes."""
     _refute_short_counts(seen)
     limits = sorted({each.limit for each in seen if each.limit}, reverse=True)
+
+    def gravest(certificate: Certificate | None) -> InstanceResult:
+        judged = [_judge(puzzle, case, seen, certificate, limit) for limit in limits or [0]]
+        return max(judged, key=lambda result: GRAVITY[result.verdict])
+
     try:
-        judged = [_judge(puzzle, case, seen, limit) for limit in limits or [0]]
-    except JudgeError as error:
-        reason = f"the files contradict each other ({error})"
-        return InstanceResult(case.name, seen[0].result.text, "disagree", reason=reason)
-    return max(judged, key=lambda result: GRAVITY[result.verdict])
+        return gravest(_certificate(seen))
+    except JudgeError:
+        reason = "a checked solution contradicts another file's certificate"
+        return replace(gravest(None), verdict="disagree", reason=reason)
 
 
 def _refute_short_counts(seen: Sequence[Sighting]) -> None:
@@ -78,13 +82,17 @@ def _refute_short_counts(seen: Sequence[Sighting]) -> None:
 
 
 def _judge(
-    puzzle: Puzzle[Any], case: Case[Any], seen: Sequence[Sighting], limit: int
+    puzzle: Puzzle[Any],
+    case: Case[Any],
+    seen: Sequence[Sighting],
+    certificate: Certificate | None,
+    limit: int,
 ) -> InstanceResult:
     """As if every file had counted up to `limit`, or for 0 not at all."""
     pairs = [(run, _recounted(run, own, limit)) for result, own in seen for run in result.runs]
     specs = {run.solver: spec_of(puzzle.name, run.solver) for run, _ in pairs}
     settings = Settings(count_solutions=limit or None)
-    judge = _SecondJudge(puzzle, case, _certificate(seen), settings, specs)
+    judge = _SecondJudge(puzzle, case, certificate, settings, specs)
     for result, _ in seen:
         if result.solution is not None:
             judge.first_fault(judge.solutions_in(result.solution))
