@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -44,6 +45,16 @@ def indented(picture: str) -> str:
     return textwrap.indent(picture, "  ") if fits else picture
 
 
+def _folded(name: str, width: int) -> str:
+    """A long name over several lines, broken after a colon, slash or space where possible."""
+    lines = [""]
+    for part in re.findall(rf"[^:/ ]{{1,{width - 2}}}[:/ ]?|.", name):
+        if len(lines[-1] + part) > width:
+            lines.append(" ")
+        lines[-1] += part
+    return "\n".join(line.rstrip() for line in lines)
+
+
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: int = 2) -> str:
     """The first `left` columns are text, and the others numbers. A long first column wraps."""
     from tabulate import tabulate
@@ -55,7 +66,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: int = 
     )
     room = max(WIDTH - others, 20)
     for row in cells:
-        row[0] = "\n".join(textwrap.wrap(row[0], room, subsequent_indent=" "))
+        row[0] = _folded(row[0], room)
     alignment = ["left" if index < left else "right" for index in range(len(headers))]
     return tabulate(cells, headers, disable_numparse=True, colalign=alignment if cells else None)
 

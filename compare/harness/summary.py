@@ -103,7 +103,9 @@ def closing_line(results: Results) -> str:
         parts = [f"{verdicts['undecided']:,} of {count} not settled"]
     else:
         parts = [f"{count} settled, no wrong answer"]
-    for solver, total in totals(instances).items():
+    by_solver = totals(instances)
+    parts += [f"{solver} did not run" for solver in results.idle if solver not in by_solver]
+    for solver, total in by_solver.items():
         troubles = [
             f"{'timed out' if word == 'timeout' else word} on {times:,}"
             for word, times in total.outcomes.items()
