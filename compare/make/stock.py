@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Listing = str | Path | Source | WordFile
 """A shipped list's name, a file, an upload, or one already read. Any other `str` is a path."""
 
-CLUE_BONUS = 30
+CLUE_BONUS = 45
 """How many points of score a fill gives up for a word that has a clue."""
 MOST_NAMED = 8
 

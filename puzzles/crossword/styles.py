@@ -121,7 +121,7 @@ AMERICAN = Style(
 BRITISH = Style(
     "british",
     (13, 13),
-    Fraction(1, 12),
+    Fraction(1, 15),
     rules={
         "it is a lattice, with no 2×2 square of letters": lambda layout: _no_square(
             layout.white_bits, layout
