@@ -1,6 +1,7 @@
 """Serve the web page on 127.0.0.1, until Ctrl-C."""
 
 import argparse
+import gc
 import logging
 import socket
 import sys
@@ -21,7 +22,7 @@ HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 _SPARE_THREADS = 6
 """Each job holds a thread. These serve the page meanwhile: a browser asks for six files at once."""
-_PATIENCE = 0.3
+_PATIENCE = 0.1
 
 
 def _port(text: str) -> int:
@@ -67,4 +68,6 @@ def execute(args: argparse.Namespace) -> Exit:
     finally:
         warming.cancel.set()
         jobs.stop(_PATIENCE)
+        # Otherwise the exit is spent collecting the word lists and Numba's objects.
+        gc.freeze()
     return Exit.FAULT

@@ -15,7 +15,7 @@ from compare import api
 from compare.harness.results import LARGEST_SEED, Run, Settings
 from compare.harness.specs import default_solvers
 from compare.harness.summary import closing_line, duration, finding, outcome
-from compare.web.form import FieldError, Form
+from compare.web.form import FieldError, Form, blame
 from compare.web.jobs import Job, Json, Work
 from puzzles.errors import InputError
 from puzzles.record import Case, Instance
@@ -43,9 +43,7 @@ def read_one(
     try:
         case, *others = islice(read(Source.from_text(text, field)), 2)
     except InputError as error:
-        number = (error.place or "").rpartition(":")[2]
-        place = f"{line} {number}: " if number.isdigit() and "\n" in text.strip() else ""
-        raise FieldError(field, place + error.cause) from None
+        raise blame(error, field, line if "\n" in text.strip() else None) from None
     if others:
         raise FieldError(field, "there is more than one puzzle here; give one at a time")
     return case.instance

@@ -27,7 +27,6 @@ ENCODINGS = (DEFAULT_ENCODING, "utf-16", "cp1253", "iso-8859-7", "cp1251", "cp12
 MOST_BLOCKS = 60
 """Per cent."""
 _QUICK_EFFORT = 1
-_FULL_EFFORT = 20
 
 
 def choices() -> Json:
@@ -150,7 +149,7 @@ def fill(form: Form) -> Work:
             except make.NoFill as failure:
                 if failure.proved or (left := round(timeout - time.monotonic() + began)) < 1:
                     raise
-                made = attempt(job, _FULL_EFFORT, left)
+                made = attempt(job, make.DEFAULT_EFFORT, left)
         except make.NoFill as failure:
             return _no_fill(failure)
         _tell_notes(job, made)

@@ -34,14 +34,19 @@ class FieldError(InputError):
         self.field = field
 
 
+def blame(error: InputError, field: str, line: str | None = "line") -> FieldError:
+    """The field takes the place of a file's name. `line` is what to call a line, if anything."""
+    number = (error.place or "").rpartition(":")[2]
+    place = f"{line} {number}: " if line and number.isdigit() else ""
+    return FieldError(field, place + error.cause)
+
+
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
     try:
         yield
-    except FieldError:
-        raise
     except InputError as error:
-        raise FieldError(field, str(error)) from None
+        raise blame(error, field) from None
 
 
 class Form:
@@ -80,8 +85,9 @@ class Form:
         return value
 
     def content(self, name: str) -> bytes:
+        text = self.text(name, longest=2 * LARGEST_UPLOAD)
         try:
-            content = base64.b64decode(self.text(name, longest=2 * LARGEST_UPLOAD), validate=True)
+            content = base64.b64decode(text, validate=True)
         except ValueError:
             raise FieldError(name, f"{name} must be a file's content, in base64") from None
         if len(content) > LARGEST_UPLOAD:

@@ -48,7 +48,11 @@ export class Sliding {
     desk.button("solve", "Solving", (ask) => this.#solve(ask));
     desk.button("shuffle", "Shuffling", (ask) => this.#deal(ask, desk.field("scramble").value));
     desk.button("load", "Reading", async (ask) => {
-      this.#take(await ask("read", { board: desk.field("board").value }));
+      const board = await ask("read", { board: desk.field("board").value });
+      desk.field("rows").value = board.rows;
+      desk.field("columns").value = board.columns;
+      desk.field("pocket").checked = board.pocket;
+      this.#take(board);
     });
     for (const name of ["rows", "columns"]) desk.field(name).max = largest;
     for (const name of ["rows", "columns", "pocket"]) {
@@ -76,14 +80,12 @@ export class Sliding {
   #take(board) {
     const { desk } = this;
     Object.assign(this, { board, moves: 0, shown: { tiles: board.tiles, moves: 0 } });
-    desk.field("rows").value = board.rows;
-    desk.field("columns").value = board.columns;
-    desk.field("pocket").checked = board.pocket;
     this.player.close();
     this.comparison.clear();
     this.#dress();
     if (!board.solvable) this.#explain(board);
-    else desk.say(this.#atGoal() ? "Every tile is home. Shuffle to play." : "This board can be solved.");
+    else if (this.#atGoal()) desk.say("Every tile is home. Shuffle to play.");
+    else desk.say("This board can be solved.");
   }
 
   #dress() {

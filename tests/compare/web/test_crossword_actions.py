@@ -67,7 +67,7 @@ def test_giving_up_is_tried_again_and_is_never_unsolvable(ask, monkeypatch):
 
     monkeypatch.setattr(make, "make_crossword", give_up)
     assert ask("crossword/fill", grid="..", **WORDS)["outcome"] == "undecided"
-    assert efforts == [1, 20]
+    assert efforts == [1, make.DEFAULT_EFFORT]
 
 
 def test_freeform_lays_out_the_upload(ask):

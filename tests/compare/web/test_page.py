@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support import HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED
+from tests.support import HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, wait_until
 
 MARKUP = "<img src=x onerror=alert(1)>"
 NEEDS_BACKTRACKING = (
@@ -207,6 +207,20 @@ def test_sliding_tiles_have_a_pocket_labels_and_a_picture(visit):
     tab.field("picture").set_input_files(picture)
     expect(tab.panel.locator(".tile img")).to_have_count(9)
     assert not posts
+
+
+def test_a_slow_answer_does_not_overwrite_what_is_being_typed(visit):
+    tab = visit("sliding")
+    held = []
+    tab.page.route("**/generate", lambda route: held.append(route), times=1)
+    with tab.page.expect_request("**/generate"):
+        tab.field("rows").fill("4")
+        tab.field("columns").fill("5")
+    # Playwright runs its handlers only while it is being called.
+    wait_until(lambda: tab.page.evaluate("true") and held)
+    held[0].continue_()
+    expect(tab.panel.locator(".tile")).to_have_count(11)
+    expect(tab.field("columns")).to_have_value("5")
 
 
 def test_cancel_frees_the_server_for_more_work(visit, endless_board):
