@@ -121,6 +121,8 @@ class Solver:
 
         def solve_lines(lines: bytes, limit: int | None) -> bytes | None
 
-    Whole lines in, a checked answer line for each out. None if any line is not in the plain text
-    form or an answer fails the check, in which case those lines take the ordinary path.
+    Whole lines in, a checked answer line for each out. It runs unguarded, on the harness's own
+    threads, so it must bound its work to about a second. It returns None past that bound, or if a
+    line is not in the plain text form or an answer fails the check; those lines then take the
+    ordinary path.
     """

@@ -56,7 +56,6 @@ def execute(args: argparse.Namespace) -> Exit:
     with Pool() as pool:
         bench = Bench(puzzle, settings, pool)
         _refuse_unable(bench, args)
-        pool.warm(bench.specs[0])
         printer = Printer(bench, args)
         kept: list[Judged] = []
         try:
@@ -127,9 +126,7 @@ def _export(bench: Bench, cases: Iterator[Case[Any]], path: Path) -> Case[Any]:
         raise InputError("--export takes one instance, and here is a second", others[0].name)
     job = bench.job(case.instance, bench.specs[0])
     try:
-        write_atomically(
-            path, bench.pool.ask(job, "export", job.text, job.request, path.suffix.lower())
-        )
+        write_atomically(path, bench.pool.export(job, path.suffix.lower()))
     except Stopped as stop:
         raise InputError(f"the model was not written: {stop}", str(path)) from None
     tell(f"Wrote the model to {path}.")

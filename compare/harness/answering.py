@@ -3,26 +3,28 @@
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from importlib import import_module
 from itertools import chain, islice
 from typing import IO, Any
 
 from compare.harness.bench import Bench
 from compare.harness.executors import in_order
-from compare.harness.jobs import Job, Listeners
-from compare.harness.process import Stopped
+from compare.harness.jobs import Listeners
 from compare.harness.results import InstanceResult
 from compare.harness.specs import Builtin
 from puzzles.errors import InputError
 from puzzles.record import Case
-from puzzles.solving import Request
 from puzzles.source import DEFAULT_ENCODING, Source
 
 Judged = tuple[Case[Any], InstanceResult]
 
-_BLOCK_BYTES = 2**19
+_BLOCK_BYTES = 2**18
 _BATCH = 2000
 _WORTH_A_BATCH = 64
 """Fewer instances than this take the ordinary path, which explains each "unsolvable"."""
+_BULK_SECONDS = 1
+_BULK_MEMORY = 256
+"""Bulk answers are not watched, so they are used only under limits that they cannot break."""
 
 
 def answer(bench: Bench, case: Case[Any], listeners: Listeners | None = None) -> Judged:
@@ -41,42 +43,42 @@ def in_bulk(bench: Bench, source: Source, jobs: int) -> Iterator[Judged | bytes]
     """Answers as blocks of finished lines wherever the solver can give them so.
 
     Plain lines go to it unread. From the first block that is not plain, the puzzle's reader turns
-    the rest into plain lines. A batch that breaks a limit is answered one instance at a time.
+    the rest into plain lines. A batch that the solver refuses is answered one instance at a time.
     """
     spec, settings = bench.specs[0], bench.settings
-    if not isinstance(spec, Builtin) or not spec.solver.bulk or settings.seed or settings.certify:
+    module = spec.solver.bulk if isinstance(spec, Builtin) else None
+    roomy = settings.timeout >= _BULK_SECONDS and settings.memory >= _BULK_MEMORY
+    if not module or not roomy or settings.seed:
+        bench.pool.warm(spec)
         yield from one_by_one(bench, bench.puzzle.read(source, settings.options), jobs)
         return
-    job = Job(spec, "", None, Request(), settings.timeout, settings.memory)
-    module = spec.solver.bulk
 
     def solve_lines(lines: bytes) -> bytes | None:
-        if not lines.endswith(b"\n") or lines.count(b"\n", 0, 2**16) < _WORTH_A_BATCH:
-            return None
-        try:
-            answers: bytes | None = bench.pool.ask(
-                job, "bulk", module, lines, settings.count_solutions
-            )
-        except Stopped:
-            return None
+        answers: bytes | None = import_module(module).solve_lines(lines, settings.count_solutions)
         return answers
 
     def solve_batch(batch: list[Case[Any]]) -> tuple[list[Case[Any]], bytes | None]:
+        if len(batch) < _WORTH_A_BATCH:
+            return batch, None
         lines = "".join(f"{bench.puzzle.text(case.instance)}\n" for case in batch)
         return batch, solve_lines(lines.encode())
 
     with source.open() as stream:
         unanswered: list[bytes] = []
         answered, last = 0, b""
-        if source.encoding == DEFAULT_ENCODING and not settings.options:
-            for answers in in_order(solve_lines, _blocks(stream, unanswered), jobs):
+        blocks = _blocks(stream, unanswered)
+        first = next(blocks, b"")
+        if first.count(b"\n") < _WORTH_A_BATCH:
+            bench.pool.warm(spec)
+        elif source.encoding == DEFAULT_ENCODING and not settings.options:
+            for answers in in_order(solve_lines, chain([first], blocks), jobs):
                 if answers is None:
                     break
-                answered += answers.count(b"\n")
+                answered += _count_lines(answers)
                 block = unanswered.pop(0)
                 last = block[block.rfind(b"\n", 0, -1) + 1 :]
                 yield answers
-            if answered and not unanswered:
+            if not unanswered:
                 return
         # The reader is shown the last answered line, so that it reads on as it would have.
         before = chain(_blank_lines(answered - 1), [last] if last else [])
@@ -91,6 +93,13 @@ def _blocks(stream: IO[bytes], record: list[bytes]) -> Iterator[bytes]:
     while block := stream.read(_BLOCK_BYTES):
         record.append(block + stream.readline(_BLOCK_BYTES))
         yield record[-1]
+
+
+def _count_lines(text: bytes) -> int:
+    """`bytes.count` would take a third as long as solving easy puzzles does."""
+    import numpy as np
+
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
 
 
 def _blank_lines(count: int) -> Iterator[bytes]:

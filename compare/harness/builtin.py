@@ -49,10 +49,10 @@ class BuiltinWorker(Child):
         if has_proofs:
             self._await_proofs(attempt, watch)
 
-    def ask(self, job: Job, watch: Watch, order: tuple[Any, ...]) -> Any:
-        """The one reply to a `bulk` or `export` order."""
-        self._start(job, watch, order)
-        return self._next(watch)[1]
+    def export(self, job: Job, watch: Watch, suffix: str) -> bytes:
+        self._start(job, watch, ("export", job.text, job.request, suffix))
+        model: bytes = self._next(watch)[1]
+        return model
 
     def _start(self, job: Job, watch: Watch, order: tuple[Any, ...]) -> None:
         key = job.resource[0] if job.resource else None

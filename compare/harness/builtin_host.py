@@ -51,11 +51,6 @@ class Host:
         if outcome.proofs:
             send(("proofs", _verify(outcome.proofs)))
 
-    def bulk(self, module: str, lines: bytes, limit: int | None) -> None:
-        solve_lines = import_module(module).solve_lines
-        self.channel.send(("started",))
-        self.channel.send(("done", solve_lines(lines, limit)))
-
     def export(self, text: str, request: Request, suffix: str) -> None:
         instance = self.puzzle.restore(text, self.resource)
         self.channel.send(("started",))

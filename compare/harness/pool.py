@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from types import TracebackType
-from typing import Any, Self
+from typing import Self
 
 from compare.harness.builtin import BuiltinWorker
 from compare.harness.jobs import Attempt, Job, Listeners
@@ -69,12 +69,12 @@ class Pool:
         run.peak_mb = round(watch.peak / MB) if watch.peak else None
         return attempt
 
-    def ask(self, job: Job, *order: object) -> Any:
-        """Give a built-in's host a `bulk` or `export` order. Raises Stopped past a limit."""
+    def export(self, job: Job, suffix: str) -> bytes:
+        """A model, in the format that the suffix names. Raises Stopped past a limit."""
         watch = Watch(job.memory, lambda: self._closed)
         with self._lease(job.spec, watch) as worker:
             assert isinstance(worker, BuiltinWorker)
-            return worker.ask(job, watch, order)
+            return worker.export(job, watch, suffix)
 
     def dismiss(self, spec: Spec) -> None:
         """End a solver's idle processes, so that its next run loads it afresh."""

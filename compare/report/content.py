@@ -48,13 +48,10 @@ def clip(text: str, longest: int = _LONGEST_TEXT) -> str:
 
 
 def summaries(report: Report) -> list[str]:
-    """What stands under the verdict: a line for each puzzle, idle solver and incomplete file."""
+    """What stands under the verdict: a line for each puzzle and each incomplete file."""
     lines = [
         f"{each.puzzle.name}: {each.closing_line.partition(': ')[2]}" for each in report.sections
     ]
-    for section in report.sections:
-        for solver in section.results.idle:
-            lines.append(f"{solver} was asked for, and finished no {section.puzzle.name} instance.")
     for each in report.inputs:
         if not each.results.complete:
             lines.append(f"Incomplete: {each.name} was interrupted or cut short, so it is no pass.")

@@ -16,9 +16,10 @@ SOLVERS = (
     Solver(
         "fast",
         "solvers.sudoku.fast.solver",
-        "compiled propagation over bitboards",
+        "compiled: vector propagation at 9×9, clause learning at other sizes",
         default=True,
         counts=True,
+        work="guesses",
         bulk="solvers.sudoku.fast.bulk",
     ),
     Solver(

@@ -15,10 +15,10 @@ _UNSOLVABLE = tuple(b"unsolvable")
 _NO_COUNT = 0
 _REFUSED = -1
 
-_GUESSES_PER_LINE = 1_000_000
-"""Only a long count needs more. It is left to the ordinary path, where time limits apply."""
-_GUESSES_PER_CALL = 200_000
-"""Python sees Ctrl-C only between calls of a kernel."""
+_MOST_GUESSES = 200_000
+"""For one line, and for one call of the kernel, between which Python sees Ctrl-C. Only a long count
+needs more. It is left to the ordinary path, where time limits apply."""
+_MOST_CALLS = 16
 
 
 @inlined
@@ -35,10 +35,10 @@ def _line_length(text: Any) -> int:
 @inlined
 def _count_checked(search: Search, puzzle: Any, limit: int) -> Any:
     begin(search, puzzle, 0)
-    while search.count < limit and find_next(search, _GUESSES_PER_LINE):
+    while search.count < limit and find_next(search, _MOST_GUESSES):
         if not is_solution(puzzle, search.solution):
             return _REFUSED
-    return _REFUSED if search.work > _GUESSES_PER_LINE else search.count
+    return _REFUSED if search.work > _MOST_GUESSES else search.count
 
 
 @inlined
@@ -64,7 +64,7 @@ def _answer_some(memory: Any, lines: Any, limit: int, output: Any) -> tuple[int,
     """Answer at least one line. Return the bytes read, or _REFUSED, and the bytes written."""
     search = memory[0]
     read = written = guesses = 0
-    while read < len(lines) and guesses < _GUESSES_PER_CALL:
+    while read < len(lines) and guesses < _MOST_GUESSES:
         line, answer = lines[read:], output[written:]
         length = _line_length(line)
         count = _REFUSED if length == _REFUSED else _count_checked(search, line, max(limit, 1))
@@ -94,10 +94,12 @@ def solve_lines(lines: bytes, limit: int | None) -> bytes | None:
     output = np.empty(len(lines) + 1, np.uint8).data
     bound = _NO_COUNT if limit is None else min(limit, LARGEST_NUMBER)
     end = 0
-    while len(unread):
+    for _ in range(_MOST_CALLS):
         read, written = _answer_some(memory, unread, bound, output[end:])
         if read == _REFUSED:
             return None
         unread = unread[read:]
         end += written
-    return output[:end].tobytes()
+        if not len(unread):
+            return output[:end].tobytes()
+    return None
