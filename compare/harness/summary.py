@@ -103,9 +103,7 @@ def closing_line(results: Results) -> str:
         parts = [f"{verdicts['undecided']:,} of {count} not settled"]
     else:
         parts = [f"{count} settled, no wrong answer"]
-    by_solver = totals(instances)
-    parts += [f"{solver} did not run" for solver in results.idle if solver not in by_solver]
-    for solver, total in by_solver.items():
+    for solver, total in totals(instances).items():
         troubles = [
             f"{'timed out' if word == 'timeout' else word} on {times:,}"
             for word, times in total.outcomes.items()
@@ -113,6 +111,8 @@ def closing_line(results: Results) -> str:
         ]
         if troubles:
             parts.append(f"{solver} {' and '.join(troubles)}")
+    if verdicts.keys() == {"agree"}:
+        parts += [f"nothing is known of {solver}" for solver in results.idle]
     if not results.complete:
         parts.append(f"stopped before the end of {plural(results.planned or 0, 'instance')}")
     return f"{results.verdict.upper()}: {'; '.join(parts)}."

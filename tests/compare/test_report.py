@@ -98,7 +98,7 @@ def test_the_checker_outranks_another_files_proof():
 def test_a_named_solver_that_finished_nothing_is_no_pass():
     report = merged(results(solved("fast"), Run("sat", "timeout"), required=("sat",)))
     assert report.verdict == "undecided"
-    assert "sat did not run" in content.summaries(report)[0]
+    assert "nothing is known of sat" in content.summaries(report)[0]
 
 
 def test_every_copy_of_a_refuted_instance_is_refuted():
