@@ -1,4 +1,7 @@
-"""A*: always go on from the board with the least sum of moves made and moves estimated."""
+"""A*: always go on from the board with the least sum of moves made and moves estimated.
+
+A board is expanded once. That is safe as long as a move changes the estimate by at most one.
+"""
 
 from heapq import heappop, heappush
 
@@ -19,16 +22,16 @@ def solve(
     estimate = HEURISTICS[heuristic](instance, blank == "counted")
     parents: Parents = {space.start: (space.start, "")}
     fewest = {space.start: 0}
+    closed: set[int] = set()
     left = estimate(instance.board)
     # Among equal sums, the board that seems nearest to the goal comes first.
     frontier = [(left, left, space.start, space.blank)]
-    nodes = 0
-    while nodes != request.budget:
+    while len(closed) != request.budget:
         total, left, state, cell = heappop(frontier)
         depth = total - left
-        if depth > fewest[state]:
+        if state in closed:
             continue
-        nodes += 1
+        closed.add(state)
         if trace:
             remark = f" ({depth} made + {left} estimated = {total}, the least)"
             trace(space.arrival(state, depth, parents[state][1], remark))
@@ -36,10 +39,10 @@ def solve(
             path = path_to(state, parents)
             if trace:
                 trace(found(path))
-            return solved(path, optimal=True, work=nodes)
+            return solved(path, optimal=True, work=len(closed))
         for letter, after, target in space.successors(state, cell):
-            if depth + 1 < fewest.get(after, depth + 2):
+            if after not in closed and depth + 1 < fewest.get(after, depth + 2):
                 fewest[after], parents[after] = depth + 1, (state, letter)
                 left = estimate(space.board(after))
                 heappush(frontier, (depth + 1 + left, left, after, target))
-    return Outcome("gave-up", work=nodes, message="the budget is spent")
+    return Outcome("gave-up", work=len(closed), message="the budget is spent")
