@@ -10,6 +10,8 @@ import gzip
 import textwrap
 from pathlib import Path
 
+import snowballstemmer
+
 from puzzles.crossword.shipped import shipped_list
 from puzzles.files import shipped, write_atomically
 from scripts.clues.choosing import Clue
@@ -38,6 +40,10 @@ def main() -> None:
     write_atomically(
         shipped("blocklist", "en-wordnet.txt"), f"{heading}\n{textwrap.fill(' '.join(rude), 100)}\n"
     )
+    stem = snowballstemmer.stemmer("english").stemWord
+    forms = sorted(wordnet.irregular_forms(shipped_list("en")).items())
+    lines = (f"{a}\t{b}\n" for a, b in forms if stem(a.lower()) != stem(b.lower()))
+    write_atomically(shipped("clues", "en-irregular.tsv"), "".join(lines))
     spellings = set(args.spellings.read_text("iso-8859-7").split())
     greek = greek_clues(args.greek, wordnet, spellings, shipped_list("el-large"))
     english = english_clues(wordnet, shipped_list("en"))

@@ -7,7 +7,19 @@ from functools import cached_property
 
 from compare.make.look import Item, Look, one_line
 from compare.make.puzzle import Entry
-from compare.make.shapes import BLACK, GREY, PALE, WHITE, Box, Shape, Stroke, Text, width_of, wrap
+from compare.make.shapes import (
+    BLACK,
+    GREY,
+    PALE,
+    WHITE,
+    Box,
+    Shape,
+    Stroke,
+    Text,
+    tokens,
+    width_of,
+    wrap,
+)
 from puzzles.crossword.instance import Slot
 from puzzles.crossword.styles import clue_cell
 from puzzles.solving import Cell
@@ -41,6 +53,8 @@ class Diagram:
         look, side, (height, width) = self.look, self.side, self.look.size
         line = min(0.6, side / 25)
         blank = look.variant == "diagramless" and not solved
+        if look.loose:  # On white, a gap between words would look like a cell.
+            yield Box(self.left, self.top, width * side, height * side, PALE, 0)
         for cell in ((row, column) for row in range(height) for column in range(width)):
             x, y = self._corner(cell)
             if blank or cell in look.letters:
@@ -97,7 +111,7 @@ class Diagram:
     def _fit(self, texts: list[str]) -> tuple[float, list[list[str]]] | None:
         """The largest type in which they all fit into one cell with no word broken."""
         room = self.side - 2 * PADDING
-        widest = max((width_of(word, 1) for text in texts for word in text.split()), default=0)
+        widest = max((width_of(word, 1) for text in texts for word in tokens(text)), default=0)
         for size in CLUE_SIZES:
             if widest * size <= room:
                 parts = [wrap(text, size, room) or [""] for text in texts]

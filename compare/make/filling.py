@@ -22,13 +22,17 @@ PATIENCE = 60
 MARGIN = 0.85
 """The estimate that a new grid climbs to. Each one that fails asks `MARGIN_STEP` more."""
 MARGIN_STEP = 0.05
-MORE_BLOCKS = Fraction(1, 150)
+NEAR_ENOUGH = 0.15
+RIVALS = 3
+"""Where the estimate falls short, the best of this many drafts is taken, unless they are large."""
+LARGE = 300
+MORE_BLOCKS = Fraction(1, 120)
 MOST_BLOCKS_ADDED = Fraction(1, 8)
 SPLITS = 5
 """Changes to one draft before the next is begun."""
-DRAFTS = 20
+DRAFTS = 14
 """With `DRAFTS_PER_EFFORT`, how many are tried before giving up."""
-DRAFTS_PER_EFFORT = 4
+DRAFTS_PER_EFFORT = 1
 
 
 @dataclass(frozen=True)
@@ -78,16 +82,22 @@ def drafts(
     job: Job, style: Style, size: tuple[int, int], share: Fraction | None
 ) -> Iterator[Draft | str]:
     """Ever easier ones. In place of one that has no room for a theme word comes that word."""
+    random = stream(job.seed, "drafts")
+    longest_first = sorted(job.theme, key=len, reverse=True)
     for number in count():
-        random = stream(job.seed, "draft", number)
-        draft = Draft(style, size, job.stock.usable, random, job.watch.pulse)
-        longest_first = sorted(job.theme, key=len, reverse=True)
-        if homeless := next((word for word in longest_first if not draft.place(word)), None):
-            yield homeless
-            continue
-        draft.scatter(share, min(number * MORE_BLOCKS, MOST_BLOCKS_ADDED))
-        draft.climb(MARGIN + number * MARGIN_STEP)
-        yield draft
+        margin = MARGIN + number * MARGIN_STEP
+        rivals, homeless = [], ""
+        for _ in range(RIVALS if size[0] * size[1] <= LARGE else 1):
+            draft = Draft(style, size, job.stock.usable, random, job.watch.pulse)
+            if not (
+                homeless := next((word for word in longest_first if not draft.place(word)), "")
+            ):
+                draft.scatter(share, min(number * MORE_BLOCKS, MOST_BLOCKS_ADDED))
+                draft.climb(margin)
+                rivals.append(draft)
+                if draft.margin >= margin - NEAR_ENOUGH:
+                    break
+        yield max(rivals, key=lambda draft: draft.margin) if rivals else homeless
 
 
 def fill_new_grid(

@@ -31,14 +31,21 @@ def language_of(words: WordList) -> str | None:
     return None
 
 
+@cache
+def _irregular_english() -> dict[str, str]:
+    words = shipped("clues", "en-irregular.tsv").read_text("utf-8").split()
+    return dict(zip(words[::2], words[1::2], strict=True))
+
+
 def stemmer(language: str | None) -> Callable[[str], str]:
     """From a word in capitals to what its forms share. Each thread needs its own."""
     if language is None:
         return str
     snowball = snowballstemmer.stemmer(_STEMMERS[language])
+    lemmas = _irregular_english() if language == "en" else {}
 
     def stem(word: str) -> str:
-        found = str(snowball.stemWord(word.lower())).upper()
+        found = str(snowball.stemWord(lemmas.get(word, word).lower())).upper()
         # One letter is no stem: it would make ΤΟ and ΤΙ the same word.
         return found if len(found) > 1 else word
 

@@ -51,7 +51,7 @@ def _draw(canvas: Canvas, shape: Shape, height: float) -> None:
         case Box(x, y, width, depth, fill, line):
             canvas.setLineWidth(line)
             canvas.setFillColor(fill or BLACK)
-            canvas.rect(x, height - y - depth, width, depth, fill=bool(fill))
+            canvas.rect(x, height - y - depth, width, depth, stroke=bool(line), fill=bool(fill))
         case Stroke(points, line):
             canvas.setLineWidth(line)
             path = canvas.beginPath()

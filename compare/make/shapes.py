@@ -1,5 +1,6 @@
 """What a page is made of. Lengths are in points, from the top left corner."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
@@ -57,10 +58,15 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
     return float(font(bold).stringWidth(text, size))
 
 
+def tokens(text: str) -> list[str]:
+    """Its words. A short note in brackets, such as (γ΄ εν.), counts as one."""
+    return re.findall(r"\([^()]{1,12}\)(?!\S)|\S+", text)
+
+
 def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
     """Lines that fit. A word that is wider than a line is broken, so nothing is cut off."""
     lines: list[str] = []
-    for word in text.split():
+    for word in tokens(text):
         if lines and width_of(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:

@@ -1,7 +1,7 @@
 """A grid in the making: blocks in a style, around any theme words, which move until it fills."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -17,6 +17,9 @@ from puzzles.errors import InputError
 SMALLEST_SIDE = 3
 TRIES_PER_CELL = 8
 SPLIT_TRIES = 60
+CANDIDATES = 24
+MOST_AT_ONCE = 16
+"""Blocks that one block may bring with it."""
 
 
 def check_shape(style: Style, height: int, width: int) -> None:
@@ -57,6 +60,10 @@ class Draft:
         return len(self._layout.cells) - self._layout.white_bits.bit_count()
 
     @property
+    def margin(self) -> float:
+        return self._layout.margin
+
+    @property
     def rows(self) -> tuple[str, ...]:
         stride = self._layout.stride
         return tuple(
@@ -66,21 +73,57 @@ class Draft:
 
     def place(self, word: str) -> bool:
         """Give a theme word a slot of its own, if there is room. This comes before `scatter`."""
-        layout, rules = self._layout, self._rules
-        for cells in sorted(self._places(word), key=self._awkwardness):
-            for ends in self._endings(cells):
-                closing = {cell for end in ends for cell in rules.together(layout, end)}
-                kept = {cell for inside in cells for cell in rules.together(layout, inside)}
-                added = [cell for cell in closing if layout.white[cell]]
-                if not kept.isdisjoint(closing) or not rules.fixed.isdisjoint(added):
-                    continue
+        layout, best, least = self._layout, None, math.inf
+        rated = [(self._awkwardness(cells), cells) for cells in self._places(word)]
+        for awkwardness, cells in sorted(rated, key=lambda pair: pair[0]):
+            if awkwardness >= least:
+                break
+            kept, ends = self._mirrored(cells), self._mirrored(self._ends(cells))
+            if (added := self._add(ends, kept)) is not None:
+                if (cost := awkwardness + len(added) / 4) < least and self._rules.hold(layout):
+                    best, least = (cells, added, kept | ends), cost
                 toggle_all(layout, added)
-                if rules.hold(layout):
-                    self._letters.update(zip(cells, word, strict=True))
-                    self._rules = replace(rules, fixed=rules.fixed | kept | closing)
-                    return True
+        if best:
+            cells, added, fixed = best
+            toggle_all(layout, added)
+            self._letters.update(zip(cells, word, strict=True))
+            self._rules = replace(self._rules, fixed=self._rules.fixed | fixed)
+        return best is not None
+
+    def _mirrored(self, cells: Iterable[int]) -> set[int]:
+        return {each for cell in cells for each in self._rules.together(self._layout, cell)}
+
+    def _ends(self, cells: range) -> list[int]:
+        layout = self._layout
+        return [
+            cell
+            for cell in (cells[0] - cells.step, cells[-1] + cells.step)
+            if 0 <= cell <= layout.cells[-1] and cell % layout.stride < layout.width
+        ]
+
+    def _add(self, blocks: Iterable[int], kept: Set[int] = frozenset()) -> list[int] | None:
+        """Add blocks, and more in any stub that they cut off. None, with no change, if barred."""
+        layout, waiting = self._layout, sorted(blocks)
+        added: list[int] = []
+        while waiting:
+            if not layout.white[cell := waiting.pop()]:
+                continue
+            if cell in kept or cell in self._rules.fixed or len(added) == MOST_AT_ONCE:
                 toggle_all(layout, added)
-        return False
+                return None
+            layout.toggle(cell)
+            added.append(cell)
+            waiting += sorted(self._mirrored(self._stubs(cell)))
+        return added
+
+    def _stubs(self, block: int) -> Iterator[int]:
+        white, stride = self._layout.white, self._layout.stride
+        for step in (1, -1, stride, -stride):
+            end = block + step
+            while white[end]:
+                end += step
+            if len(run := range(block + step, end, step)) in self._style.stubs:
+                yield from run
 
     def _places(self, word: str) -> Iterator[range]:
         layout, letters = self._layout, self._letters
@@ -99,33 +142,20 @@ class Draft:
         """Theme words are best across, in each other's mirror slots, and well apart."""
         layout = self._layout
         aside = layout.stride + 1 - cells.step
+        mirror = self._mirrored(cells).difference(cells)
         crowding = sum(
-            (cell + away * aside in self._letters) / away**2
+            (other in self._letters or other in mirror) / away**2
             for cell in cells
             if cell not in self._letters
             for away in (-3, -2, -1, 1, 2, 3)
+            for other in self._rules.together(layout, cell + away * aside)
         )
-        mirrors = self._style.symmetric and all(
-            layout.opposite(cell) in self._letters or layout.opposite(cell) in cells
-            for cell in cells
-        )
-        # Every word that crosses the last row or column has to end in the theme's letter.
-        on_edge = not 0 <= cells[0] - aside < cells[0] + aside <= layout.cells[-1] or any(
-            (cells[0] + way * aside) % layout.stride == layout.width for way in (-1, 1)
-        )
-        return crowding + (cells.step != 1) + on_edge - mirrors + 2 * self._random.random()
-
-    def _endings(self, cells: range) -> Iterator[list[int]]:
-        """The blocks that close a slot: one at each end, or else any stub up to the edge too."""
-        layout, step = self._layout, cells.step
-        beyond: list[list[int]] = [[], []]
-        for way, cell, found in zip((-step, step), (cells[0], cells[-1]), beyond, strict=True):
-            cell += way
-            while 0 <= cell <= layout.cells[-1] and cell % layout.stride < layout.width:
-                found.append(cell)
-                cell += way
-        yield [cell for side in beyond for cell in side[:1]]
-        yield [cell for side in beyond for cell in (side if len(side) <= 3 else side[:1])]
+        paired = self._style.symmetric and mirror <= self._letters.keys()
+        # Near an edge, the words that cross it must start or end with its letters.
+        row, column = divmod(cells[0], layout.stride)
+        line, lines = (row, layout.height) if cells.step == 1 else (column, layout.width)
+        near_edge = max(0, 2 - min(line, lines - 1 - line))
+        return crowding + (cells.step != 1) + 2 * near_edge - paired + 2 * self._random.random()
 
     def scatter(self, share: Fraction | None, more: Fraction = Fraction(0)) -> None:
         """Add blocks up to a share of the cells: by default the style's, and `more`."""
@@ -136,11 +166,31 @@ class Draft:
         if self._style.symmetric:
             wanted = block_count(layout.height, layout.width, share)
         self._rules = replace(self._rules, longest=min(self._longest, layout.longest))
+        if self._style.stubs:
+            self._build_up(wanted)
         scatter(layout, max(0, wanted - self._blocks), self._rules, self._random)
+
+    def _build_up(self, wanted: int) -> None:
+        """Add blocks where they help most. Where stubs are forbidden, few can move later."""
+        layout, rules = self._layout, self._rules
+        while True:
+            best: list[int] = []
+            gain, before = -math.inf, layout.score
+            for _ in range(CANDIDATES):
+                cell = min(self._random.choices(layout.cells, k=3), key=layout.share_at)
+                if added := self._add(rules.together(layout, cell)):
+                    each = (layout.score - before) / len(added)
+                    if each > gain and self._blocks <= wanted and rules.hold(layout):
+                        best, gain = added, each
+                    toggle_all(layout, added)
+            if not best:
+                return
+            toggle_all(layout, best)
 
     def climb(self, margin: float) -> None:
         """Move blocks until the estimate has this margin, or the tries run out."""
         tries = min(TRIES_PER_CELL * len(self._layout.cells), MOST_TRIES)
+        tries //= 4 if self._style.stubs else 1
         climb(self._layout, self._rules, self._random, margin, tries)
 
     def split(self, slots: Iterable[Slot]) -> bool:

@@ -30,6 +30,8 @@ class Style:
     """By what each demands."""
     habits: tuple[Rule, ...] = ()
     """What a new grid also keeps to, for its looks."""
+    stubs: tuple[int, ...] = ()
+    """The lengths that a run of white cells may not have."""
     frame: Callable[[int, int], bool | None] = lambda row, column: None
     """Whether a new grid always has a block in this cell, always a letter, or (None) either."""
 
@@ -117,6 +119,7 @@ AMERICAN = Style(
         "words have three letters or more": _no_short_words,
     },
     habits=(_no_clumps,),
+    stubs=(1, 2),
 )
 BRITISH = Style(
     "british",
@@ -129,6 +132,7 @@ BRITISH = Style(
         "words have three letters or more": _no_short_words,
     },
     habits=(lambda layout: _apart(_unchecked(layout), layout),),
+    stubs=(2,),
     frame=lambda row, column: True if row % 2 and column % 2 else None,
 )
 JAPANESE = Style(

@@ -14,6 +14,7 @@ from scripts.clues.choosing import Clue, Judge, tidy
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 RUDE_USAGES = {"06717170", "06718862", "07124340"}
 """The synsets of the usage labels disparagement, ethnic slur and obscenity."""
+DRIFT = 30
 SENSES = 3
 """Later senses of a word are too rare for a fair clue."""
 
@@ -21,7 +22,9 @@ _RUDE_GLOSS = re.compile(
     r"offensive (term|name|slang|word)|ethnic slur|(derogatory|disparaging|vulgar|obscene) "
     r"(term|name|slang|word|reference)"
 )
-_ADULT = re.compile(r"sex(ual|ually)?|intercourse|genital\w*|erotic\w*|homosexual\w*|prostitut\w*")
+_ADULT = re.compile(
+    r"\b(\w*sex(ual|ually|y)?|intercourse|breasts|nudity|(genital|erotic|prostitut|copulat)\w*)\b"
+)
 _WITH_S = (r"(.*[^s])s", r"(.*(?:[sxzo]|[cs]h))es", r"(.*[^aeiou]i)es")
 _ENDINGS = (
     ("n", "pl.", _WITH_S),
@@ -35,6 +38,11 @@ class Synset(NamedTuple):
     lemmas: list[str]
     gloss: str
     rude: bool
+
+    @property
+    def printable(self) -> bool:
+        """In a puzzle for a classroom."""
+        return not self.rude and not _ADULT.search(self.gloss.partition('"')[0])
 
 
 class WordNet:
@@ -71,6 +79,12 @@ class WordNet:
         lines = (self._folder / name).read_text("latin-1").splitlines()
         return [line for line in lines if not line.startswith(" ")]
 
+    def nearest(self, key: str) -> str:
+        """Debian's corrections have moved some synsets a few bytes from Princeton's offsets."""
+        shifts = sorted(range(-DRIFT, DRIFT + 1), key=abs)
+        near = (f"{int(key[:8]) + shift:08}{key[8:]}" for shift in shifts)
+        return next(other for other in near if other in self.synsets)
+
     def senses(self, lemma: str, parts: str = "nvar") -> list[Synset]:
         """The commonest first, without names and abbreviations."""
         keys = [key for key in self._senses.get(lemma, ()) if key[-1] in parts]
@@ -91,6 +105,11 @@ class WordNet:
                     for spelling in (base + "e", base) if form == "participle" else (base,):
                         if len(spelling) > 2:
                             yield spelling, part, form
+
+    def irregular_forms(self, words: WordList) -> dict[str, str]:
+        """The lemma of each irregular noun or verb, in capitals."""
+        pairs = ((form.upper(), lemma.upper()) for (_, form), lemma in self._irregular.items())
+        return {form: lemma for form, lemma in pairs if form in words and lemma in words}
 
     def rude_words(self) -> list[str]:
         """Those that have no polite sense, and their plurals."""
@@ -117,7 +136,7 @@ def english_clues(wordnet: WordNet, words: WordList) -> dict[str, Clue]:
 
     def wordings(lemma: str, parts: str) -> Iterator[str]:
         for synset in wordnet.senses(lemma, parts)[:SENSES]:
-            if not synset.rude and not _ADULT.search(synset.gloss):
+            if synset.printable:
                 yield tidy(synset.gloss)
                 common = (name for name in synset.lemmas if words.scores.get(name.upper(), 0) >= 50)
                 yield from map(tidy, common)

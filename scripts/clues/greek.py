@@ -52,7 +52,7 @@ _AFTERTHOUGHT = re.compile(
     r"(που|\w+ οποί\w+|με|για|σε|όπως|συνήθως|κυρίως|ιδίως|συχνά|δηλαδή|ο|η|το|αυτός|\w+[ωώ])\b"
 )
 """What follows a comma when that is not in the middle of a list."""
-_ADULT = re.compile("ΣΕΞ.*|ΣΥΝΟΥΣ.*|ΓΕΝΝΗΤΙΚ.*|ΟΜΟΦΥΛΟΦ.*|ΕΡΩΤΙΚ.*|ΥΒΡΙΣΤΙΚ.*|ΜΕΙΩΤΙΚ.*")
+_ADULT = re.compile("ΣΕΞ.*|ΣΥΝΟΥΣ.*|ΣΥΝΕΥΡ.*|ΓΕΝΝΗΤΙΚ.*|ΟΜΟΦΥΛΟΦ.*|ΕΡΩΤΙΚ.*|ΥΒΡΙΣΤΙΚ.*|ΜΕΙΩΤΙΚ.*")
 
 
 def _wordings(definition: str) -> Iterator[str]:
@@ -114,6 +114,7 @@ def greek_clues(
 
 
 def _commonest_first(lemmas: dict[str, list[str]], english: WordNet) -> list[str]:
-    """Going by the English synsets that they translate, less those that are labelled rude."""
-    rude = {key for key, synset in english.synsets.items() if synset.rude}
-    return sorted(lemmas.keys() - rude, key=lambda key: (-english.popularity[key], key))
+    """Going by the English synsets that they translate, less those that are not printable."""
+    matched = {key: english.nearest(key) for key in lemmas}
+    keys = (key for key, match in matched.items() if english.synsets[match].printable)
+    return sorted(keys, key=lambda key: (-english.popularity[matched[key]], key))
