@@ -10,6 +10,7 @@ table reads are under way at once. It is still depth-first over batches, and nee
     FIRST    four bits a tile: its cell in the first view. A group's index is a run of these bits.
     SECOND   the same in the second view, with the tiles in that view's order.
     LINK     the parent's column, the blank's cell before the last move, and its cell now.
+    ESTIMATE scratch space for the view that is being read.
 """
 
 import numpy as np
@@ -17,9 +18,10 @@ import numpy as np
 from solvers.compiled import inlined, kernel
 from solvers.sliding.fast.patterns import Array
 
-BOARD, FIRST, SECOND, LINK = range(4)
-BATCH = 64
-ROOM = 4 * BATCH
+BOARD, FIRST, SECOND, LINK, ESTIMATE = range(5)
+BATCH = 128
+ROOM = 3 * BATCH + 8
+"""Three children a node and some spare, so that the rows do not share cache sets."""
 
 _Tables = tuple[Array, Array, Array]
 
@@ -77,12 +79,15 @@ def _keep_within(
 ) -> int:
     """Keep the nodes that this view puts at most `left` moves from the goal, and count them."""
     here = _at(depth)
+    # The reads have a loop of their own: a store whose address hangs on one would stall the next.
+    for node in range(count):
+        cells = nodes[here, view, _at(node)]
+        nodes[here, ESTIMATE, _at(node)] = _estimate(cells, tables, group_bits)
     kept = 0
     for node in range(count):
-        estimate = _estimate(nodes[here, view, _at(node)], tables, group_bits)
         for field in range(4):
             nodes[here, field, _at(kept)] = nodes[here, field, _at(node)]
-        kept += estimate <= left
+        kept += nodes[here, ESTIMATE, _at(node)] <= left
     return kept
 
 
@@ -104,7 +109,7 @@ def search_packed(
     their count above them, and `changes` what the move flips in a tile's cell in each view.
     `second` has each tile's shift in the second view.
     """
-    nodes = np.empty((bound + 1, 4, ROOM), np.int64)
+    nodes = np.empty((bound + 1, 5, ROOM), np.int64)
     done, counts = np.zeros(bound + 1, np.int64), np.zeros(bound + 1, np.int64)
     for field in range(4):
         nodes[0, field, 0] = root[field]

@@ -1,0 +1,89 @@
+"""Sliding puzzles: Korf's 100, building the tables, and large boards with any length.
+
+Times are CPU seconds on one core. The tables are built in a fresh process with an empty cache
+folder, compiling included; the search is then timed without loading them. Every path is checked,
+and for Korf's boards its length is compared with the published one.
+
+`--kociemba` names a command-line build of hkociemba/FifteenPuzzle with its 6-6-3 tables. It reads
+boards on standard input, and prints for each a line with the length and the seconds of search.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from puzzles.sliding.instance import Sliding
+from puzzles.sliding.record import PUZZLE
+from puzzles.solving import Request
+from puzzles.source import Source
+from scripts.benchmarks.row import Row
+from solvers.sliding.fast import solver
+
+_BUILD = """
+import resource, time
+from solvers.sliding.fast.search import searcher
+from puzzles.sliding.boards import solved_board
+searcher(solved_board({"size": "4x4"}))
+print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--kociemba", type=Path, help="Kociemba's 15-puzzle solver, as a command")
+
+
+def rows(args: argparse.Namespace) -> Iterator[Row]:
+    yield _tables()
+    yield _korf(args.data / "sliding", args.kociemba)
+    for size, target in (("10x10", "1 s"), ("32x32", "–")):
+        cases = PUZZLE.generate({"size": size, "scramble": "random"}, 0, 5, solver.solve)
+        slowest = max(_timed(case.instance, Request(any_length=True))[0] for case in cases)
+        work = f"Sliding {size}, any length, slowest of 5 random boards"
+        yield Row(work, f"{slowest:.3f} s", target=target)
+
+
+def _timed(instance: Sliding, request: Request) -> tuple[float, int]:
+    """The seconds taken, and the length of the checked path."""
+    solver.prepare(instance, request)
+    start = time.process_time()
+    outcome = solver.solve(instance, request)
+    seconds = time.process_time() - start
+    checked = PUZZLE.check(instance, outcome.answer or "")
+    if checked.cost is None:
+        raise SystemExit(f"a wrong path: {checked.fault}")
+    return seconds, checked.cost
+
+
+def _tables() -> Row:
+    with tempfile.TemporaryDirectory() as folder:
+        environment = {**os.environ, "CROSSCHECK_CACHE": folder}
+        output = subprocess.check_output([sys.executable, "-c", _BUILD], env=environment)
+    seconds, megabytes = map(float, output.split())
+    figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
+    return Row("Sliding 4x4, first run: compiling and tables", figure, target="10 s, 500 MB")
+
+
+def _korf(folder: Path, peer: Path | None) -> Row:
+    boards = folder / "korf100.txt"
+    lengths = [int(word) for word in (folder / "korf100-lengths.txt").read_text().split()]
+    cases = PUZZLE.read(Source.from_path(boards), {"goal": "first"})
+    ours = _total([_timed(case.instance, Request()) for case in cases], lengths)
+    row = Row("Korf's 100 15-puzzles, optimal", f"{ours:.2f} s", target="4×, about 2 s")
+    if peer is None:
+        return row
+    lines = map(
+        bytes.split, subprocess.check_output([peer], input=boards.read_bytes()).splitlines()
+    )
+    theirs = _total([(float(seconds), int(length)) for length, seconds in lines], lengths)
+    return row._replace(peer=f"Kociemba 6-6-3: {theirs:.2f} s", ratio=f"{theirs / ours:.1f}×")
+
+
+def _total(results: list[tuple[float, int]], lengths: list[int]) -> float:
+    if [length for _, length in results] != lengths:
+        raise SystemExit("the lengths are not the published ones")
+    return sum(seconds for seconds, _ in results)

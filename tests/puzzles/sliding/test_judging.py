@@ -1,0 +1,124 @@
+from dataclasses import replace
+from itertools import permutations
+
+import pytest
+
+from puzzles.sliding.boards import solved_board
+from puzzles.sliding.distances import distances
+from puzzles.sliding.parity import is_solvable
+from puzzles.sliding.record import PUZZLE
+
+BOARD = PUZZLE.restore("1 2 3\n4 0 6\n7 5 8", None)
+
+
+def whole_graph(solved):
+    depths, queue = {solved.goal: 0}, [solved.goal]
+    moves = solved.moves
+    for board in queue:
+        blank = board.index(0)
+        for _, cell in moves[blank]:
+            tiles = list(board)
+            tiles[blank], tiles[cell] = tiles[cell], 0
+            if (after := tuple(tiles)) not in depths:
+                depths[after] = depths[board] + 1
+                queue.append(after)
+    return depths
+
+
+SMALL = [
+    {"size": size, "goal": goal, "pocket": pocket}
+    for size in ("1x1", "1x4", "3x1", "2x2", "2x3", "3x2")
+    for goal, pocket in (("last", False), ("spiral", False), ("last", True))
+]
+
+
+@pytest.mark.parametrize(
+    "options", [*SMALL, {"goal": "1 0/2 4", "pocket": True}, {"size": "2x4"}, {"size": "3x3"}]
+)
+def test_parity_and_distances_match_the_whole_graph(options):
+    solved = solved_board(options)
+    depths = whole_graph(solved)
+    for board in permutations(solved.goal):
+        assert is_solvable(replace(solved, board=board)) == (board in depths)
+    table = distances(solved)
+    assert depths == {
+        table.board(depth, index).board: depth
+        for depth in range(table.deepest + 1)
+        for index in range(table.count(depth))
+    }
+
+
+def test_certificates():
+    hardest = PUZZLE.restore("8 6 7 2 5 4 3 0 1", None)
+    exact = PUZZLE.certificate(hardest, exhaustive=True)
+    assert exact.cost == PUZZLE.check(hardest, exact.witness).cost == 31
+    assert PUZZLE.certificate(hardest, exhaustive=False).cost is None
+    refuted = PUZZLE.certificate(PUZZLE.restore("123456870", None), exhaustive=True)
+    assert not refuted.solvable
+    assert "1 swap (odd)" in refuted.reason
+
+
+@pytest.mark.parametrize(
+    ("answer", "fault"),
+    [
+        ("DD", "move 2 (D) takes the blank off the board"),
+        ("D", "row 3, column 2 holds the blank, not 8"),
+        ("-", "do not end at the goal"),
+        ("DRx", "move 3 is not U, D, L or R"),
+    ],
+)
+def test_the_checker_names_the_fault(answer, fault):
+    assert fault in PUZZLE.check(BOARD, answer).fault
+    assert "goal" in PUZZLE.draw(BOARD, answer, PUZZLE.check(BOARD, answer).marks)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "DR\n",
+        "d, r",
+        "['Down', 'Right']",
+        "1. down\n2. right",
+        "2\nDR",
+        "Moves: D -> R",
+        "5 8",
+        "1 2 3 4 5 6 7 0 8\n1 2 3 4 5 6 7 8 0",
+        "Step 0:\n123\n4_6\n758\nStep 1:\n123\n456\n7_8\nStep 2:\n123\n456\n78_",
+        "Minimum number of moves = 2\n3\n1 2 3\n4 0 6\n7 5 8\n\n"
+        "3\n1 2 3\n4 5 6\n7 0 8\n\n3\n1 2 3\n4 5 6\n7 8 0\n",
+    ],
+)
+def test_answers_as_people_give_them(output):
+    assert PUZZLE.read_answer(BOARD, output, {}) == "DR"
+
+
+def test_answers_that_are_not_paths():
+    def fault(output):
+        return PUZZLE.check(BOARD, PUZZLE.read_answer(BOARD, output, {})).fault
+
+    assert PUZZLE.read_answer(BOARD, "No solution possible", {}) is None
+    assert PUZZLE.read_answer(BOARD, "", {}) == "-"
+    assert "tile 1 is not beside the blank" in fault("5 1")
+    assert "board 1 is not one move from the start" in fault("1 2 3\n4 5 6\n7 8 0")
+    assert "Minimum" in fault("Minimum number of moves = 2")
+
+
+def test_other_conventions_name_the_option():
+    assert PUZZLE.read_answer(BOARD, "up left", {"moves": "tile"}) == "DR"
+    assert PUZZLE.other_conventions(BOARD, "UL", {}) == {
+        "it names the direction of the tile: pass --moves tile"
+    }
+    near_first = PUZZLE.restore("102345678", None)
+    assert PUZZLE.other_conventions(near_first, "L", {}) == {
+        "it aims at goal first: pass --goal first"
+    }
+    assert "it aims at goal spiral: pass --goal spiral" in PUZZLE.other_conventions(
+        BOARD, "unsolvable", {}
+    )
+    assert not PUZZLE.other_conventions(BOARD, "RR", {})
+
+
+def test_steps_show_every_board():
+    pictures = list(PUZZLE.steps(BOARD, "DR"))
+    assert len(pictures) == 3
+    assert pictures[-1] == "move 2 of 2: blank right\n 1  2  3\n 4  5  6\n 7  8  _"
