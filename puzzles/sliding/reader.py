@@ -136,8 +136,11 @@ class _Section:
         first = head[0].tiles
         if len(head) == 1 or len(first) > 2 or len(head[1].tiles) <= len(first) or 0 in first:
             return head
-        if len(first) == 2 and len(head[1].tiles) not in (first[1], first[0] * first[1]):
-            return head
+        if len(first) == 2:  # Unless the rest fits, it is a row that has lost a cell.
+            rows, columns = first
+            width = len(head[1].tiles)
+            if width != rows * columns and (width != columns or len(head) <= rows):
+                return head
         self._set_size(board_size(f"{first[0]}x{first[-1]}", head[0].place), head[0].place)
         return head[1:]
 

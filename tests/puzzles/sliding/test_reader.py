@@ -77,6 +77,7 @@ def test_text_is_read_back(size, pocket):
         ("1 2 3\n4 5\n6 7 0", {}, "f:2: this row has 2 cells"),
         ("1 2 3\n4 5 6\n7 7 0", {}, "f:3: tile 7 appears twice.*lacks tile 8"),
         ("1 2 3\n4 5 6\n7 8 9", {}, "f:3: tile 9 is past.*lacks the blank"),
+        (",8,3\n1,6,4\n7,2,5", {}, "f:2: this row has 3 cells.*write the blank as 0"),
         ("1 2\n3 q", {}, "f:2: 'q' is not a tile"),
         ("1 2 3 4 5 0", {}, "f:1: .*size 2x3"),
         ("0 1 2 3\n0 1 2 3\n0 1 2 2\n0 1 2 3", {}, "f:3: .*each line here is read as a whole"),
