@@ -8,12 +8,14 @@ Bad input raises `InputError`.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from threading import Event
 
-from compare.make.finish import finish, verify
+from compare.make.finish import blank, finish, verify
 from compare.make.formats import FORMATS, render_crossword
+from compare.make.freeform import make_freeform
 from compare.make.language import offensive
 from compare.make.puzzle import Entry, MadeCrossword, NoFill
 from compare.make.stock import Limits, Listing, Stock, gather, read_listing, some, typed_word
@@ -21,7 +23,7 @@ from compare.make.watch import OutOfTime, Progress, Watch
 from puzzles.crossword.certificate import refute
 from puzzles.crossword.draft import check_shape
 from puzzles.crossword.generator import parse_share
-from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, check_size, find_slots
+from puzzles.crossword.instance import EMPTY, Crossword, check_size, find_slots
 from puzzles.crossword.reader import read_crosswords
 from puzzles.crossword.shipped import DEFAULT_LIST
 from puzzles.crossword.styles import (
@@ -38,7 +40,6 @@ from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError
 from puzzles.record import parse_size
 from puzzles.source import Source
-from solvers.crossword.freeform import lay_out
 
 __all__ = [
     "FORMATS",
@@ -54,8 +55,7 @@ __all__ = [
 
 DEFAULT_EFFORT = 10
 DEFAULT_TIMEOUT = 60.0
-FREEFORM_WORK = 15_000
-"""Places tried for each unit of effort."""
+SHORT_LIST = 200
 
 Listings = Listing | Sequence[Listing]
 
@@ -76,8 +76,9 @@ def design_grid(
     if chosen is FREEFORM:
         raise InputError("a freeform crossword has no grid until its words are laid out")
     shape = _shape(size, chosen)
-    stock = gather(_read(words) or _read(DEFAULT_LIST), (), Limits())
-    job = Job(stock, (), seed, 1, Watch(float("inf"), cancel, None))
+    watch = Watch(float("inf"), cancel, None)
+    stock = replace(gather(_read(words) or _read(DEFAULT_LIST), (), Limits()), pulse=watch.pulse)
+    job = Job(stock, (), seed, 1, watch)
     draft = next(drafts(job, chosen, shape, _share(blocks)))
     assert not isinstance(draft, str)
     return draft.rows
@@ -129,10 +130,11 @@ def make_crossword(
     elif chosen is FREEFORM:
         lists = lists or _theme_as_list(theme)
     stock = gather(lists or _read(DEFAULT_LIST), _read(clues), limits)
+    stock = replace(stock, pulse=watch.pulse)
     stock.check_alphabet(theme, "--include")
     try:
         if rows is None and chosen is FREEFORM:
-            return _freeform(stock, theme, _shape(size, chosen), seed, effort, watch)
+            return make_freeform(stock, theme, _shape(size, chosen), seed, effort, watch)
         if rows is not None and EMPTY not in "".join(rows) and not theme:
             return _already_filled(rows, stock, style)
         from compare.make.filling import Job, fill_new_grid
@@ -144,14 +146,14 @@ def make_crossword(
             filled = fill_new_grid(job, chosen, shape, _share(blocks))
             if broken := broken_rule(chosen, filled):
                 raise RuntimeError(f"the new grid breaks the rule that {broken}")
-            rows, style = _blank(filled), chosen.name
+            rows, style = blank(filled), chosen.name
         else:
             filled = fill_own_grid(job, rows)
     except OutOfTime:
         message = f"time ran out after {timeout:g} s; there may still be a fill"
         raise NoFill(message, proved=False, advice=["a longer --timeout"]) from None
     verify(rows, filled, stock.usable, theme)
-    return finish(filled, stock, style, job.notes)
+    return finish(filled, stock, style, job.notes + _unused(stock, filled))
 
 
 def finish_crossword(
@@ -182,10 +184,6 @@ def _shape(size: str | None, style: Style, theme: Sequence[str] = ()) -> tuple[i
     if long := [word for word in theme if len(word) > max(shape)]:
         raise InputError(f"--include: a {shape[0]}x{shape[1]} grid is too small for {some(long)}")
     return shape
-
-
-def _blank(rows: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple("".join(cell if cell == BLOCK else EMPTY for cell in row) for row in rows)
 
 
 def _own_grid(
@@ -223,31 +221,13 @@ def _kept_out(stock: Stock, theme: Sequence[str]) -> list[str]:
     return [note] if words else []
 
 
+def _unused(stock: Stock, rows: tuple[str, ...]) -> list[str]:
+    """A short list was probably meant to go into the grid, not merely to be drawn on."""
+    own = stock.own_words
+    used = len({slot.pattern for slot in find_slots(rows)}.intersection(own))
+    note = f"the grid has {used} of your {len(own)} words; --include insists on a word"
+    return [note] if len(stock.layers) > 1 and used < len(own) <= SHORT_LIST else []
+
+
 def _theme_as_list(theme: Sequence[str]) -> list[WordFile]:
     return [WordFile(WordList.of(theme, "--include"), {})] if theme else []
-
-
-def _freeform(
-    stock: Stock, theme: Sequence[str], size: tuple[int, int], seed: int, effort: int, watch: Watch
-) -> MadeCrossword:
-    """The user chose each of these words, so the blocklist has no say."""
-    offered = list(dict.fromkeys([*theme, *stock.own_words]))
-    if not offered:
-        raise InputError("--style freeform lays out your own words: give them with --words FILE")
-    usable = stock.loosened(allow_offensive=True, prefer_clued=False).usable
-    words = [word for word in offered if word in usable or word in theme]
-    notes = []
-    if dropped := [word for word in offered if word not in usable and word not in theme]:
-        notes.append(f"left out by --exclude, --min-score or --clued-only: {some(dropped)}")
-    if not words:
-        raise InputError(f"no word is left; {notes[0]}")
-    watch.report("laying out the words", 0)
-    budget = FREEFORM_WORK * effort
-    rows = lay_out(
-        words, size, needed=frozenset(theme), seed=seed, budget=budget, pulse=watch.pulse
-    )
-    if not rows:
-        raise InputError(f"a {size[0]}x{size[1]} grid is too small for any of the words")
-    verify(_blank(rows), rows, WordList.of(words), ())
-    placed = {slot.pattern for slot in find_slots(rows)}
-    return finish(rows, stock, FREEFORM.name, notes, [word for word in words if word not in placed])

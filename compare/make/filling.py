@@ -50,7 +50,12 @@ def fill(job: Job, rows: tuple[str, ...], vocabulary: Vocabulary, patience: int)
     crossword = Crossword(rows, job.stock.usable)
     polish = POLISH * job.effort * len(crossword.slots)
     steps = better_fills(
-        crossword, vocabulary, seed=job.seed, budget=patience + polish, patience=patience
+        crossword,
+        vocabulary,
+        seed=job.seed,
+        budget=patience + polish,
+        patience=patience,
+        pulse=job.watch.pulse,
     )
     first = best = next(steps)
     try:
@@ -141,10 +146,11 @@ def _easier(job: Job, share: Fraction | None) -> Iterator[str]:
             "--include your words and fill around them from a shipped list"
         )
     if job.theme:
-        yield "a larger size, or fewer --include words"
+        yield "a larger size, fewer --include words, or --style freeform for those words alone"
     if limits.min_score is not None:
         yield f"a --min-score below {limits.min_score}"
     if limits.clued_only:
         yield "leaving out --clued-only, or --style british, which needs the fewest words"
-    yield "more --blocks, or leaving that option out" if share is not None else "a longer word list"
+    if share is not None:
+        yield "more --blocks, or leaving that option out"
     yield "more --effort, or another --seed"

@@ -9,10 +9,14 @@ from compare.make.language import stemmer
 from compare.make.puzzle import Entry, MadeCrossword
 from compare.make.stock import Stock, some
 from puzzles.crossword.checker import check
-from puzzles.crossword.instance import BLOCK, Crossword, find_slots
+from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
 from puzzles.crossword.wordlist import WordList
 
 STARTERS = 3
+
+
+def blank(rows: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple("".join(cell if cell == BLOCK else EMPTY for cell in row) for row in rows)
 
 
 def verify(
@@ -75,7 +79,7 @@ def finish(
 
 def _starters(words: Sequence[str], listed: WordList) -> str:
     """Three letters that occur often, and any other that the words would not pin down."""
-    counts = Counter("".join(words).replace(BLOCK, ""))
+    counts = Counter("".join(words))
     ranked = [letter for letter, _ in counts.most_common()]
     given = ranked[2::3][:STARTERS] or ranked[:1]
     known = {*words}

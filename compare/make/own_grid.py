@@ -1,6 +1,7 @@
 """Filling the user's own grid, and saying why when that cannot be done."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from compare.make.filling import Job, fill, filled_rows, spells_only_words
 from compare.make.puzzle import NoFill
@@ -9,6 +10,7 @@ from compare.make.watch import OutOfTime
 from puzzles.crossword.certificate import refute
 from puzzles.crossword.instance import EMPTY, Crossword, Slot, find_slots
 from puzzles.crossword.shipped import shipped_list
+from puzzles.crossword.wordlist import WordList
 from puzzles.record import stream
 from solvers.crossword.fast.blame import find_core
 from solvers.crossword.fast.optimise import Filling
@@ -138,7 +140,9 @@ def _explanation(job: Job, rows: tuple[str, ...], waiting: Sequence[str]) -> NoF
     advice: list[str] = []
     try:
         job.watch.report("finding the slots to blame", 0)
-        core = find_core(crossword, seed=job.seed, budget=SEARCH * job.effort)
+        core = find_core(
+            crossword, seed=job.seed, budget=SEARCH * job.effort, pulse=job.watch.pulse
+        )
         slots = core.slots if core else ()
         advice.extend(_advice(job, slots) if slots else ())
     except OutOfTime:
@@ -161,7 +165,7 @@ def _advice(job: Job, slots: Sequence[Slot]) -> Iterator[str]:
             next(Search(Vocabulary(stock.usable), tried, job.seed).fills(TRIAL), None) is not None
         )
 
-    for change, stock in _wider_stocks(job.stock):
+    for change, stock in _wider_stocks(job.stock, {len(slot.cells) for slot in slots}):
         if fills(stock, slots):
             yield f"{change}: these slots can then be filled"
     givens = {
@@ -182,7 +186,7 @@ def _advice(job: Job, slots: Sequence[Slot]) -> Iterator[str]:
         yield f"a block in the slot {longest}, or a word for it in a further --words list"
 
 
-def _wider_stocks(stock: Stock) -> Iterator[tuple[str, Stock]]:
+def _wider_stocks(stock: Stock, lengths: set[int]) -> Iterator[tuple[str, Stock]]:
     limits = stock.limits
     if limits.min_score is not None:
         yield "leaving out --min-score", stock.loosened(min_score=None)
@@ -193,8 +197,9 @@ def _wider_stocks(stock: Stock) -> Iterator[tuple[str, Stock]]:
     names = [layer.name for layer in stock.layers if is_shipped(layer)]
     wider = {"el": "el-large" if "el" in names else "el", "en": "en"}.get(stock.language or "")
     if wider and wider not in names and "el-large" not in names:
-        layers = (shipped_list(wider), *stock.layers)
-        yield f"adding --words {wider}", Stock(layers, stock.own_clues, limits)
+        more = shipped_list(wider)
+        needed = {word: more.scores[word] for n in sorted(lengths) for word in more.of_length(n)}
+        yield f"adding --words {wider}", replace(stock, layers=(WordList(needed), *stock.layers))
 
 
 def _without(slot: Slot, cell: tuple[int, int]) -> Slot:

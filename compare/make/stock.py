@@ -1,9 +1,10 @@
 """The words and clues that a puzzle draws on."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,8 @@ Listing = str | Path | Source | WordFile
 
 CLUE_BONUS = 45
 """How many points of score a fill gives up for a word that has a clue."""
+SETTERS_BONUS = 5
+"""The same, where the user has scored the words: those scores come first."""
 MOST_NAMED = 8
 
 
@@ -65,6 +68,8 @@ class Stock:
     """A later list's score overrides an earlier one's."""
     own_clues: Mapping[str, str]
     limits: Limits
+    pulse: Callable[[], None] = lambda: None
+    """Called now and then while a long list is gone through. It may raise."""
 
     @cached_property
     def listed(self) -> WordList:
@@ -81,16 +86,53 @@ class Stock:
         return list(dict.fromkeys(word for layer in own for word in layer.scores))
 
     @cached_property
+    def _kept(self) -> "_Prepared":
+        return _prepared(self.layers, frozenset(self.own_clues.items()), self.limits)
+
+    @property
     def usable(self) -> WordList:
         """Scored by how much a fill should want them."""
-        limits = self.limits
-        clues = self.own_clues.items() if limits.clued_only or limits.prefer_clued else ()
-        fitting = frozenset(word for word, clue in clues if _fits(clue, limits))
-        return _usable(self.listed, fitting, frozenset(self.own_clues), limits)
+        if self._kept.usable is None:
+            self._kept.usable = WordList(dict(self._wanted()), self.listed.name)
+        return self._kept.usable
+
+    def _wanted(self) -> Iterator[tuple[str, int]]:
+        limits, least, own = self.limits, self.limits.min_score, self.own_clues
+        banned = offensive(None if limits.allow_offensive else self.language)
+        clued: set[str] = set()
+        if limits.clued_only or limits.prefer_clued:
+            clues = {**shipped_clues(self.language, limits.short_clues), **own}
+            clued = {word for word, clue in clues.items() if _fits(clue, limits)}
+        scored = (layer.scores for layer in self.layers if not is_shipped(layer))
+        bonus = SETTERS_BONUS if any(len({*each.values()}) > 1 for each in scored) else CLUE_BONUS
+        for word in self._paced(self.listed.scores):
+            score = self.listed.scores[word]
+            if (
+                (least is None or score >= least)
+                and (not limits.clued_only or word in clued or word in own)
+                and word not in limits.exclude
+                and not banned(word)
+            ):
+                yield word, score + bonus * (word in clued)
 
     @property
     def vocabulary(self) -> "Vocabulary":
-        return _vocabulary(self.usable, self.language)
+        """The usable words, of which a fill takes one a stem."""
+        from solvers.crossword.fast.vocabulary import Vocabulary
+
+        if self._kept.vocabulary is None:
+            language, stem = self.language, stemmer(self.language)
+            stems = {word: stem(word) for word in self._paced(self.usable.scores)}
+            self._kept.vocabulary = Vocabulary(
+                self.usable, lambda word: stems.get(word) or stemmer(language)(word)
+            )
+        return self._kept.vocabulary
+
+    def _paced(self, words: Iterable[str]) -> Iterator[str]:
+        rest = iter(words)
+        while batch := list(islice(rest, 20_000)):
+            self.pulse()
+            yield from batch
 
     def loosened(self, **changes: object) -> "Stock":
         return replace(self, limits=replace(self.limits, **changes))  # type: ignore[arg-type]
@@ -140,30 +182,14 @@ def _merge(layers: tuple[WordList, ...]) -> WordList:
     return WordList(scores, " + ".join(layer.name for layer in layers))
 
 
-@lru_cache(maxsize=4)
-def _usable(
-    listed: WordList, fitting: frozenset[str], own: frozenset[str], limits: Limits
-) -> WordList:
-    language = _language(listed)
-    banned = offensive(None if limits.allow_offensive else language)
-    clued = set(fitting)
-    if limits.clued_only or limits.prefer_clued:
-        defaults = shipped_clues(language, limits.short_clues).items()
-        clued.update(word for word, clue in defaults if word not in own and _fits(clue, limits))
-    least = limits.min_score
-    scores = {
-        word: score + CLUE_BONUS * (word in clued)
-        for word, score in listed.scores.items()
-        if (least is None or score >= least)
-        and (not limits.clued_only or word in clued or word in own)
-        and word not in limits.exclude
-        and not banned(word)
-    }
-    return WordList(scores, listed.name)
+@dataclass
+class _Prepared:
+    """What takes long to work out from a large list, for every stock that would get the same."""
+
+    usable: WordList | None = None
+    vocabulary: "Vocabulary | None" = None
 
 
 @lru_cache(maxsize=4)
-def _vocabulary(usable: WordList, language: str | None) -> "Vocabulary":
-    from solvers.crossword.fast.vocabulary import Vocabulary
-
-    return Vocabulary(usable, stemmer(language) if language else None)
+def _prepared(*key: Hashable) -> _Prepared:
+    return _Prepared()

@@ -27,11 +27,6 @@ def load_word_file(name_or_path: str | Path, encoding: str | None = None) -> Wor
     return _read(name_or_path, encoding)
 
 
-def load_clues(path: str | Path, encoding: str | None = None) -> Mapping[str, str]:
-    """The clue of each word of a file that has one, in the file's order."""
-    return _read(path, encoding).clues
-
-
 def _read(path: str | Path, encoding: str | None) -> WordFile:
     source = Source.from_path(path, encoding)
     if source.suffix != ".xlsx" and Path(path).is_file():

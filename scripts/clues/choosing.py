@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from operator import ne
 
 from compare.make.clues import SHORT, WORD, hide_answer
 from puzzles.crossword.letters import fold
@@ -24,10 +25,12 @@ def tidy(gloss: str) -> str:
 
 
 def _related(word: str, answer: str) -> bool:
-    """As SIS is to SISTER, FARE to AIRFARE and ΙΚΑΝΟΤΗΤΑ to ΙΚΑΝΟΣ."""
+    """As SIS is to SISTER, FARE to AIRFARE, ΙΚΑΝΟΤΗΤΑ to ΙΚΑΝΟΣ and ΔΕΝΔΡΟ to ΔΕΝΤΡΟ."""
     if len(word) < SHARED_START:
         return len(word) == SHARED_START - 1 and word not in _PLAIN and answer.startswith(word)
-    return word in answer or word[:SHARED_START] == answer[:SHARED_START]
+    if word in answer or word[:SHARED_START] == answer[:SHARED_START]:
+        return True
+    return len(word) == len(answer) > SHARED_START and sum(map(ne, word, answer)) == 1
 
 
 @dataclass(frozen=True)

@@ -52,15 +52,18 @@ _AFTERTHOUGHT = re.compile(
     r"(που|\w+ οποί\w+|με|για|σε|όπως|συνήθως|κυρίως|ιδίως|συχνά|δηλαδή|ο|η|το|αυτός|\w+[ωώ])\b"
 )
 """What follows a comma when that is not in the middle of a list."""
+_RELATIVE = re.compile(r",? (?:που|(?:ο|η|το|οι|τα) οποί\w+) ")
 _ADULT = re.compile("ΣΕΞ.*|ΣΥΝΟΥΣ.*|ΣΥΝΕΥΡ.*|ΓΕΝΝΗΤΙΚ.*|ΟΜΟΦΥΛΟΦ.*|ΕΡΩΤΙΚ.*|ΥΒΡΙΣΤΙΚ.*|ΜΕΙΩΤΙΚ.*")
 
 
 def _wordings(definition: str) -> Iterator[str]:
-    """The whole, and then what comes before a comma, if that reads as a definition by itself."""
+    """The whole, and then any beginning that reads as a definition by itself."""
     whole = tidy(definition)
     first, _, rest = whole.partition(", ")
     stands_alone = len(first.split()) >= 3 and _AFTERTHOUGHT.match(rest)
-    for text in (whole, first) if stands_alone else (whole,):
+    head = _RELATIVE.split(whole)[0]
+    describes = sum(len(word) > 4 for word in head.split()) >= 3
+    for text in (whole, first if stands_alone else "", head if describes else ""):
         if not _DANGLING.search(text):
             yield text
 
@@ -94,15 +97,22 @@ def greek_clues(
         known = len(word) == 1 or word in spellings or word.lower() in spellings
         return not known or banned(fold(word)) or bool(_ADULT.fullmatch(fold(word)))
 
+    matched = {key: english.nearest(key) for key in lemmas}
+
+    def weight(sense: tuple[str, str]) -> float:
+        """How common the English synset is, and how near the front of its lemmas this one is."""
+        lemma, key = sense
+        return (english.popularity[matched[key]] + 1) / (lemmas[key].index(lemma) + 2)
+
     senses: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
-    for key in _commonest_first(lemmas, english):
+    for key in (key for key in lemmas if english.synsets[matched[key]].printable):
         for lemma in lemmas[key]:
             for word, note in [(fold(lemma), ""), *_forms(lemma, key[-1], spellings)]:
                 senses[word, note].append((lemma, key))
     judge, clues = Judge(cache(stemmer("el")), unfit), {}
     for word, note in sorted(senses, key=lambda form: len(form[1])):
         if word in words and word not in clues and not banned(word):
-            best = sorted(senses[word, note], key=lambda sense: lemmas[sense[1]][0] != sense[0])
+            best = sorted(senses[word, note], key=weight, reverse=True)
             wordings = (
                 text
                 for _, key in best[:SENSES]
@@ -111,10 +121,3 @@ def greek_clues(
             if clue := judge.choose(wordings, word, fold(best[0][0]), note=note):
                 clues[word] = clue
     return clues
-
-
-def _commonest_first(lemmas: dict[str, list[str]], english: WordNet) -> list[str]:
-    """Going by the English synsets that they translate, less those that are not printable."""
-    matched = {key: english.nearest(key) for key in lemmas}
-    keys = (key for key, match in matched.items() if english.synsets[match].printable)
-    return sorted(keys, key=lambda key: (-english.popularity[matched[key]], key))

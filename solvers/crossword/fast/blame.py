@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from puzzles.crossword.instance import Crossword, Slot
 from puzzles.solving import Cell
-from solvers.crossword.fast.search import Search
+from solvers.crossword.fast.search import Pulse, Search
 from solvers.crossword.fast.vocabulary import Vocabulary
 
 LEAST_TRIAL = 2000
@@ -27,6 +27,7 @@ def find_core(
     *,
     seed: int = 0,
     budget: int = 200_000,
+    pulse: Pulse = lambda: None,
 ) -> Core | None:
     """None if the grid has a fill, or if `budget` decisions cannot prove that it has none.
 
@@ -34,7 +35,7 @@ def find_core(
     """
     vocabulary = vocabulary or Vocabulary(crossword.words)
     whole = Search(vocabulary, crossword.slots, seed)
-    if next(whole.fills(budget), None) is not None or not whole.exhausted:
+    if next(whole.fills(budget, pulse), None) is not None or not whole.exhausted:
         return None
     budget -= whole.work
     core, minimal = _nearest_first(crossword.slots, whole.troubled), True
@@ -44,7 +45,7 @@ def find_core(
             start = max(end - run, 0)
             rest = core[:start] + core[end:]
             trial = Search(vocabulary, rest, seed)
-            if next(trial.fills(min(budget, LEAST_TRIAL + 2 * whole.work)), None) is None:
+            if next(trial.fills(min(budget, LEAST_TRIAL + 2 * whole.work), pulse), None) is None:
                 if trial.exhausted:
                     core = rest
                 elif run == 1:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from puzzles.crossword.instance import EMPTY, Crossword, Slot
 from puzzles.record import stream
 from puzzles.solving import Cell
-from solvers.crossword.fast.search import Search
+from solvers.crossword.fast.search import Pulse, Search
 from solvers.crossword.fast.vocabulary import Vocabulary
 
 FIRST_GREED = 1.0
@@ -62,11 +62,13 @@ def better_fills(
     seed: int = 0,
     budget: int = 100_000,
     patience: int | None = None,
+    pulse: Pulse = lambda: None,
 ) -> Iterator[Filling]:
     """As `best_fill`, but the best so far after every step, so that a caller can stop early."""
     vocabulary = vocabulary or Vocabulary(crossword.words)
     search = Search(vocabulary, crossword.slots, seed, _appeal(vocabulary, FIRST_GREED))
-    entries = next(search.fills(budget if patience is None else min(patience, budget)), None)
+    first_budget = budget if patience is None else min(patience, budget)
+    entries = next(search.fills(first_budget, pulse), None)
     if entries is None:
         yield Filling(
             "unsolvable" if search.exhausted else "gave-up", search.work, (), search.troubled

@@ -1,6 +1,6 @@
 """A search over some slots of a grid, which can be paused and taken up again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 
 import numpy as np
@@ -15,6 +15,9 @@ from solvers.crossword.fast.lanes import LANES, LETTERS
 from solvers.crossword.fast.propagation import FEW
 from solvers.crossword.fast.state import EXHAUSTED, FILLED, NONE, POOL_FULL, State
 from solvers.crossword.fast.vocabulary import Vocabulary
+
+Pulse = Callable[[], None]
+"""Called between slices of a search, which it can stop by raising."""
 
 _ANY_LETTER = (1 << LETTERS) - 1
 _SMALL_SHELF = 2000
@@ -151,9 +154,10 @@ class Search:
         """Decisions so far."""
         return int(self._state.status["nodes"][0])
 
-    def fills(self, budget: int | None) -> Iterator[list[str]]:
+    def fills(self, budget: int | None, pulse: Pulse = lambda: None) -> Iterator[list[str]]:
         """A word for each slot, until there are no more fills or `work` reaches the budget."""
         while not self.exhausted:
+            pulse()
             until = self.work + _SLICE if budget is None else min(self.work + _SLICE, budget)
             result = advance(tuple(self._state), until)
             if result == FILLED:

@@ -6,7 +6,7 @@ import pytest
 
 from puzzles.crossword import lists, wordfile
 from puzzles.crossword.letters import fold
-from puzzles.crossword.lists import load_clues, load_words, restore_words
+from puzzles.crossword.lists import load_word_file, load_words, restore_words
 from puzzles.crossword.shipped import EDITIONS, KNOWN_SCORE, UNKNOWN_SCORE
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError
@@ -126,7 +126,7 @@ def test_heading_words_are_entries_in_a_plain_list(saved):
 )
 def test_clues_in_any_layout(saved, name, text):
     path = saved(text, name)
-    assert load_clues(path) == CLUES
+    assert load_word_file(path).clues == CLUES
     assert load_words(path) == WordList.of(CLUES)
 
 
@@ -135,7 +135,7 @@ def test_a_workbook(tmp_path):
     for row in [["Week 3"], [], [None, "Word", "Clue"], *([None, *pair] for pair in CLUES.items())]:
         book.active.append(row)
     book.save(tmp_path / "a.xlsx")
-    assert load_clues(tmp_path / "a.xlsx") == CLUES
+    assert load_word_file(tmp_path / "a.xlsx").clues == CLUES
 
 
 def test_hunspell(saved, caplog):

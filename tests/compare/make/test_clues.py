@@ -1,0 +1,75 @@
+import pytest
+
+from compare.make.api import finish_crossword
+from compare.make.clues import SHORT, WORD, hide_answer, shipped_clues
+from compare.make.language import language_of, offensive, stemmer
+from puzzles.crossword.letters import fold
+from puzzles.crossword.shipped import shipped_list
+from puzzles.crossword.wordlist import WordList
+from puzzles.source import Source
+
+
+@pytest.mark.parametrize("language", ["el", "en"])
+def test_no_shipped_clue_holds_its_answer_or_an_offensive_word(language):
+    pairs = {*shipped_clues(language).items(), *shipped_clues(language, True).items()}
+    answers, clues = zip(*pairs, strict=True)
+    text = fold("\n".join(clues))
+    assert [a for a, clue in zip(answers, text.split("\n"), strict=True) if a in clue] == []
+    assert list(filter(offensive(language), {*answers, *WORD.findall(text)})) == []
+
+
+def test_the_common_short_greek_words_have_clues_that_fit_a_cell():
+    scores, clues = shipped_list("el").scores, shipped_clues("el", True)
+    common = [word for word, score in scores.items() if len(word) <= 3 and score >= 55]
+    assert sum(0 < len(clues.get(word, "")) <= SHORT for word in common) >= 0.9 * len(common)
+
+
+@pytest.mark.parametrize(
+    ("language", "rude", "innocent"),
+    [
+        (
+            "el",
+            "ΜΑΛΑΚΕΣ ΓΑΜΗΜΕΝΟΥ ΠΟΥΣΤΗΔΕΣ ΓΥΦΤΩΝ ΚΩΛΟΥΣ",
+            "ΓΑΜΟΣ ΜΑΛΑΚΟΣ ΒΥΖΑΝΤΙΟ ΚΩΛΥΜΑ ΜΟΥΝΤΟΣ",
+        ),
+        ("en", "FUCKING WOPS BITCHES MOTHERFUCKERS PALEFACES", "CLASS SPICE COCKPIT INJUNCTION"),
+    ],
+)
+def test_the_blocklist_knows_inflections_and_spares_look_alikes(language, rude, innocent):
+    assert all(map(offensive(language), rude.split()))
+    assert not any(map(offensive(language), innocent.split()))
+
+
+@pytest.mark.parametrize(
+    ("language", "forms"), [("el", "ΔΡΟΜΟΣ ΔΡΟΜΟΥ ΔΡΟΜΟΙ"), ("en", "TAKE TAKES TAKING TOOK")]
+)
+def test_forms_share_a_stem(language, forms):
+    assert len(set(map(stemmer(language), forms.split()))) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "clue", "hidden"),
+    [
+        ("CAT", "Cats chase a cat's tail", "___ chase a ___'s tail"),
+        ("ICECREAM", "Ice-cream van's wares", "___ van's wares"),
+        ("WATER", "Waterfalls have it", "___falls have it"),
+        ("ART", "Part of an artery", "Part of an artery"),
+        ("ΗΛΙΟΣ", "Ο η\u0301λιος λάμπει", "Ο ___ λάμπει"),
+    ],
+)
+def test_an_answer_is_hidden_in_a_users_clue(answer, clue, hidden):
+    assert hide_answer(answer, clue, stemmer("en")) == hidden
+
+
+def test_a_clue_that_is_only_its_answer_counts_as_missing():
+    words = Source.from_text("word,clue\nqat,Qat\nquux,A quux or two", "w.csv")
+    puzzle = finish_crossword("qat#\nu###\nu###\nx###", words=words)
+    assert [entry.clue for entry in puzzle.entries] == [None, "A ___ or two"]
+    assert "QUUX" in puzzle.notes[0]
+
+
+def test_english_clues_are_not_lent_to_another_language():
+    spanish = "PAN CASA PERRO GATO LIBRO NIÑO AGUA CIELO FUEGO"
+    assert language_of(WordList.of(spanish.split())) is None
+    words = Source.from_text(spanish.replace(" ", "\n"))
+    assert finish_crossword("pan", words=words).entries[0].clue is None
