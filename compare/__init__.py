@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from compare.harness.process import Cancelled
     from compare.harness.results import InstanceResult, Results, Run
     from compare.hunt.findings import Validation
+    from compare.make.api import (
+        MadeCrossword,
+        NoFill,
+        design_grid,
+        finish_crossword,
+        make_crossword,
+        render_crossword,
+    )
     from puzzles.errors import InputError
 
 _HOMES = {
@@ -26,6 +34,14 @@ _HOMES = {
     "compare.harness.process": ("Cancelled",),
     "compare.harness.results": ("InstanceResult", "Results", "Run"),
     "compare.hunt.findings": ("Validation",),
+    "compare.make.api": (
+        "MadeCrossword",
+        "NoFill",
+        "design_grid",
+        "finish_crossword",
+        "make_crossword",
+        "render_crossword",
+    ),
     "puzzles.errors": ("InputError",),
 }
 
@@ -33,12 +49,18 @@ __all__ = [
     "Cancelled",
     "InputError",
     "InstanceResult",
+    "MadeCrossword",
+    "NoFill",
     "Parser",
     "Results",
     "Run",
     "Validation",
     "assert_correct",
+    "design_grid",
+    "finish_crossword",
     "generate",
+    "make_crossword",
+    "render_crossword",
     "run",
     "solve",
     "validate",

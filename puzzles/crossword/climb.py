@@ -85,7 +85,7 @@ def climb(layout: Layout, rules: Rules, random: Random, margin: float, tries: in
     blocks = movable(layout, rules)
     moves = 0
     for left in range(tries if blocks else 0, 0, -1):
-        if layout.margin >= margin:
+        if layout.margin >= margin and not layout.crowded:
             break
         at, target = _propose(layout, blocks, random)
         least = layout.score - HEAT * left / tries * random.expovariate(1)

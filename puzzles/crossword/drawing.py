@@ -12,10 +12,13 @@ WIDEST_ROOMY = 24
 MOST_WORDS_SHOWN = 60
 
 
-def draw(grid: tuple[str, ...], answer: str | None, marks: Sequence[Cell]) -> str:
+def draw(
+    grid: tuple[str, ...], answer: str | None, marks: Sequence[Cell], words: WordList | None = None
+) -> str:
     """The answer, if it has the grid's shape, or else the grid. Marked cells are in brackets."""
     rows = answer.splitlines() if answer else []
-    if [len(row) for row in rows] != [len(row) for row in grid]:
+    unfilled = [len(row) for row in rows] != [len(row) for row in grid]
+    if unfilled:
         rows = list(grid)
     marked = set(marks)
     size = 3 if marked or len(grid[0]) <= WIDEST_ROOMY else 2
@@ -28,15 +31,11 @@ def draw(grid: tuple[str, ...], answer: str | None, marks: Sequence[Cell]) -> st
         cells = (_cell(cell, (row, column) in marked, size) for column, cell in enumerate(text))
         lines.append(f"{row + 1:>{len(margin)}} │{''.join(cells)}│")
     lines.append(f"{margin} └{rule}┘")
+    # A list this short is half of the puzzle.
+    if unfilled and words is not None and len(words) <= MOST_WORDS_SHOWN:
+        listed = " ".join(word for length in words.lengths for word in words.of_length(length))
+        lines += textwrap.wrap(f"words: {listed or 'none'}", 76, subsequent_indent="  ")
     return "\n".join(lines)
-
-
-def short_list(words: WordList) -> str:
-    """Lines to put under an unfilled grid. A list this short is half of the puzzle."""
-    if len(words) > MOST_WORDS_SHOWN:
-        return ""
-    listed = " ".join(word for length in words.lengths for word in words.of_length(length))
-    return "\n" + textwrap.fill(f"words: {listed or 'none'}", 76, subsequent_indent="  ")
 
 
 def _cell(cell: str, marked: bool, size: int) -> str:

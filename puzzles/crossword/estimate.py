@@ -4,7 +4,8 @@
               + Σ over crossings log(chance that the two letters match)
 
 A slot's *share* is its own term plus half of each of its crossings. A large total can hide a corner
-that no words fill, so `score` also subtracts a penalty for every negative share.
+that no words fill, so `score` also subtracts a penalty for every negative share. It can also hide a
+shortage of short words, whose last few never fit, so slots beyond a part of them are *crowded*.
 
 Logarithms are whole numbers, in `UNIT`s, so that undoing a change restores them exactly.
 """
@@ -22,6 +23,8 @@ UNIT = 1000
 PENALTY = 2
 RUN_OUT = -10 * UNIT
 """Stands for log 0: finite, so that a climb can still tell bad from worse."""
+ROOMY_PART = 0.5
+CROWDING = 8 * UNIT
 
 
 class Odds:
@@ -86,6 +89,7 @@ class Layout:
         self.lengths: Counter[int] = Counter()
         """How many slots there are of each length."""
         self.log_fills = 0
+        self.crowded = 0
         self._deficit = 0
         self._odds = odds_of(words)
         self._runs: list[list[Run | None]] = [[None] * len(self.white) for _ in range(2)]
@@ -109,7 +113,7 @@ class Layout:
 
     @property
     def score(self) -> int:
-        return self.log_fills - PENALTY * self._deficit
+        return self.log_fills - PENALTY * self._deficit - CROWDING * self.crowded
 
     @property
     def margin(self) -> float:
@@ -192,4 +196,5 @@ class Layout:
         self._deficit += deficit + sign * max(0, -run.share)
         taken = self.lengths[length] - (sign < 0)
         self.lengths[length] += sign
+        self.crowded += sign * (taken > ROOMY_PART * len(odds.words.of_length(length)))
         self.log_fills += sign * (odds.choices(length, taken) + 2 * crossings)

@@ -128,8 +128,7 @@ class CrosswordPuzzle(Puzzle[Crossword]):
     def draw(
         self, instance: Crossword, answer: str | None = None, marks: Sequence[Cell] = ()
     ) -> str:
-        picture = drawing.draw(instance.rows, answer, marks)
-        return picture if answer else picture + drawing.short_list(instance.words)
+        return drawing.draw(instance.rows, answer, marks, instance.words)
 
 
 PUZZLE = CrosswordPuzzle()

@@ -23,7 +23,7 @@ SOLVERS = (
     Solver(
         "fast",
         "solvers.crossword.fast.solver",
-        "compiled arc consistency over bitsets, with restarts",
+        "compiled arc consistency over letter sets, with restarts",
         default=True,
         counts=True,
     ),

@@ -112,3 +112,10 @@ def test_the_climb_raises_the_score_within_a_styles_rules(symmetric):
     assert (text.count("#"), text == text[::-1]) == (16, symmetric)
     assert min(lengths) >= 3
     assert max(lengths) >= 7
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_grid_with_many_blocks_leaves_short_words_to_spare(seed):
+    [case] = PUZZLE.generate({"size": "20x20", "blocks": "1/3"}, seed, 1, None)
+    pairs = sum(len(slot.cells) == 2 for slot in case.instance.slots)
+    assert pairs <= len(case.instance.words.of_length(2)) / 2 + 1

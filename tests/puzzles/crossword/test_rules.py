@@ -79,3 +79,9 @@ def test_drawing_marks_cells_without_colour():
 
 def test_an_answer_of_the_wrong_shape_is_drawn_as_the_grid():
     assert PUZZLE.draw(CORNER, "oops") == PUZZLE.draw(CORNER)
+
+
+def test_an_unfilled_grid_is_drawn_with_its_short_list():
+    assert PUZZLE.draw(CORNER).splitlines()[-1].split()[1:] == sorted(
+        CORNER.words.scores, key=lambda word: (len(word), word)
+    )
