@@ -11,7 +11,7 @@ from itertools import count
 from random import Random
 from string import ascii_uppercase
 
-from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
+from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, Slot, find_slots
 from puzzles.crossword.wordlist import WordList
 from puzzles.record import Kind, Oracle, stream
 from puzzles.solving import Request
@@ -124,13 +124,20 @@ def _two_fills(maker: Maker) -> Crossword:
     return maker.case(rows, entries(maker.fill(rows)) + entries(maker.fill(rows)))
 
 
-def _only_by_repeating(maker: Maker) -> Crossword:
-    """Decoys keep the list from being merely too short."""
+def _with_a_repeat(maker: Maker) -> tuple[Rows, Rows]:
+    """A grid, and letters for it in which an entry comes twice, if the size has room for that."""
     for _ in range(ATTEMPTS):
         rows = maker.grid(0.25)
         filled = maker.scribble(rows, maker.letters(3))
         if len(set(words := entries(filled))) < len(words):
             break
+    return rows, filled
+
+
+def _only_by_repeating(maker: Maker) -> Crossword:
+    """Decoys keep the list from being merely too short."""
+    rows, filled = _with_a_repeat(maker)
+    words = entries(filled)
     return maker.case(rows, words + maker.decoys(filled, maker.random.randint(0, 3)))
 
 
@@ -145,12 +152,24 @@ def _given_letters(maker: Maker) -> Crossword:
 
 
 def _given_slots(maker: Maker) -> Crossword:
-    """Some slots are given whole. Their words are left out of the list, or would fit again."""
+    """Some slots are given whole, and their words are left out of the list."""
     rows = maker.grid()
-    repeating = maker.random.random() < 0.4
-    filled = maker.scribble(rows, maker.letters(2)) if repeating else maker.fill(rows)
+    filled = maker.fill(rows)
     slots = find_slots(filled)
     chosen = maker.random.sample(slots, min(len(slots), maker.random.randint(1, 2)))
+    return _with_given(maker, rows, filled, chosen)
+
+
+def _given_word_again(maker: Maker) -> Crossword:
+    """A word that is given whole would fit another slot, or is given there too."""
+    rows, filled = _with_a_repeat(maker)
+    words = entries(filled)
+    twins = [slot for slot in find_slots(filled) if words.count(slot.pattern) > 1]
+    return _with_given(maker, rows, filled, twins[: maker.random.choice((1, 1, 1, 2))])
+
+
+def _with_given(maker: Maker, rows: Rows, filled: Rows, chosen: list[Slot]) -> Crossword:
+    slots = find_slots(filled)
     shown = {cell for slot in chosen for cell in slot.cells}
     given = tuple(
         "".join(filled[row][at] if (row, at) in shown else cell for at, cell in enumerate(text))
@@ -214,6 +233,7 @@ _RECIPES = (
     _Recipe("a fill only by repeating a word", _only_by_repeating),
     _Recipe("given letters", _given_letters),
     _Recipe("slots given whole", _given_slots),
+    _Recipe("a given word that fits again", _given_word_again, least_side=3),
     _Recipe("not square", _oblong, oblong=True),
     _Recipe("two fills", _two_fills),
     _Recipe("unchecked cells", _unchecked_cells, least_side=3),
