@@ -18,6 +18,8 @@ _DEFAULT_SIZE = (3, 3)
 class Row(NamedTuple):
     place: str
     tiles: list[int]
+    filled: Sequence[bool] = ()
+    """Which cells hold a tile, if the row is in a spreadsheet or between bars."""
 
 
 class Board(NamedTuple):
@@ -39,6 +41,8 @@ def size_option(options: Options) -> Size | None:
 
 def board_from(rows: Sequence[Row], size: Size | None, pocket: bool) -> Board:
     """The board that these rows spell. It must have the size, if one is given."""
+    if not pocket:
+        rows = _with_empty_cell_as_blank(rows)
     first = rows[0]
     width = len(first.tiles)
     for row in rows:
@@ -53,6 +57,23 @@ def board_from(rows: Sequence[Row], size: Size | None, pocket: bool) -> Board:
         cause = f"this is {found[0]}x{found[1]}, but the size is {size[0]}x{size[1]}"
         raise InputError(cause, first.place)
     return Board(found, _each_tile_once(rows, found, pocket))
+
+
+def _with_empty_cell_as_blank(rows: Sequence[Row]) -> Sequence[Row]:
+    """A table that shows no blank, and has exactly one empty cell among its tiles."""
+    width = len(rows[0].filled)
+    for row in rows:
+        if len(row.filled) != width or sum(row.filled) != len(row.tiles) or 0 in row.tiles:
+            return rows
+    used = [column for row in rows for column in range(width) if row.filled[column]]
+    left, right = min(used), max(used) + 1
+    if len(rows) * (right - left) != len(used) + 1:
+        return rows
+    tiles = (tile for row in rows for tile in row.tiles)
+    return [
+        Row(row.place, [next(tiles) if filled else 0 for filled in row.filled[left:right]])
+        for row in rows
+    ]
 
 
 def goal_option(options: Options, size: Size, pocket: bool) -> tuple[int, ...]:

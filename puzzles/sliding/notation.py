@@ -9,6 +9,7 @@ _ROW_BREAK = re.compile(r"/|[\])}]\s*[,;]?\s*[\[({]")
 _ITEM = re.compile(r"""[^\s,;|\[\](){}"'\u200b\ufeff\u2500-\u257f]+""")
 _NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
 _RULE = re.compile(r"[\s|+]*(?:[-=]{2,}[\s|+]*)++")
+_BOXED = re.compile("[|│](.*)[|│]")
 _RUN = re.compile(f"[0-9{re.escape(_BLANKS)}]{{3,10}}")
 """Tiles with nothing between them, as in 283164705. Two digits are one tile."""
 
@@ -25,6 +26,17 @@ def rows_in(text: str) -> list[list[int]]:
     return [_tiles(words) for part in _ROW_BREAK.split(text) if (words := items(part))]
 
 
+def fields_in(text: str) -> list[str]:
+    """The cells of a spreadsheet's row, or of a row between bars. Empty for any other line."""
+    if boxed := _BOXED.fullmatch(text.strip()):
+        fields = re.split("[|│]", boxed[1])
+    else:
+        fields = re.split(r"[,;]" if re.search("[,;]", text) else "\t", text)
+    fields = [field.strip().strip('"') for field in fields]
+    plain = all(not field or items(field) == [field] for field in fields)
+    return fields if plain and len(fields) > 1 else []
+
+
 def _tiles(words: list[str]) -> list[int]:
     if len(words) == 1 and _RUN.fullmatch(words[0]):
         words = list(words[0])
@@ -34,6 +46,6 @@ def _tiles(words: list[str]) -> list[int]:
 def _tile(word: str) -> int:
     if number := _NUMBER.fullmatch(word):
         return int(number[1])
-    if word == "__" or (len(word) == 1 and word in _BLANKS):
+    if word in ("__", "None", "null") or (len(word) == 1 and word in _BLANKS):
         return 0
     raise InputError(f"{excerpt(word)} is not a tile; write numbers, with 0 or _ for the blank")

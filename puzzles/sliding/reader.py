@@ -25,11 +25,16 @@ from puzzles.sliding.boards import (
     size_option,
 )
 from puzzles.sliding.instance import LARGEST_SIDE, Sliding
-from puzzles.sliding.notation import items, rows_in
+from puzzles.sliding.notation import fields_in, items, rows_in
 from puzzles.source import SEPARATOR, Line, Source
 
 _COMMENT = re.compile(r"#|//")
-_TITLE = re.compile(r"(?!goal|target)[^\W\d_]{2}", re.IGNORECASE)
+_TITLE = re.compile(r"(?!goal|target|none|null)[^\W\d_]{2}", re.IGNORECASE)
+_LABEL = re.compile(
+    r"""[\s,;"]*(?:(?P<start>start|initial)|goal|target)(?:[ _](?:state|board))?"""
+    r"""(?:\s*[:=]|(?=[\s,;"]*$))""",
+    re.IGNORECASE,
+)
 _MOST_LINES = 2 * LARGEST_SIDE + 1
 """A size line, a board and a goal."""
 
@@ -42,6 +47,8 @@ class _Entry(NamedTuple):
     after_gap: bool
     listed: bool
     """It has the commas or brackets of a list."""
+    in_goal: bool
+    """A label above it says so."""
 
     @property
     def tiles(self) -> list[int]:
@@ -91,18 +98,27 @@ class _Section:
             yield Case(start, self._instance(*_board_and_goal(head, self.size)))
 
     def _entries(self, lines: Iterable[Line]) -> Iterator[_Entry]:
-        begun = gap = False
+        begun = gap = in_goal = False
         for line in lines:
             place = self.source.place(line.number)
             text = _COMMENT.split(line.text, maxsplit=1)[0]
-            if not begun and self._take_heading(text, place):
+            if label := _LABEL.match(text):
+                if bool(label["start"]) == begun:
+                    cause = (
+                        f"give a board, then its goal, and a line of {SEPARATOR} before the next"
+                    )
+                    raise InputError(cause, place)
+                text, gap, in_goal = text[label.end() :], True, begun
+            elif not begun and self._take_heading(text, place):
                 continue
             try:
-                rows = [Row(place, tiles) for tiles in rows_in(text)]
+                filled = list(map(bool, fields_in(text)))
+                rows = [Row(place, tiles, filled) for tiles in rows_in(text)]
             except InputError as error:
-                raise InputError(error.cause, place) from None
+                hint = f", and a line of {SEPARATOR} between puzzles" if begun and gap else ""
+                raise InputError(error.cause + hint, place) from None
             if rows:
-                yield _Entry(place, rows, gap and begun, "," in text or "[" in text)
+                yield _Entry(place, rows, gap and begun, "," in text or "[" in text, in_goal)
                 begun, gap = True, False
             elif not re.search(r'[^\s,;"]', line.text):
                 gap = True
@@ -119,7 +135,7 @@ class _Section:
             self._set_size(board_size(" ".join(words[1:]), place), place)
         elif len(words) == 1 and re.fullmatch(r"[1-9][0-9]?[x×][1-9][0-9]?", words[0]):
             self._set_size(board_size(words[0], place), place)
-        elif words and _TITLE.match(words[0]) and sum(map(str.isdigit, words)) < 2:
+        elif words and _TITLE.match(words[0]) and not _has_tiles(words):
             logging.getLogger(__name__).warning("%s: skipped the title %s", place, excerpt(text))
         else:
             return False
@@ -135,6 +151,8 @@ class _Section:
         """Princeton's files begin with the side; others with the rows and columns."""
         first = head[0].tiles
         if len(head) == 1 or len(first) > 2 or len(head[1].tiles) <= len(first) or 0 in first:
+            return head
+        if _lacks_only_the_blank(head):
             return head
         if len(first) == 2:  # Unless the rest fits, it is a row that has lost a cell.
             rows, columns = first
@@ -167,6 +185,8 @@ class _Section:
     def _collection(self, entries: Iterator[_Entry]) -> Iterator[Case[Sliding]]:
         entry, gaps = next(entries), 0
         for following in entries:
+            if following.in_goal:
+                raise InputError("give the goal of several boards as --goal", following.place)
             yield self._member(entry)
             entry = following
             gaps += entry.after_gap
@@ -203,6 +223,19 @@ class _Section:
                 raise InputError(cause, goal_lines[0].place)
             goal = written
         return Sliding(*size, board, goal, self.pocket)
+
+
+def _lacks_only_the_blank(entries: list[_Entry]) -> bool:
+    """Whether a short first row is a spreadsheet's, with an empty cell: a size repeats a tile."""
+    tiles = [tile for entry in next(_paragraphs(entries)) for tile in entry.tiles]
+    in_sheet = bool(entries[0].rows[0].filled) and not entries[1].after_gap
+    return in_sheet and sorted(tiles) == list(range(1, len(tiles) + 1))
+
+
+def _has_tiles(words: list[str]) -> bool:
+    """A title may have a number, but neither several nor a whole board such as 283164705."""
+    numbers = [word for word in words if word.isdigit()]
+    return len(numbers) > 1 or any(len(set(word)) == len(word) == 9 for word in numbers)
 
 
 def _rows(entries: list[_Entry]) -> list[Row]:

@@ -19,6 +19,10 @@ def read(text, **options):
         "\ufeff2,8,3\r\n1,6,4\r\n7,_,5\r\n\r\n",
         "2 8 3 1 6 4 7 H 5",
         "283164705",
+        "Start: 283164705",
+        "\ufeffMy board;;;\r\n;2;8;3\r\n;1;6;4\r\n;7;;5\r\n;;;\r\n",
+        "| 2 | 8 | 3 |\n| 1 | 6 | 4 |\n| 7 |   | 5 |",
+        "((2, 8, 3), (1, 6, 4), (7, None, 5))",
         "283\n164\n7x5",
         "[[2, 8, 3], [1, 6, 4], [7, 0, 5]]",
         "[\n [2, 8, 3],\n [1, 6, 4],\n [7, 0, 5]\n]",
@@ -77,7 +81,12 @@ def test_text_is_read_back(size, pocket):
         ("1 2 3\n4 5\n6 7 0", {}, "f:2: this row has 2 cells"),
         ("1 2 3\n4 5 6\n7 7 0", {}, "f:3: tile 7 appears twice.*lacks tile 8"),
         ("1 2 3\n4 5 6\n7 8 9", {}, "f:3: tile 9 is past.*lacks the blank"),
-        (",8,3\n1,6,4\n7,2,5", {}, "f:2: this row has 3 cells.*write the blank as 0"),
+        ("8 3\n1 6 4\n7 2 5", {}, "f:2: this row has 3 cells.*write the blank as 0"),
+        ("1,2,3\n4,5\n6,7,8", {}, "f:2: this row has 2 cells"),
+        ("1,2,3,\n4,5,\n6,7,8,", {}, "f:2: this row has 2 cells"),
+        ("Board: 283164705\n123456780", {}, "f:1: 'Board:' is not a tile"),
+        ("Goal: 123804765\nStart: 283164705", {}, "f:1: give a board, then its goal"),
+        ("283164705\n\n123456708\n\nGoal: 123804765", {}, "f:5: .*as --goal"),
         ("1 2\n3 q", {}, "f:2: 'q' is not a tile"),
         ("1 2 3 4 5 0", {}, "f:1: .*size 2x3"),
         ("0 1 2 3\n0 1 2 3\n0 1 2 2\n0 1 2 3", {}, "f:3: .*each line here is read as a whole"),
@@ -95,3 +104,24 @@ def test_text_is_read_back(size, pocket):
 def test_bad_input_names_the_place_and_cause(text, options, message):
     with pytest.raises(InputError, match=message):
         read(text, **options)
+
+
+@pytest.mark.parametrize("between", ",;\t")
+@pytest.mark.parametrize("blank", range(9))
+def test_an_empty_cell_of_a_sheet_is_the_blank(blank, between):
+    board = [3, 2, 1, 4, 5, 6, 7, 8]
+    board.insert(blank, 0)
+    rows = [between.join(str(tile or "") for tile in board[at : at + 3]) for at in (0, 3, 6)]
+    assert [instance.board for instance in read("\n".join(rows))] == [tuple(board)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "start = 283164705\ngoal = 123804765",
+        "Initial state:\n2 8 3\n1 6 4\n7 _ 5\nGoal state:\n1 2 3\n8 _ 4\n7 6 5",
+        "Start,,\n2,8,3\n1,6,4\n7,,5\n,,\nGoal,,\n1,2,3\n8,,4\n7,6,5",
+    ],
+)
+def test_a_board_and_its_goal_may_have_labels(text):
+    assert [(instance.board, instance.goal) for instance in read(text)] == [(E1, SPIRAL)]
