@@ -4,11 +4,12 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from math import isqrt
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from puzzles.errors import InputError
 from puzzles.source import SEPARATOR, Source
-from puzzles.sudoku.instance import LARGEST_SIZE
+from puzzles.sudoku.instance import LARGEST_SIZE, SMALLEST_SIZE
 
 EMPTY_MARKS = "._*?·•-"
 LETTERS_FROM = 10
@@ -39,6 +40,9 @@ _FIELD = re.compile(r"[^\s,;:|]+")
 _COUNT = re.compile(r"(?<=\S):[0-9]+(?::.*)?$")
 _WORD = re.compile(rf"(?<![\w{EMPTY_MARKS}])(?![xXoO]+(?![^\W\d_]))[^\W\d_]{{2}}")
 _DATE = re.compile(r"\b[0-9]{4}-[0-9]{2}-[0-9]{2}\b")
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]{2}")
+_MOVE = re.compile(r"[IE][0-9]{2,6}")
+"""A move that Simple Sudoku saves below the grid: a value inserted or excluded."""
 _SECTION = re.compile(r"\[([A-Za-z]{3,})\]")
 
 
@@ -69,6 +73,7 @@ def _rows_among(dashes: Iterable[Row], *neighbours: Row | None) -> list[Row]:
 def _rows(source: Source) -> Iterator[Row]:
     after: Literal["row", "gap", "break"] = "break"
     in_sections = skipping = False
+    has_moves = source.suffix == ".ss"
     for number, line in source.lines():
         if _PLAIN.fullmatch(line) and not skipping:
             yield Row(number, line, after)
@@ -81,7 +86,8 @@ def _rows(source: Source) -> Iterator[Row]:
             skipping = in_sections and not is_puzzle
             in_sections = in_sections or is_puzzle
         skipping = skipping and line.strip() != SEPARATOR
-        if skipping or section or line.strip() == SEPARATOR or _is_title(line):
+        is_move = has_moves and _MOVE.fullmatch(line.strip())
+        if skipping or section or is_move or line.strip() == SEPARATOR or _is_title(line):
             after = "break"
         elif _is_rule(line) or not (symbols := _symbols(line, source.place(number))):
             after = "gap" if after == "row" else after
@@ -100,6 +106,8 @@ def _is_rule(line: str) -> bool:
 
 def _is_title(line: str) -> bool:
     """A title has a word and few cells, so that a damaged puzzle is reported and not skipped."""
+    if _DATE.fullmatch(line.strip(' \t,;"')) or _names_columns(line):
+        return True
     if not _WORD.search(line):
         return False
     cells = len(re.findall(rf"{_CELL}|(?<![^\W\d_])[xXoO]+(?![^\W\d_])", _DATE.sub("", line)))
@@ -112,6 +120,18 @@ def _is_title(line: str) -> bool:
     if sum(field.isdigit() for field in _table_fields(line) or ()) >= 2:
         return False
     return not _is_row_of_letters(line)
+
+
+def _names_columns(line: str) -> bool:
+    """`A,B,C,D` where letters are too few to be values, or `c1,c2,c3,c4`."""
+    names = _FIELD.findall(line.translate(_WRAPPING).upper())
+    if len(names) < SMALLEST_SIZE or not names[0][0].isalpha():
+        return False
+    if len(names) < LETTERS_FROM and names == list(ascii_uppercase[: len(names)]):
+        # With empty fields beside them, they may be the givens of a larger grid.
+        return len(re.findall(r"[,;\t|]", line)) < LETTERS_FROM - 1
+    stem = names[0].rstrip("01")
+    return any(names == [f"{stem}{at + first}" for at in range(len(names))] for first in (0, 1))
 
 
 def _is_long_run(field: str) -> bool:
@@ -138,6 +158,9 @@ def _symbols(line: str, place: str) -> Sequence[str]:
     if re.search(r"[\])]\s*,\s*$", line):  # a row of a nested list
         line = line.rstrip()[:-1]
     line = line.translate(_WRAPPING)
+    if _ROUNDED.match(line):
+        cause = "a spreadsheet took this puzzle for a number and rounded it; save the cells as text"
+        raise InputError(cause, place)
     runs: list[str] = [
         field for field in _FIELD.findall(line) if _is_long_run(field) and "/" not in field
     ]

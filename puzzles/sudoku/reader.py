@@ -46,6 +46,8 @@ class _Splitter:
             if width > LARGEST_SIZE:
                 self._require_whole(window[0])
                 yield self._take(1)
+            elif self._is_size_line():
+                self._take(1)
             elif small := self._small_puzzles(width):
                 yield from ([row] for row in self._take(small))
             elif grid := self._grid():
@@ -73,6 +75,14 @@ class _Splitter:
         if side * side != cells:
             whole = f"a {side}x{side} sudoku has {side * side}"
             raise self._error(row, f"this line has {cells} cells, but {whole}")
+
+    def _is_size_line(self) -> bool:
+        """Whether the next line is only `9` or `9x9`, above a grid of that size."""
+        first, *below = self._peek(2)
+        if not below or (side := len(below[0].symbols)) < SMALLEST_SIZE or first.after == "row":
+            return False
+        written = "".join(first.symbols).lower()
+        return len(first.symbols) < side and written in (f"{side}", f"{side}x{side}")
 
     def _small_puzzles(self, width: int) -> int:
         """How many of the next lines are whole puzzles. 16 cells are a 4x4, or a row of a 16x16."""

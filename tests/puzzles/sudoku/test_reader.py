@@ -228,3 +228,25 @@ def test_public_sets_load(shared_data):
         lines = len(path.read_text().split("\n")) - path.read_text().endswith("\n")
         cases = sum(1 for _ in PUZZLE.read(Source.from_path(path), {}))
         assert cases == (lines // 10 if "euler" in path.name else lines), path.name
+
+
+@pytest.mark.parametrize(
+    "heading", ["9", "9x9", "2024-05-01", "A,B,C,D,E,F,G,H,I", "c1,c2,c3,c4,c5,c6,c7,c8,c9"]
+)
+def test_a_size_a_date_or_column_names_may_head_a_grid(heading):
+    assert read([heading, *SHEET]) == read([heading, *ROWS]) == [NINE]
+
+
+def test_letters_in_order_are_still_the_givens_of_a_large_grid():
+    [sudoku] = read(["A,B,C,D" + "," * 12, *["0," * 15 + "0"] * 15])
+    assert sudoku.cells[:5] == (1, 2, 3, 4, 0)
+
+
+def test_the_moves_saved_in_an_ss_file_are_ignored():
+    source = Source.from_text("\n".join([*BARRED, "", "I024", "E12003"]), "game.ss")
+    assert [case.instance for case in PUZZLE.read(source, {})] == [NINE]
+
+
+def test_a_puzzle_rounded_by_a_spreadsheet_is_named():
+    with pytest.raises(InputError, match=r"f:2: a spreadsheet .* rounded it"):
+        read("quizzes,solutions\n5.3007E+80,5.34679E+80")
