@@ -9,10 +9,11 @@ from puzzles.crossword.sheets import Row
 
 _HEADINGS = {
     "word": "WORD WORDS ANSWER ANSWERS ENTRY ENTRIES TERM SOLUTION "
-    "ΛΕΞΗ ΛΕΞΕΙΣ ΑΠΑΝΤΗΣΗ ΑΠΑΝΤΗΣΕΙΣ ΛΥΣΗ ΛΗΜΜΑ",
-    "score": "SCORE SCORES WEIGHT FREQUENCY FREQ RATING POINTS ΒΑΘΜΟΣ ΒΑΘΜΟΛΟΓΙΑ ΣΥΧΝΟΤΗΤΑ",
+    "ΛΕΞΗ ΛΕΞΕΙΣ ΑΠΑΝΤΗΣΗ ΑΠΑΝΤΗΣΕΙΣ ΛΥΣΗ ΛΗΜΜΑ СЛОВО СЛОВА ОТВЕТ",
+    "score": "SCORE SCORES WEIGHT FREQUENCY FREQ RATING POINTS "
+    "ΒΑΘΜΟΣ ΒΑΘΜΟΛΟΓΙΑ ΣΥΧΝΟΤΗΤΑ ОЦЕНКА ЧАСТОТА",
     "clue": "CLUE CLUES HINT HINTS DEFINITION DEFINITIONS QUESTION MEANING DESCRIPTION "
-    "ΟΡΙΣΜΟΣ ΟΡΙΣΜΟΙ ΕΡΩΤΗΣΗ ΠΕΡΙΓΡΑΦΗ ΕΡΜΗΝΕΙΑ ΣΗΜΑΣΙΑ",
+    "ΟΡΙΣΜΟΣ ΟΡΙΣΜΟΙ ΕΡΩΤΗΣΗ ΠΕΡΙΓΡΑΦΗ ΕΡΜΗΝΕΙΑ ΣΗΜΑΣΙΑ ВОПРОС ОПРЕДЕЛЕНИЕ ПОДСКАЗКА",
 }
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings.split()}
 _NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d*)?(?:[eE][+-]?\d+)?")
@@ -35,6 +36,14 @@ class Table(NamedTuple):
 def find_table(top: list[Row], spreadsheet: bool) -> Table:
     """From the first rows of a file."""
     return _by_header(top, spreadsheet) or _by_content(top)
+
+
+def may_be_header(row: Row, columns: Columns) -> bool:
+    """Whether a word and its clue could as well be headings, in words that are not known."""
+    word, clue = (fold(row.cell(column)).split() for column in (columns.word, columns.clue))
+    if not clue or _kind(row.cell(columns.score)) == "number":
+        return False
+    return len(clue) == 1 or (len(clue) <= 3 and not _ROLES.keys().isdisjoint(word + clue))
 
 
 def _by_header(top: list[Row], spreadsheet: bool) -> Table | None:

@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
-from puzzles.crossword.columns import Table, find_table, guess_columns
+from puzzles.crossword.columns import Table, find_table, guess_columns, may_be_header
 from puzzles.crossword.letters import fold
 from puzzles.crossword.sheets import Row, read_rows
 from puzzles.crossword.wordlist import DEFAULT_SCORE, WordList
@@ -21,8 +21,11 @@ TOP_ROWS = 20
 
 _JOINERS = re.compile(r"[\s\-\u2010-\u2015\u00ad\u200b\ufeff]+")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]00?)?")
+_THOUSANDS = re.compile(r"[,.\s](?=\d{3})")
+_TOTAL = re.compile("(?:GRAND|ΓΕΝΙΚΟ|ОБЩИЙ)?(?:TOTALS?|SUM|COUNT|ΣΥΝΟΛΟ|ΑΘΡΟΙΣΜΑ|ИТОГО?|ВСЕГО)")
 _LATIN = re.compile("[A-Z]")
 _GREEK = re.compile("[Α-Ω]")
+_END = Row(0, [])
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +65,13 @@ def collect_words(rows: Iterator[Row], source: Source) -> WordFile:
     table = find_table(top, source.suffix in (".csv", ".tsv", ".xlsx"))
     for row in top[: table.start - table.headed]:
         skipped.add("taken for a title or header", row, " ".join(row.cells).strip())
-    for count, row in enumerate(chain(top[table.start :], rows), 1):
+    for row in top[table.start :][:1]:
+        if not table.headed and may_be_header(row, table.columns):
+            what = "read as a word and its clue; if it is a header, write word and clue instead"
+            doubtful.add(what, row, " ".join(row.cells).strip())
+    score_sum = 0
+    entries = pairwise(chain(top[table.start :], rows, [_END]))
+    for count, (row, following) in enumerate(entries, 1):
         if count > MOST_ENTRIES:
             raise InputError(TOO_MANY, source.place(row.number))
         entry, score_text, clue = _fields(row, table, doubtful)
@@ -70,7 +79,13 @@ def collect_words(rows: Iterator[Row], source: Source) -> WordFile:
         if reason := _why_unusable(word):
             skipped.add(reason, row, entry)
             continue
+        if following is _END and count > 1 and len(row.cells) > 1 and _TOTAL.fullmatch(word):
+            if _adds_up(row, count - 1, score_sum):
+                skipped.add("taken for a row of totals", row, " ".join(row.cells).strip())
+                continue
+            doubtful.add("read as a word; remove it if it is a row of totals", row, entry)
         score = _score(score_text, source, row) if score_text else DEFAULT_SCORE
+        score_sum += score if score_text else 0
         if word in scores:
             skipped.add("repeated", row, entry)
             score = max(score, scores[word])
@@ -97,6 +112,13 @@ def _fields(row: Row, table: Table, doubtful: _Tally) -> tuple[str, str, str]:
                 "with further cells that were not read; put one word on a line", row, unread
             )
     return row.cell(columns.word), row.cell(columns.score), row.cell(columns.clue)
+
+
+def _adds_up(row: Row, count: int, score_sum: int) -> bool:
+    """Whether a cell holds the number of entries above it, or the sum of their scores."""
+    numbers = (_WHOLE_NUMBER.fullmatch(_THOUSANDS.sub("", cell)) for cell in row.cells)
+    totals = {count, score_sum} - {0}
+    return count > 1 and any(int(number[1]) in totals for number in numbers if number)
 
 
 def _has_letter(text: str) -> bool:

@@ -186,3 +186,21 @@ def test_too_many_entries(saved, monkeypatch, lines):
     assert len(load_words(saved("ab\n" + "\n" * 400 + "cd\nef\n"))) == 3
     with pytest.raises(InputError, match="at most 5,000,000"):
         load_words(saved("ab\n" * lines))
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "note"),
+    [
+        ('word,score\ncat,500\ndog,600\nTotal,"1,100"', "CAT DOG", "taken for a row of totals"),
+        ("cat;A pet\ndog;It barks\nΣύνολο;2\n;", "CAT DOG", "taken for a row of totals"),
+        ("cat;50\ndog;60\ntotal;50", "CAT DOG TOTAL", "remove it if it is a row of totals"),
+        ("cat;50\ndog;60\ntotal;110\nzoo;5", "CAT DOG TOTAL ZOO", ""),
+        ("Wort,Hinweis\nKatze,Ein Tier", "KATZE WORT", "if it is a header"),
+        ("Animal,Its definition\ncat,A pet", "ANIMAL CAT", "if it is a header"),
+        ("Слово;Вопрос\nкот;Домашний зверь", "КОТ", ""),
+        ("cat,A pet\ndog,Barker", "CAT DOG", ""),
+    ],
+)
+def test_totals_and_unknown_headers_never_pass_in_silence(saved, caplog, text, words, note):
+    assert sorted(load_word_file(saved(text, "words.csv")).words.scores) == words.split()
+    assert note in caplog.text if note else not caplog.text
