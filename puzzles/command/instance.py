@@ -34,7 +34,8 @@ class Sentence:
     lexicon: Lexicon
 
     def __post_init__(self) -> None:
-        if any(islice(word_spans(self.text), MOST_WORDS, MOST_WORDS + 1)):
+        long = len(self.text) > MOST_WORDS
+        if long and any(islice(word_spans(self.text), MOST_WORDS, MOST_WORDS + 1)):
             raise InputError(f"a sentence may have at most {MOST_WORDS} words")
 
     @cached_property

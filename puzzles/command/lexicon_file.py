@@ -43,6 +43,8 @@ SECTIONS = {
 
 _RUSSIAN_CASES = "именительный родительный дательный винительный творительный предложный"
 _CASE_NAMES = dict(zip((*CASES, *_RUSSIAN_CASES.split()), CASES * 2, strict=True))
+_LATIN = re.compile("[a-z]")
+_MIXED = re.compile("[a-z][а-я]|[а-я][a-z]")
 _WORD = re.compile(r"[^\W\d_]+(-[^\W\d_]+)*")
 
 
@@ -138,8 +140,18 @@ def _small_words(tables: Iterable[Table]) -> Iterator[Form]:
         yield from morphology.numeral_forms(word, count)
 
 
-def _no_preposition(word: str) -> bool:
-    return not _WORD.fullmatch(word) or word in LINKS or word in _CASE_NAMES
+def _preposition_fault(text: str) -> str | None:
+    words = text.split()
+    if any(word in _CASE_NAMES for word in words):
+        return "cannot be a preposition; put ; between cases"
+    if any(not _WORD.fullmatch(word) or word in (*LINKS, "или") for word in words):
+        return "cannot be a preposition; put commas between prepositions, and ; between cases"
+    several = len(words) > 1 and all(word in PREPOSITION_BASES for word in words)
+    if several and text not in PREPOSITION_BASES:
+        return "is several prepositions; put commas between them"
+    if _LATIN.search(text):
+        return "has Latin letters; retype it in Russian ones"
+    return None
 
 
 def _entries(document: Mapping[str, Any], name: str) -> Iterator["_Entry"]:
@@ -189,6 +201,8 @@ class _Entry:
         for word in spellings:
             if not _WORD.fullmatch(word):
                 self.fail(f"{excerpt(word)} is not one word; put commas between words")
+            if _MIXED.search(word):
+                self.fail(f"{excerpt(word)} mixes Latin letters with Russian ones; retype it")
             if word in LINKS:
                 self.fail(f"{excerpt(word)} is taken: it joins objects or commands")
         return spellings
@@ -208,10 +222,8 @@ class _Entry:
                     f"with one of {', '.join(CASES)}"
                 )
             for word in map(str.strip, prepositions.split(",")):
-                if any(_no_preposition(part) for part in word.split()):
-                    self.fail(
-                        f"{role}: {excerpt(word)} cannot be a preposition; put ; between cases"
-                    )
+                if fault := _preposition_fault(word):
+                    self.fail(f"{role}: {excerpt(word)} {fault}")
                 frames.append(Frame(PREPOSITION_BASES.get(word, word), _CASE_NAMES[case]))
         return tuple(dict.fromkeys(frames))
 

@@ -5,7 +5,6 @@ state of the pronouns' memory, and a failure at the end is not met again for eve
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from puzzles.command.certificate import accepts, obstacle
@@ -29,7 +28,7 @@ class Mention(NamedTuple):
     @property
     def meaning(self) -> tuple[str, ...]:
         """Equal for mentions that read the same, wherever they were typed."""
-        return self.pronoun, *(thing.text for thing in self.things)
+        return self.pronoun, *[thing.text for thing in self.things]
 
 
 Memory = tuple[Mention, ...]
@@ -186,23 +185,26 @@ def _meanings(
     if not isinstance(head := phrase.head, Thing):
         for pronoun, things in memory:
             if pronoun in pronouns:
-                word = replace(head, base=pronoun)
-                yield (
-                    tuple(replace(it, preposition=preposition, pronoun=word) for it in things),
-                    (pronoun,),
-                )
+                word = Word(head.typed, pronoun, head.at)
+                yield tuple(_as_typed(it, preposition, word) for it in things), (pronoun,)
     elif pronouns:
-        yield (replace(head, preposition=preposition) if preposition else head,), pronouns
+        yield (_as_typed(head, preposition, None) if preposition else head,), pronouns
+
+
+def _as_typed(thing: Thing, preposition: Word | None, pronoun: Word | None) -> Thing:
+    return Thing(thing.noun, thing.adjectives, thing.numeral, preposition, pronoun)
 
 
 def _finish(opening: Opening, partial: _Partial) -> tuple[Command, Memory]:
     mentions = [Mention(it, placed.things) for placed in partial.placed for it in placed.pronouns]
-    roles = []
+    roles: list[tuple[Thing, ...]] = []
     for role in ROLES:
         phrases = [placed.things for placed in partial.placed if placed.role == role]
+        if len(phrases) < 2:
+            roles.append(phrases[0] if phrases else ())
+            continue
         roles.append(tuple({thing.text: thing for things in phrases for thing in things}.values()))
-        if len(phrases) > 1:
-            mentions.append(Mention(THEY, roles[-1]))
+        mentions.append(Mention(THEY, roles[-1]))
     main, second, tool = roles
     command = Command(opening.verb, main, second, tool, partial.adverbs, opening.directive)
     return command, merged(mentions)
