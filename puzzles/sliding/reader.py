@@ -28,7 +28,7 @@ from puzzles.sliding.instance import LARGEST_SIDE, Sliding
 from puzzles.sliding.notation import fields_in, items, rows_in
 from puzzles.source import SEPARATOR, Line, Source
 
-_COMMENT = re.compile(r"#|//")
+_COMMENT = re.compile(r"#|//|```")
 _TITLE = re.compile(r"(?!goal|target|none|null)[^\W\d_]{2}", re.IGNORECASE)
 _LABEL = re.compile(
     r"""[\s,;"]*(?:(?P<start>start|initial)|goal|target)(?:[ _](?:state|board))?"""
