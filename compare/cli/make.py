@@ -15,14 +15,13 @@ from compare.harness.results import Exit
 from compare.make import api
 from compare.make.look import NUMBERINGS, PAPERS, VARIANTS
 from compare.make.puzzle import MadeCrossword, NoFill
-from compare.make.sheet import Pair, plan_pair
+from compare.make.sheet import Pair, grid_source, plan_pair, read_clues
 from puzzles.crossword.drawing import draw
-from puzzles.crossword.lists import load_word_file
+from puzzles.crossword.published import PUBLISHED_READERS
 from puzzles.crossword.shipped import DEFAULT_LIST, EDITIONS
 from puzzles.crossword.wordfile import WordFile
 from puzzles.errors import InputError
 from puzzles.files import replacing
-from puzzles.source import Source
 
 _LOOKS = ("title", "author", "paper", "numbering", "variant")
 _MOST_SLOTS = 12
@@ -68,6 +67,8 @@ def execute(args: argparse.Namespace) -> Exit:
     options.take_size(args, None if args.grid else args.shape)
     extensions = [_extension(name) for name in args.output]
     options.check_outputs(args.output, _inputs(args))
+    if args.grid and Path(args.grid).suffix.lower() in PUBLISHED_READERS:
+        tell(wrap(f"note: {args.grid} is filled afresh; its solution and clues are not used"))
     try:
         puzzle = _make(args)
     except NoFill as failure:
@@ -131,7 +132,7 @@ def _make(args: argparse.Namespace) -> MadeCrossword:
 
         return api.make_crossword(
             args.size,
-            grid=Source.from_path(args.grid, args.encoding) if args.grid else None,
+            grid=grid_source(args.grid, args.encoding) if args.grid else None,
             style=args.style,
             blocks=args.blocks,
             words=read_listings(args.words, args.encoding),
@@ -150,7 +151,7 @@ def _make(args: argparse.Namespace) -> MadeCrossword:
 
 
 def _read_clues(name: str, encoding: str | None) -> WordFile:
-    file = load_word_file(Path(name), encoding)
+    file = read_clues(Path(name), encoding)
     if not file.clues:
         tell(f"note: {name} has words but no clues")
     return file

@@ -16,7 +16,6 @@ from threading import Event
 from compare.make.finish import blank, finish, verify
 from compare.make.formats import FORMATS, render_crossword
 from compare.make.freeform import make_freeform
-from compare.make.language import offensive
 from compare.make.puzzle import Entry, MadeCrossword, NoFill
 from compare.make.stock import Limits, Listing, Stock, gather, read_listing, some, typed_word
 from compare.make.watch import OutOfTime, Progress, Watch
@@ -214,9 +213,7 @@ def _already_filled(rows: tuple[str, ...], stock: Stock, style: str | None) -> M
 
 
 def _kept_out(stock: Stock, theme: Sequence[str]) -> list[str]:
-    """A note on those of the user's own words that the blocklist removes."""
-    banned = offensive(None if stock.limits.allow_offensive else stock.language)
-    words = [word for word in stock.own_words if banned(word) and word not in theme]
+    words = [word for word in stock.own_offensive if word not in theme]
     note = f"left out of your list as offensive: {some(words)}; --allow-offensive keeps them"
     return [note] if words else []
 

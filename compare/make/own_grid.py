@@ -131,7 +131,7 @@ def _explanation(job: Job, rows: tuple[str, ...], waiting: Sequence[str]) -> NoF
         return NoFill(
             f"no slot of this grid fits {some(homeless)}"
             if homeless
-            else f"this grid has no fill, wherever {some(waiting)} may go",
+            else f"this grid has no fill, wherever {some(waiting)} may go{_left_out(job.stock)}",
             proved=True,
             rows=rows,
             advice=["give a size and no grid, so that one is designed around the --include words"],
@@ -153,7 +153,21 @@ def _explanation(job: Job, rows: tuple[str, ...], waiting: Sequence[str]) -> NoF
     elif slots:
         together = f"these {len(slots)} slots cannot be filled together"
         message += f": {together if len(slots) > 1 else 'no word fits this slot'}"
+    message += _left_out(job.stock)
     return NoFill(message, proved=True, rows=rows, slots=slots, advice=advice)
+
+
+def _left_out(stock: Stock) -> str:
+    """The proof says nothing of listed words that the search was not allowed to use."""
+    limits = stock.limits
+    causes = {
+        "--min-score": limits.min_score is not None,
+        "--clued-only": limits.clued_only,
+        "--exclude": limits.exclude,
+        "the blocklist": stock.own_offensive,
+    }
+    named = " and ".join(cause for cause, applies in causes.items() if applies)
+    return f" (not counting the words left out by {named})" if named else ""
 
 
 def _advice(job: Job, slots: Sequence[Slot]) -> Iterator[str]:
@@ -194,6 +208,8 @@ def _wider_stocks(stock: Stock, lengths: set[int]) -> Iterator[tuple[str, Stock]
         yield "leaving out --clued-only", stock.loosened(clued_only=False)
     if limits.exclude:
         yield "leaving out --exclude", stock.loosened(exclude=frozenset())
+    if not limits.allow_offensive and stock.language:
+        yield "--allow-offensive", stock.loosened(allow_offensive=True)
     names = [layer.name for layer in stock.layers if is_shipped(layer)]
     wider = {"el": "el-large" if "el" in names else "el", "en": "en"}.get(stock.language or "")
     if wider and wider not in names and "el-large" not in names:

@@ -42,7 +42,8 @@ class Sheet:
         for (_, side), (_, size) in ranked if len(look.puzzle.entries) < 200 else ():
             if len(pages := self._lay_out(side, size)) == 1:
                 return pages
-        return self._lay_out(CELL_SIDES[0], CLUE_SIZES[1])
+        # Slightly smaller type is better than a last page with a few lines on it.
+        return min((self._lay_out(CELL_SIDES[0], size) for size in CLUE_SIZES[1:3]), key=len)
 
     def answer_page(self) -> Page:
         title = f"{self.look.heading}: {self.look.phrase('solution')}"

@@ -15,11 +15,19 @@ from compare.make.clues import WORD
 from compare.make.puzzle import MadeCrossword
 from compare.text import spreadsheet_cell
 from puzzles.crossword.instance import EMPTY, find_slots
+from puzzles.crossword.lists import load_word_file
+from puzzles.crossword.wordfile import WordFile, read_word_file
 from puzzles.errors import InputError
 from puzzles.source import DEFAULT_ENCODING, Source
 
 HEADER = ("word", "clue", "place")
+_SHEET, _GRID = ".clues.csv", ".grid.txt"
 _UNTOUCHED_ROW = re.compile(r"(\w+),,[0-9]+ (?:across|down)")
+_ROW_IN_ONE_CELL = re.compile(rf'^"?{_UNTOUCHED_ROW.pattern}"?(;|$)', re.MULTILINE)
+_BARE_CLUE = re.compile(
+    r'^(\w+), *+(?!")(.*[^"\n]|(?:[^"\n]*"[^"\n]*")+)(?=,[0-9]+ (?:across|down)$)', re.MULTILINE
+)
+"""A word and its unquoted clue. A lone closing quote would end a clue of several lines."""
 
 
 class Pair(NamedTuple):
@@ -37,14 +45,42 @@ def clue_sheet(puzzle: MadeCrossword) -> str:
     return stream.getvalue()
 
 
+def read_clues(path: Path, encoding: str | None) -> WordFile:
+    """Any file of clues, and a sheet as people really fill it in, which may be no proper CSV."""
+    if path.suffix == ".csv" and path.is_file():
+        header, _, body = Source.from_path(path, encoding).text().partition("\n")
+        if header.strip('";') == ",".join(HEADER):
+            return read_word_file(Source.from_text(_mended(body), str(path)))
+    return load_word_file(path, encoding)
+
+
+def _mended(body: str) -> str:
+    # Where lists are separated by semicolons, as in Greece, Excel puts each of our rows into one
+    # cell, and people type the clue into the next.
+    if any(row[2] for row in _ROW_IN_ONE_CELL.finditer(body)):
+        return "word;clue\n" + _ROW_IN_ONE_CELL.sub(r"\1;", body)
+
+    def quoted(clue: re.Match[str]) -> str:
+        return '{},"{}"'.format(clue[1], clue[2].replace('"', '""'))
+
+    # In a text editor, few think of putting quotes around a clue that has a comma.
+    return ",".join(HEADER) + "\n" + _BARE_CLUE.sub(quoted, body)
+
+
+def grid_source(name: str, encoding: str | None) -> Source:
+    """A saved grid stays UTF-8, in whatever encoding a spreadsheet has since saved its sheet."""
+    saved = name.endswith(_GRID) and Path(name.removesuffix(_GRID) + _SHEET).is_file()
+    return Source.from_path(name, None if saved else encoding)
+
+
 def plan_pair(
     puzzle: MadeCrossword, output: Path, in_use: Collection[Path], encoding: str | None
 ) -> Pair:
     """Beside `output`. `in_use` has the resolved paths that the command reads or writes."""
     name, number = output.stem, 1
     while True:
-        sheet, grid = output.with_name(f"{name}.clues.csv"), output.with_name(f"{name}.grid.txt")
-        lines, rows = _lines(sheet, encoding), _lines(grid, encoding)
+        sheet, grid = output.with_name(name + _SHEET), output.with_name(name + _GRID)
+        lines, rows = _lines(sheet, encoding), _lines(grid, None)
         listed = set(WORD.findall(" ".join(lines)))
         same_grid = rows == puzzle.rows
         if same_grid and all(entry.word in listed for entry in puzzle.unclued):
@@ -57,7 +93,7 @@ def plan_pair(
             # Excel takes a sheet for UTF-8 only if it starts with a byte order mark.
             contents = {
                 sheet: _encoded(clue_sheet(puzzle), encoding or DEFAULT_ENCODING),
-                grid: _encoded("\n".join(puzzle.rows) + "\n", encoding or "utf-8"),
+                grid: ("\n".join(puzzle.rows) + "\n").encode(),
             }
             return Pair(sheet, grid, {path: contents[path] for path in changed})
         number += 1

@@ -86,6 +86,12 @@ class Stock:
         return list(dict.fromkeys(word for layer in own for word in layer.scores))
 
     @cached_property
+    def own_offensive(self) -> list[str]:
+        """Those of the user's own words that the blocklist removes."""
+        banned = offensive(None if self.limits.allow_offensive else self.language)
+        return list(filter(banned, self.own_words))
+
+    @cached_property
     def _kept(self) -> "_Prepared":
         return _prepared(self.layers, frozenset(self.own_clues.items()), self.limits)
 

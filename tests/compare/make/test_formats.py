@@ -151,3 +151,10 @@ def test_the_html_file_is_solved_in_a_browser(greek, tmp_path):
         page.keyboard.press(" ")
         page.keyboard.type("ώρα")
         assert page.text_content("#status") == "Το λύσατε!"
+
+
+def test_a_few_lines_too_many_do_not_cost_a_page(english):
+    entries = tuple(replace(entry, clue="word " * 500) for entry in english.entries)
+    *puzzle, _ = pages(replace(english, entries=entries))
+    assert len(puzzle) == 2
+    assert sum(page.extract_text().split().count("word") for page in puzzle) == 4 * 500

@@ -71,6 +71,47 @@ def test_the_sheet_is_in_the_encoding_of_the_other_files(run):
     assert sorted(c for each in read()["clues"].values() for _, c in each) == ["Κάτι", "Νιαουρίζει"]
 
 
+@pytest.mark.parametrize("row", ["{};{}", '"{}";{}'])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1253", "utf-16"])
+def test_a_sheet_comes_back_from_a_spreadsheet_that_took_it_for_one_column(run, row, encoding):
+    output = run("make --style freeform --include ξζα,ξψω --effort 1 -o p.ipuz")
+    header, first, second = SHEET.read_text("utf-8-sig").splitlines()
+    lines = [row.format(header, ""), row.format(first, '"Ένα, δύο;"'), second]
+    SHEET.write_text("\r\n".join(lines), encoding)
+    typed = SHEET.read_bytes()
+    assert "1 of 2 clues are missing" in run(f"{rebuilding(output)} --encoding {encoding}").out
+    assert [clue for each in read()["clues"].values() for _, clue in each] == ["Ένα, δύο;", ""]
+    assert SHEET.read_bytes() == typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "clue"),
+    [
+        ("Ένα, δύο", "Ένα, δύο"),
+        ('Ένα, "δύο"', 'Ένα, "δύο"'),
+        (' "Ένα, ""δύο"""', 'Ένα, "δύο"'),
+        ('"Ένα\nδύο, τρία"', "Ένα δύο, τρία"),
+    ],
+)
+def test_a_clue_typed_with_commas_stays_whole(run, typed, clue):
+    output = run("make --style freeform --include ξζα --effort 1 -o p.ipuz")
+    type_clues(typed)
+    run(rebuilding(output))
+    assert [text for each in read()["clues"].values() for _, text in each] == [clue]
+
+
+def test_a_grid_of_the_users_own_is_read_in_their_encoding(run):
+    Path("p.grid.txt").write_text("ξζα", "cp1253")
+    run("make p.grid.txt --encoding cp1253 -o p.ipuz")
+    assert read()["solution"] == [list("ΞΖΑ")]
+
+
+def test_a_published_puzzles_solution_is_not_dropped_in_silence(run):
+    Path("w.txt").write_text("cat")
+    run("make --style freeform --words w.txt -o p.ipuz")
+    assert "solution and clues are not used" in run("make p.ipuz --words w.txt").err
+
+
 def test_a_teachers_workbook_becomes_every_format(run):
     book = openpyxl.Workbook()
     for row in [("Word", "Clue"), ("tiger", "Striped"), ("goat", "Bearded"), ("yyy", "Whys")]:

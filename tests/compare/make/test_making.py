@@ -101,6 +101,24 @@ def test_no_fill_blames_only_the_slots_at_fault_and_tests_its_advice():
     assert "--min-score" in caught.value.advice[0]
 
 
+@pytest.mark.parametrize(
+    ("word", "options", "cause", "remedy"),
+    [
+        ("shit", {}, "the blocklist", "--allow-offensive"),
+        ("ship", {"min_score": 50}, "--min-score", "leaving out --min-score"),
+        ("ship", {"exclude": ["ship"]}, "--exclude", "leaving out --exclude"),
+        ("qzxy", {"clued_only": True}, "--clued-only", "leaving out --clued-only"),
+    ],
+)
+def test_no_fill_owns_up_to_the_words_that_it_left_out(word, options, cause, remedy):
+    options = {"words": listed(f"{word};10\ncat;90"), **options}
+    with pytest.raises(NoFill, match=f"left out by {cause}\\)$") as caught:
+        make_crossword(grid="....", **options)
+    assert caught.value.advice[0] == f"{remedy}: these slots can then be filled"
+    with pytest.raises(NoFill, match=f"left out by {cause}\\)$"):
+        make_crossword(grid="....#...", include=["cat"], **options)
+
+
 def test_no_fill_is_proved_exactly_when_brute_force_finds_none():
     random = Random(0)
     verdicts = set()
