@@ -15,17 +15,22 @@ _LABELS = {
     "--allow-offensive": "compare make --allow-offensive",
     "adding --words": "the word list",
     "a further --words list": "a list of your own",
-    "--blocks": "“Blocks”",
+    "; raise --timeout or lower --effort": "; allow more seconds",
+    r"say (?:which with --size|--size \w+ or --size \w+)": "write one sudoku, all on one line",
+    "say --zero value or empty": "count the values from 1, and write an empty cell as a dot",
+    "give the goal of several boards as --goal": "give one board at a time",
     "--difficulty": "“Difficulty”",
     "--encoding": "“Encoding”",
     "--words": "“Word list”",
 }
-_OPTION = re.compile("|".join(_LABELS))
+"""By regular expression. A test provokes the real message of each, in case that is reworded."""
+_PHRASE = re.compile("|".join(f"({phrase})" for phrase in _LABELS))
 
 
 def for_the_page(message: str) -> str:
     """Advice about a command-line option becomes advice about the page's field."""
-    return _OPTION.sub(lambda option: _LABELS[option[0]], message)
+    labels = list(_LABELS.values())
+    return _PHRASE.sub(lambda phrase: labels[(phrase.lastindex or 1) - 1], message)
 
 
 class FieldError(InputError):

@@ -33,7 +33,7 @@ export class Commands {
     this.comparison = new Comparison(desk, () => ({ sentence: this.input.value }));
     const parse = () => desk.field("parse").click();
     desk.button("parse", "Parsing", (ask) => this.#parse(ask));
-    desk.button("generate", "Making one up", async (ask) => {
+    desk.dealer("generate", "Making one up", async (ask) => {
       this.#write((await ask("generate", { seed: randomSeed() })).sentence);
       await this.#parse(ask);
     });

@@ -63,7 +63,7 @@ export class Crossword {
     this.#offerChoices();
     desk.button("fill", "Filling", (ask) => this.#fill(ask));
     desk.button("another", "Filling", (ask) => this.#fill(ask, ++this.seed));
-    desk.button("design", "Designing a grid", (ask) => this.#design(ask));
+    desk.dealer("design", "Designing a grid", (ask) => this.#design(ask));
     desk.button("watch", "Recording the search", (ask) => this.#watch(ask));
     desk.button("download", "Writing the file", (ask) => this.#download(ask));
     desk.on("unletter", "click", () => this.#edit(this.cells.map((c) => (c === BLOCK ? c : EMPTY))));

@@ -33,15 +33,28 @@ export class Desk {
     this.field(name).addEventListener(type, listener);
   }
 
-  /** A button that starts a task. A second click while that runs does nothing. */
+  /** A button whose task brings a new puzzle. A second click while that runs does nothing. */
+  dealer(name, label, work) {
+    this.on(name, "click", () => this.#task?.work === work || this.deal(label, work));
+  }
+
+  /** A button whose task is about the puzzle, so it waits for one that is on its way. */
   button(name, label, work) {
-    this.on(name, "click", () => this.#task?.work === work || this.run(label, work));
+    this.on(name, "click", () => {
+      const start = () => this.run(label, work);
+      if (this.#task?.deals) this.#task.next = start;
+      else if (this.#task?.work !== work) start();
+    });
+  }
+
+  deal(label, work) {
+    return this.run(label, work, true);
   }
 
   /** Run `work(ask)` in place of any other task. `ask(action, fields, onEvent)` calls the server. */
-  async run(label, work) {
+  async run(label, work, deals = false) {
     this.reset();
-    const task = { work, control: new AbortController(), origin: document.activeElement };
+    const task = { work, deals, control: new AbortController(), origin: document.activeElement };
     this.#task = task;
     this.say(`${label}…`);
     this.#showWorking(true);
@@ -53,6 +66,7 @@ export class Desk {
       });
     try {
       await work(ask);
+      if (!signal.aborted) task.next?.();
     } catch (error) {
       if (!signal.aborted) this.refuse(error);
     } finally {

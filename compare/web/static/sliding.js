@@ -46,8 +46,8 @@ export class Sliding {
     });
     this.comparison = new Comparison(desk, () => this.#fields());
     desk.button("solve", "Solving", (ask) => this.#solve(ask));
-    desk.button("shuffle", "Shuffling", (ask) => this.#deal(ask, desk.field("scramble").value));
-    desk.button("load", "Reading", async (ask) => {
+    desk.dealer("shuffle", "Shuffling", (ask) => this.#deal(ask, desk.field("scramble").value));
+    desk.dealer("load", "Reading", async (ask) => {
       const board = await ask("read", { board: desk.field("board").value });
       desk.field("rows").value = board.rows;
       desk.field("columns").value = board.columns;
@@ -56,7 +56,7 @@ export class Sliding {
     });
     for (const name of ["rows", "columns"]) desk.field(name).max = largest;
     for (const name of ["rows", "columns", "pocket"]) {
-      desk.on(name, "change", () => desk.run("Laying out", (ask) => this.#deal(ask, "none")));
+      desk.on(name, "change", () => desk.deal("Laying out", (ask) => this.#deal(ask, "none")));
     }
     desk.on("look", "change", () => this.#dress());
     desk.on("picture", "change", ({ target }) => this.#usePicture(target.files[0]));

@@ -28,7 +28,7 @@ export class Sudoku {
     });
     this.comparison = new Comparison(desk, () => this.#fields());
     desk.button("solve", "Solving", (ask) => this.#solve(ask));
-    desk.button("generate", "Generating", (ask) => this.#generate(ask));
+    desk.dealer("generate", "Generating", (ask) => this.#generate(ask));
     desk.button("watch", "Recording the search", (ask) => this.#watch(ask));
     desk.on("load", "click", () => this.#load());
     desk.on("clear", "click", () => this.#clear(this.size));
@@ -118,7 +118,7 @@ export class Sudoku {
   }
 
   #load() {
-    this.desk.run("Reading", async (ask) => {
+    this.desk.deal("Reading", async (ask) => {
       const sudoku = await ask("read", { puzzle: this.desk.field("puzzle").value });
       this.#take(sudoku);
       this.#remark(sudoku);

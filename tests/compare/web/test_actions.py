@@ -5,6 +5,8 @@ from compare.harness.results import Run
 from compare.web import actions
 from tests.support import CLASH, HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, TWO_SOLUTIONS
 
+WITH_MARGINS = ",,,,,\n,,,,,\n,,1,2,3,4\n,,3,4,1,2\n,,2,1,4,3\n,,4,3,2,1"
+
 
 @pytest.mark.parametrize(
     ("action", "fields", "field", "cause"),
@@ -13,6 +15,10 @@ from tests.support import CLASH, HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, TWO_SOLU
         ("sudoku/read", {"puzzle": "1234\n3412\n21z3\n4321"}, "puzzle", "line 3"),
         ("sudoku/read", {"puzzle": f"{'.' * 81}\n{'.' * 81}"}, "puzzle", "more than one"),
         ("sudoku/read", {"puzzle": "." * 100_001}, "puzzle", "100,000"),
+        ("sudoku/read", {"puzzle": f"{'.' * 16}\n" * 16}, "puzzle", "all on one line"),
+        ("sudoku/read", {"puzzle": WITH_MARGINS}, "puzzle", "all on one line"),
+        ("sudoku/read", {"puzzle": "0123456789ABCDEF" * 16}, "puzzle", "count the values from 1"),
+        ("sliding/read", {"board": "1 2 3 0\n1 2 0 3\ngoal\n1 2 3 0"}, "board", "one board at a"),
         ("sudoku/generate", {"size": 50}, "size", "4 to 25"),
         ("sudoku/generate", {"size": 4, "difficulty": "expert"}, "difficulty", "easy"),
         ("sudoku/generate", {"seed": True}, "seed", "whole number"),
@@ -35,6 +41,12 @@ def test_bad_input_names_its_field_and_cause(client, action, fields, field, caus
     response = client.post(f"/api/{action}", json=fields)
     assert (response.status_code, response.json["field"]) == (400, field)
     assert cause in response.json["error"]
+    assert "--" not in response.json["error"]
+
+
+def test_a_difficulty_that_is_not_reached_is_called_as_the_page_calls_it(events, monkeypatch):
+    monkeypatch.setattr("puzzles.sudoku.generator.ATTEMPTS", 0)
+    assert events("sudoku/generate")[-1]["error"].endswith("lower “Difficulty”")
 
 
 def test_a_sudoku_is_unique_or_not_or_unsolvable(ask):

@@ -3,6 +3,7 @@ import base64
 import pytest
 
 from compare.make import api as make
+from compare.make.watch import OutOfTime, Watch
 
 SQUARE = "AB\nCD"
 
@@ -22,6 +23,7 @@ WORDS = upload("ab\ncd\nac\nbd\n")
         ("design", {"style": "british", "rows": 12}, "rows", "odd sides"),
         ("design", {"style": "freeform"}, "words", "upload a list"),
         ("fill", {"grid": "..\n.Q"}, "grid", "row 2: Q in column 2 is a Latin letter"),
+        ("fill", {"grid": "..\n.Q"}, "grid", "choose a list with “Word list”"),
         ("fill", {"grid": ".#\n#."}, "grid", "no room"),
         ("fill", {"grid": "." * 101}, "grid", "100"),
         ("fill", {"grid": "..", "upload": "?"}, "upload", "base64"),
@@ -56,6 +58,33 @@ def test_no_fill_comes_with_the_cells_to_blame(ask):
     result = ask("crossword/fill", grid="..#...", **WORDS)
     assert (result["outcome"], result["fill"]) == ("unsolvable", None)
     assert result["marks"] == [[0, 3], [0, 4], [0, 5]]
+
+
+@pytest.mark.parametrize(
+    ("grid", "words", "wording"),
+    [
+        ("....", "cat", "the word list en: these slots"),
+        ("....", "cat", "a word for it in a list of your own"),
+        ("....", "cat\nshit", "compare make --allow-offensive: these slots"),
+        ("...", "cat\nshit", "; compare make --allow-offensive keeps them"),
+    ],
+)
+def test_advice_is_about_the_page_and_not_the_command_line(events, grid, words, wording):
+    """The page's wording is made by replacing phrases of make's, so rewording those fails here."""
+    said = str(events("crossword/fill", grid=grid, **upload(words)))
+    assert wording in said
+    assert "--" not in said.replace("compare make --", "")
+
+
+def test_a_fill_that_was_cut_short_says_so_in_the_pages_words(events, monkeypatch):
+    def report(self, doing, share):
+        if doing == "improving the fill":
+            raise OutOfTime
+
+    monkeypatch.setattr(Watch, "report", report)
+    note, result = events("crossword/fill", grid="...\n...\n...")
+    assert result["outcome"] == "solved"
+    assert note["text"].endswith("next time; allow more seconds")
 
 
 def test_giving_up_is_tried_again_and_is_never_unsolvable(ask, monkeypatch):

@@ -112,7 +112,7 @@ def test_jobs_are_bounded_and_hanging_up_cancels(client, jobs, monkeypatch):
 
 @pytest.mark.parametrize(
     ("error", "told"),
-    [(InputError("lower --blocks"), "lower “Blocks”"), (KeyError(), "a fault in Crosscheck")],
+    [(InputError("name --words"), "name “Word list”"), (KeyError(), "a fault in Crosscheck")],
 )
 def test_a_job_that_fails_says_so_and_frees_its_place(events, jobs, monkeypatch, error, told):
     def fail(job):

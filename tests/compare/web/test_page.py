@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, wait_until
@@ -62,6 +63,31 @@ def test_a_crossword_is_designed_filled_and_downloaded(visit):
     tab.press("Download")
     expect(tab.alert).to_contain_text("ipuz")
     assert tab.cells() == second
+
+
+@pytest.mark.parametrize(
+    ("name", "dealer", "route", "button", "outcome"),
+    [
+        ("crossword", "New grid", "design", "Fill", "Filled with"),
+        ("sudoku", "Generate", "generate", "Solve", "The solution is unique"),
+        ("sliding", "Shuffle", "generate", "Solve", "The shortest path"),
+    ],
+)
+def test_an_early_click_waits_for_the_puzzle_on_its_way(
+    visit, name, dealer, route, button, outcome
+):
+    tab = visit(name)
+    held, asked = [], []
+    tab.page.route(f"**/{route}", lambda request: held.append(request))
+    tab.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    with tab.page.expect_request(f"**/{route}"):
+        tab.button(dealer).click()
+    tab.button(button).click()
+    expect(tab.message).not_to_contain_text(button[:4], timeout=1000)
+    held[0].continue_()
+    tab.settle()
+    expect(tab.message).to_contain_text(outcome, timeout=1000)
+    assert asked == [route, button.lower()]
 
 
 def test_a_crossword_takes_blocks_and_greek_typing(visit):
