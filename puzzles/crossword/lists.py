@@ -7,7 +7,13 @@ from typing import Any
 
 from puzzles.crossword.letters import fold
 from puzzles.crossword.shipped import EDITIONS, shipped_list
-from puzzles.crossword.wordfile import MOST_ENTRIES, TOO_MANY, TOP_ROWS, WordFile, read_word_file
+from puzzles.crossword.wordfile import (
+    MOST_ENTRIES,
+    TOO_MANY,
+    WordFile,
+    first_entry_line,
+    read_word_file,
+)
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt
 from puzzles.source import Source
@@ -32,8 +38,9 @@ def _read(path: str | Path, encoding: str | None) -> WordFile:
     if source.suffix != ".xlsx" and Path(path).is_file():
         # Counting lines is far quicker than finding out entry by entry that there are too many.
         with source.open() as stream:
-            entries = (line for line in stream if line.strip(b"\0\r\n\t ")[:1] not in b"#")
-            if any(islice(entries, MOST_ENTRIES + TOP_ROWS, None)):
+            lines = islice(stream, first_entry_line(source) - 1, None)
+            entries = (line for line in lines if line.strip(b"\0\r\n\t ")[:1] not in b"#")
+            if any(islice(entries, MOST_ENTRIES, None)):
                 raise InputError(TOO_MANY, source.name)
     return read_word_file(source)
 

@@ -16,7 +16,7 @@ from puzzles.source import Source
 
 MOST_ENTRIES = 5_000_000
 TOO_MANY = f"a word list may have at most {MOST_ENTRIES:,} entries"
-TOP_ROWS = 20
+_TOP_ROWS = 20
 """How far down a header is looked for."""
 
 _JOINERS = re.compile(r"[\s\-\u2010-\u2015\u00ad\u200b\ufeff]+")
@@ -61,8 +61,7 @@ def collect_words(rows: Iterator[Row], source: Source) -> WordFile:
     scores: dict[str, int] = {}
     clues: dict[str, str] = {}
     skipped, doubtful = _Tally(), _Tally()
-    top = list(islice(rows, TOP_ROWS))
-    table = find_table(top, source.suffix in (".csv", ".tsv", ".xlsx"))
+    top, table = _top(rows, source)
     for row in top[: table.start - table.headed]:
         skipped.add("taken for a title or header", row, " ".join(row.cells).strip())
     for row in top[table.start :][:1]:
@@ -74,6 +73,8 @@ def collect_words(rows: Iterator[Row], source: Source) -> WordFile:
     for count, (row, following) in enumerate(entries, 1):
         if count > MOST_ENTRIES:
             raise InputError(TOO_MANY, source.place(row.number))
+        if table.headed and source.suffix != ".xlsx":
+            _fit_header(row, top[table.start - 1], source)
         entry, score_text, clue = _fields(row, table, doubtful)
         word = fold(entry if entry.isalpha() else _JOINERS.sub("", entry))
         if reason := _why_unusable(word):
@@ -96,6 +97,27 @@ def collect_words(rows: Iterator[Row], source: Source) -> WordFile:
             clues.setdefault(word, " ".join(clue.split()))
     _report(source, len(scores), skipped, doubtful)
     return WordFile(WordList(scores, source.name), clues)
+
+
+def first_entry_line(source: Source) -> int:
+    """The number of the first line below any title and header."""
+    top, table = _top(read_rows(source), source)
+    return next((row.number for row in top[table.start :]), top[-1].number + 1 if top else 1)
+
+
+def _top(rows: Iterator[Row], source: Source) -> tuple[list[Row], Table]:
+    top = list(islice(rows, _TOP_ROWS))
+    return top, find_table(top, source.suffix in (".csv", ".tsv", ".xlsx"))
+
+
+def _fit_header(row: Row, header: Row, source: Source) -> None:
+    """A spare cell is either the rest of a clue or a note, and nothing tells which."""
+    if spare := next(filter(None, row.cells[len(header.cells) :]), None):
+        cause = (
+            f"{excerpt(spare)} has no column in the header; "
+            'put a clue that holds the separator in "quotes"'
+        )
+        raise InputError(cause, source.place(row.number))
 
 
 def _fields(row: Row, table: Table, doubtful: _Tally) -> tuple[str, str, str]:

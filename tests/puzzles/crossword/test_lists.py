@@ -166,6 +166,8 @@ def test_nothing_is_lost_in_silence(saved, caplog, text, warning):
         ("a.txt", "123\n", "no words.*other than letters"),
         ("a.txt", "cat;50\ndog;0.5\n", "a.txt:2: a score is a whole number"),
         ("a.csv", 'cat,pet\ndog,"Friend\nsun,star\n', "a.csv:2: .*must end with one"),
+        ("a.csv", "word,clue\ncat,Small, furry pet\n", "a.csv:2: 'furry pet' has no column"),
+        ("a.txt", "clue;word\nSmall; furry;cat\n", "a.txt:2: 'cat' has no column"),
         ("a.xlsx", "cat", "not an .xlsx workbook"),
     ],
 )
@@ -179,13 +181,13 @@ def test_an_unknown_list_names_the_shipped_ones():
         load_words("greek")
 
 
-@pytest.mark.parametrize("lines", [4, 400])
-def test_too_many_entries(saved, monkeypatch, lines):
-    monkeypatch.setattr(wordfile, "MOST_ENTRIES", 3)
-    monkeypatch.setattr(lists, "MOST_ENTRIES", 3)
-    assert len(load_words(saved("ab\n" + "\n" * 400 + "cd\nef\n"))) == 3
+@pytest.mark.parametrize("module", [lists, wordfile], ids=["by lines", "by entries"])
+@pytest.mark.parametrize("top", ["", "My own words\n\nword,score\n"])
+def test_too_many_entries(saved, monkeypatch, module, top):
+    monkeypatch.setattr(module, "MOST_ENTRIES", 3)
+    assert len(load_words(saved(top + "ab,1\n" + "\n" * 400 + "cd,1\nef,1\n"))) == 3
     with pytest.raises(InputError, match="at most 5,000,000"):
-        load_words(saved("ab\n" * lines))
+        load_words(saved(top + "ab,1\n" * 4))
 
 
 @pytest.mark.parametrize(
