@@ -24,7 +24,8 @@ def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> I
     certificate = puzzle.certificate(instance, False) if result.truth == "unsolvable" else None
     marks = certificate.marks if certificate else ()
     failures = {complaint(run): run for run in result.runs if run.failed}
-    yield "", puzzle.draw(instance, None if failures else result.solution, marks)
+    question = puzzle.draw(instance, None if failures else result.solution, marks)
+    yield "", question
     if result.reason:
         yield f"{result.reason[0].upper()}{result.reason[1:].rstrip('.')}.", ""
     for caption, run in failures.items():
@@ -32,9 +33,13 @@ def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> I
             yield caption, ""
         else:
             broken = () if puzzle.question == "all" else puzzle.check(instance, run.answer).marks
-            yield caption, puzzle.draw(instance, run.answer, broken)
+            picture = puzzle.draw(instance, run.answer, broken)
+            yield caption, "" if picture == question else picture
     if failures and result.solution is not None:
-        yield "A right answer:", puzzle.draw(instance, result.solution)
+        right = puzzle.draw(instance, result.solution)
+        yield (
+            ("It is solved as it stands.", "") if right == question else ("A right answer:", right)
+        )
     for run in result.runs:
         if run.message and not run.failed and run.status in ("gave-up", "solved"):
             yield f"{run.solver}: {run.message}", ""

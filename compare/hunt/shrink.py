@@ -5,6 +5,8 @@ from puzzles.record import Case, Shrinker
 
 _ROOM = 10
 """A variant gets this many times what the failure took, and at least a second."""
+_MOST_TIMEOUTS = 3
+"""In a row, before a direction is left: its variants are too hard for this solver."""
 
 
 class Shrinking:
@@ -15,27 +17,32 @@ class Shrinking:
         self.puzzle = referee.bench.puzzle
         self.timeout = min(referee.bench.settings.timeout, max(1.0, _ROOM * failure.run.seconds))
         self.excusable = bool(self._conventions(failure))
+        self.timeouts = 0
         self.tried: dict[str, Ruling | None] = {}
 
     def smallest(self, seconds: float) -> tuple[Ruling, int]:
         """The least failure found in any direction, and the steps that led to it."""
         shrinkers = self.puzzle.shrinkers(self.referee.bench.settings.options)
-        ends = [self._descend(shrinker, seconds / len(shrinkers)) for shrinker in shrinkers]
-        return min(
-            ends,
-            key=lambda end: self.puzzle.measure(end[0].case.instance),
-            default=(self.failure, 0),
-        )
+        ends = []
+        for shrinker in shrinkers:
+            ends.append(self._descend(shrinker, seconds / len(shrinkers)))
+            if self._measure(ends[-1]) == 0:
+                break
+        return min(ends, key=self._measure, default=(self.failure, 0))
+
+    def _measure(self, end: tuple[Ruling, int]) -> int:
+        return self.puzzle.measure(end[0].case.instance)
 
     def _descend(self, shrinker: Shrinker[object], seconds: float) -> tuple[Ruling, int]:
         deadline = self.referee.elapsed + seconds
         current, steps = self.failure, 0
+        self.timeouts = 0
         while True:
             for variant in shrinker(current.case.instance, current.result.solution):
-                if self.referee.elapsed > deadline:
+                if self.referee.elapsed > deadline or self.timeouts == _MOST_TIMEOUTS:
                     return current, steps
                 if smaller := self._failure_on(variant):
-                    current, steps = smaller, steps + 1
+                    current, steps, self.timeouts = smaller, steps + 1, 0
                     break
             else:
                 return current, steps
@@ -46,6 +53,7 @@ class Shrinking:
         if key not in self.tried:
             case = Case(self.failure.case.name, instance)
             ruling = self.referee.rule(case, self.solvable_only, self.timeout)
+            self.timeouts = self.timeouts + 1 if ruling and ruling.label == "too slow" else 0
             self.tried[key] = ruling if ruling and self._alike(ruling) else None
         return self.tried[key]
 
