@@ -11,6 +11,7 @@ It imports nothing of Crosscheck's, so that the solver's neighbours may have any
 
 import importlib.util
 import os
+import random
 import subprocess
 import sys
 import time
@@ -60,9 +61,9 @@ def load(file: Path) -> object:
     name = ".".join([*file.parent.relative_to(root).parts, stem])
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None
-    assert spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    # From its source: cached bytecode misses an edit made within a second that keeps the size.
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))
     return module
 
 
@@ -144,7 +145,9 @@ def main() -> None:
     channel = Connection(int(descriptor))
     redirect(scratch)
     os.chdir(directory)
+    random.seed(0)
     function = find_function(channel, Path(command[0]).resolve(), name) if name else None
+    generator = random.getstate()
     channel.send(("ready",))
     while channel.recv():
         began = time.perf_counter()
@@ -156,6 +159,7 @@ def main() -> None:
                 return
         elif (pid := os.fork()) == 0:
             channel.close()
+            random.setstate(generator)  # a fork reseeds it, even if the solver chose a seed
             call(function, scratch)
         _, status, usage = os.wait4(pid, 0)
         seconds = time.perf_counter() - began

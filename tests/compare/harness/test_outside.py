@@ -1,3 +1,7 @@
+import os
+import py_compile
+import random
+
 import pytest
 
 from compare.harness.outside_host import as_text
@@ -94,3 +98,20 @@ def test_a_solver_s_output_cannot_steer_the_terminal(cli, write):
 )
 def test_returned_values_as_text(value, text):
     assert as_text(value) == text
+
+
+@pytest.mark.parametrize(("line", "seed"), [("random.seed(42)", 42), ("", 0)])
+def test_a_function_s_random_numbers_repeat(cli, write, line, seed):
+    work = "print(f'work={random.getrandbits(40)}', file=sys.stderr)"
+    write("mine.py", f"import random, sys\n{line}\ndef solve(text): {work}")
+    done = cli("run sudoku - -s mine.py:solve --repeat 2 --json -", CLASH)
+    works = [run["work"] for run in done.json["instances"][0]["runs"]]
+    assert works == [random.Random(seed).getrandbits(40)] * 2
+
+
+def test_stale_bytecode_does_not_hide_an_edit(cli, write):
+    path = write("mine.py", RIGHT)
+    py_compile.compile(path, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
+    written = path.stat().st_mtime
+    os.utime(write("mine.py", RIGHT.replace("1", "2")), (written, written))
+    assert cli("run sudoku - -s mine.py:solve", ONE_SOLUTION).code == 1
