@@ -85,7 +85,13 @@ class Bench:
                 )
                 run.status = "unsolvable" if run.answer is None else "solved"
             run.optimal = run.status == "solved" and self.puzzle.question == "shortest"
+        if attempt.printed and self._holds_solution(instance, attempt.printed):
+            run.message = "it prints a solution; a function must return it, or be run with cmd:"
         return attempt
+
+    def _holds_solution(self, instance: object, output: str) -> bool:
+        answer = self.puzzle.read_answer(instance, output, self.settings.options)
+        return answer is not None and self.puzzle.check(instance, answer).fault is None
 
     def perform(self, instance: object, job: Job, listeners: Listeners | None = None) -> Attempt:
         attempt = self.pool.run(job, self.cancelled, listeners or Listeners())

@@ -40,5 +40,7 @@ class Attempt:
     preparation: float = 0.0
     output: str | None = None
     """What an outside solver printed or returned."""
+    printed: str | None = None
+    """What a function printed before it returned no solution."""
     solutions: list[str] | None = field(default=None, repr=False)
     """The solutions that it counted, if they were asked for."""

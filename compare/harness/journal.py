@@ -79,7 +79,8 @@ class Journal:
             self._stream = self.path.open("ab" if self._continues else "wb", buffering=0)
             self._stream.write(b"\n" if self._continues else self._header)
         # What a solver printed can be megabytes, and its claims are already in the run.
-        self._stream.write(msgspec.json.encode((place, replace(attempt, output=None))) + b"\n")
+        brief = replace(attempt, output=None, printed=None)
+        self._stream.write(msgspec.json.encode((place, brief)) + b"\n")
 
     def close(self) -> None:
         if self._stream:

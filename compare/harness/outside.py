@@ -5,12 +5,13 @@ import re
 import tempfile
 import time
 import weakref
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from compare.harness.jobs import Attempt, Job, Listeners
 from compare.harness.process import MB, Child, Stopped, Watch, describe_exit
-from compare.harness.results import Status
+from compare.harness.results import LARGEST_COUNT, Status
 from compare.harness.specs import Outside
 from puzzles.errors import InputError
 from puzzles.record import says_unsolvable
@@ -21,7 +22,10 @@ IMPORT_SECONDS = 10
 _TAIL_LINES = 8
 _TAIL_CHARACTERS = 1500
 _OUTPUTS = ("stdout", "stderr", "returned")
-_WORK = re.compile(r"\bwork *= *([0-9]{1,18})\b")
+_WORK = re.compile(
+    r"\bwork *= *([0-9]{1,18}(?:[,_][0-9]{3}){0,5}(?:\.[0-9]{1,18})?(?:[eE]\+?[0-9]{1,2})?)\b"
+)
+"""As languages print numbers: 1200000, 1,200,000, 1200000.0 or 1.2e+06."""
 _OUT_OF_MEMORY = re.compile(r"^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc", re.M)
 
 
@@ -61,6 +65,7 @@ class OutsideWorker(Child):
         if self._spec.function and (returned := self._read("returned")):
             own_time, _, output = returned.partition("\n")
             seconds = float(own_time)
+            attempt.printed = self._read("stdout") if says_unsolvable(output) else None
         elif self._spec.function:
             raise self._crash("it raised an exception" if code == 1 else describe_exit(code))
         else:
@@ -73,7 +78,7 @@ class OutsideWorker(Child):
         run = attempt.run
         attempt.output, run.status, run.seconds = output, "solved", seconds
         if works := _WORK.findall(errors):
-            run.work = int(works[-1])
+            run.work = min(round(Decimal(works[-1].replace(",", ""))), LARGEST_COUNT)
         if left_children:
             self.close()
             run.message = "it left processes running, which were stopped"

@@ -53,6 +53,7 @@ class Outside:
 Spec = Builtin | Outside
 
 _FUNCTION = re.compile(r"(.+\.py):([^\W\d][\w.]*)", re.DOTALL)
+_SCRIPTS = (".py", ".js", ".mjs", ".rb", ".pl", ".sh", ".java", ".jar")
 
 
 def is_outside(text: str) -> bool:
@@ -108,12 +109,18 @@ def _program(text: str, directory: Path) -> Outside:
         raise InputError(f"cannot split the command: {error}", text) from None
     if not command:
         raise InputError("name a program after cmd:")
+    command = [f"{Path.home()}{word[1:]}" if word.startswith("~/") else word for word in command]
     program = command[0]
     if not shutil.which(str(directory / program) if "/" in program else program):
         if not (directory / program).is_file():
             raise InputError(f"no such program: {program}", text)
         advice = "is not executable" if "/" in program else f"is not on PATH; write ./{program}"
         raise InputError(f"{program} {advice}", text)
+    # An interpreter's complaint about a missing script would read as the solver's crash.
+    script = next((word for word in command[1:3] if word != "-jar"), "")
+    named = script.endswith(_SCRIPTS) and not script.startswith("-")
+    if named and not ((directory / script).exists() or shutil.which(script)):
+        raise InputError(f"no such file: {directory / script}", text)
     return Outside(text, directory, tuple(command))
 
 

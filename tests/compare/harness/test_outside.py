@@ -115,3 +115,30 @@ def test_stale_bytecode_does_not_hide_an_edit(cli, write):
     written = path.stat().st_mtime
     os.utime(write("mine.py", RIGHT.replace("1", "2")), (written, written))
     assert cli("run sudoku - -s mine.py:solve", ONE_SOLUTION).code == 1
+
+
+@pytest.mark.parametrize("number", ["1200000", "1,200,000", "1_200_000", "1200000.0", "1.2e+06"])
+def test_work_is_read_as_languages_print_it(cli, number):
+    solver = f"cmd:sh -c 'echo work={number}, depth=3 >&2; echo none'"
+    assert only_run(cli(f'run sudoku - -s "{solver}" --json -', CLASH))["work"] == 1_200_000
+
+
+def test_a_function_that_prints_its_answer_is_told_to_return_it(cli, write):
+    write("mine.py", RIGHT.replace("return", "print(").replace("'\n", "')\n"))
+    done = cli("run sudoku - -s mine.py:solve -s naive --json -", f"{ONE_SOLUTION}\n{CLASH}")
+    solvable, unsolvable = (each["runs"][0] for each in done.json["instances"])
+    assert "must return it" in solvable["message"]
+    assert unsolvable["message"] is None
+
+
+@pytest.mark.parametrize("command", ["sh gone.sh", "sh -jar gone.jar", "sh ~/gone.sh"])
+def test_a_missing_script_is_bad_usage_and_no_crash(cli, command):
+    done = cli(f"run sudoku - -s 'cmd:{command}'", CLASH)
+    assert done.code == 2
+    assert "no such file: /" in done.err
+
+
+def test_a_command_may_name_the_home_folder(cli, write, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    write("home/mine.sh", "echo unsolvable")
+    assert cli("run sudoku - -s 'cmd:sh ~/mine.sh'", CLASH).code == 0
