@@ -15,6 +15,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+from compare.assertion import Solver, solver_name
 from compare.harness.answering import answer
 from compare.harness.bench import Bench
 from compare.harness.campaign import Campaign
@@ -57,6 +58,8 @@ def _read(bench: Bench, text: Text, name: str = "<text>") -> Iterator[Case[Any]]
     options = bench.settings.options
     if isinstance(text, Path):
         return bench.puzzle.read(Source.from_path(text, options.get("encoding")), options)
+    if not isinstance(text, str):
+        raise TypeError(f"an instance is its text or a file's Path, not {type(text).__name__}")
     return bench.puzzle.read(Source.from_text(text, name), options)
 
 
@@ -69,7 +72,7 @@ def _require_positive(**numbers: float | None) -> None:
 def solve(
     puzzle: str,
     instance: Text,
-    solver: str | None = None,
+    solver: Solver | None = None,
     *,
     seed: int = 0,
     timeout: float = Settings.timeout,
@@ -89,7 +92,7 @@ def solve(
         puzzle,
         options,
         ("read", "dialect"),
-        [solver or quickest(puzzle_named(puzzle).name).name],
+        [solver_name(solver) if solver else quickest(puzzle_named(puzzle).name).name],
         seed=seed,
         timeout=timeout,
         memory=memory,
@@ -110,7 +113,7 @@ def solve(
 def run(
     puzzle: str,
     instances: Text | Sequence[Text] | None = None,
-    solvers: str | Sequence[str] = (),
+    solvers: Solver | Sequence[Solver] = (),
     *,
     n: int | None = None,
     seed: int = 0,
@@ -129,11 +132,12 @@ def run(
     `on_run` is called as each run ends, which may be before it is judged.
     """
     _require_positive(n=n, jobs=jobs)
+    chosen = [solvers] if isinstance(solvers, str) or callable(solvers) else solvers
     record, settings = configure(
         puzzle,
         options,
         ("generate" if instances is None else "read", "dialect"),
-        [solvers] if isinstance(solvers, str) else solvers,
+        [solver_name(solver) for solver in chosen],
         seed=seed,
         timeout=timeout,
         memory=memory,
@@ -149,6 +153,8 @@ def run(
         else:
             read = (_read(bench, text, f"<text {at}>") for at, text in enumerate(instances, 1))
             cases = list(islice((case for each in read for case in each), n))
+        if not cases:
+            raise InputError("there are no instances to run")
         return Campaign(bench, cases).run(local(bench, jobs), on_run=on_run)
 
 
@@ -170,7 +176,7 @@ def generate(
 
 def validate(
     puzzle: str,
-    solver: str,
+    solver: Solver,
     *,
     budget: float = Plan.budget,
     n: int | None = None,
@@ -190,7 +196,7 @@ def validate(
         puzzle,
         options,
         ("hunt", "dialect"),
-        [solver],
+        [solver_name(solver)],
         seed=seed,
         timeout=timeout,
         memory=memory,

@@ -10,21 +10,21 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+Solver = str | Callable[[str], object]
+
 _START = (
     f"import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r});"
     "from compare.cli import main; sys.exit(main())"
 )
 
 
-def assert_correct(
-    puzzle: str, solver: str | Callable[[str], object], *, n: int = 200, **options: object
-) -> None:
+def assert_correct(puzzle: str, solver: Solver, *, n: int = 200, **options: object) -> None:
     """Raise AssertionError, with the evidence, unless `compare validate` passes on `n` cases.
 
     `solver` is a SOLVER or a module-level function. Keywords are the command's options.
     """
     __tracebackhide__ = True
-    words = ["validate", puzzle, _named(solver), "-n", str(n)]
+    words = ["validate", puzzle, solver_name(solver), "-n", str(n)]
     for key, value in options.items():
         flag = f"--{key.replace('_', '-')}"
         if value is not None and value is not False:
@@ -35,11 +35,15 @@ def assert_correct(
         raise AssertionError(done.stdout or done.stderr)
 
 
-def _named(solver: str | Callable[[str], object]) -> str:
+def solver_name(solver: Solver) -> str:
+    """A function as FILE.py:FUNCTION. The path is relative if it can be, for other checkouts."""
     if isinstance(solver, str):
         return solver
     function = inspect.unwrap(solver)
     name = getattr(function, "__qualname__", "<unnamed>")
-    if "<" in name or not inspect.isfunction(function):
-        raise TypeError("the solver runs in another process, so it must be a module-level function")
-    return f"{inspect.getfile(function)}:{name}"
+    file = Path(inspect.getfile(function) if inspect.isfunction(function) else "").resolve()
+    if "<" in name or not file.is_file():
+        raise TypeError(
+            "the solver runs in another process, so it must be a top-level function of a .py file"
+        )
+    return f"{file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file}:{name}"

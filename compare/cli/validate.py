@@ -86,9 +86,13 @@ def _write(validations: list[Validation], settings: Settings, args: argparse.Nam
     rows = account.as_csv(validations)
     options.write_output(args.csv, rows)
     if len(args.solvers) > 1 and not args.csv:
-        Path(args.out).mkdir(parents=True, exist_ok=True)
-        options.write_output(name := str(Path(args.out, "summary.csv")), rows)
-        tell(f"Wrote {name}.")
+        name = str(Path(args.out, "summary.csv"))
+        try:
+            Path(args.out).mkdir(parents=True, exist_ok=True)
+            options.write_output(name, rows)
+            tell(f"Wrote {name}.")
+        except OSError as error:
+            tell(f"note: {name} could not be written: {error.strerror}")
     if args.junit:
         tests = (test for each in validations for test in account.as_tests(each))
         options.write_output(args.junit, as_xml(tests))
@@ -110,7 +114,7 @@ def _show(validation: Validation, settings: Settings, alone: bool) -> None:
     failed = validation.exit_code == Exit.WRONG
     for finding in [validation.gravest] if failed else validation.findings:
         _show_finding(validation, finding, settings)
-    if alone and validation.passed and not failed:
+    if alone and validation.covered and not failed:
         _show_coverage(validation)
     for note in validation.notes:
         show(wrap(f"Note: {note}."))
@@ -137,7 +141,7 @@ def _show_finding(validation: Validation, finding: Finding, settings: Settings) 
 
 
 def _show_coverage(validation: Validation) -> None:
-    passed = validation.passed
+    passed = validation.covered
     tried = Counter(trial.kind for trial in validation.trials)
 
     def remark(kind: str) -> str:

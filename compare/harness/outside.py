@@ -12,13 +12,14 @@ from typing import Any
 from compare.harness.jobs import Attempt, Job, Listeners
 from compare.harness.process import MB, Child, Stopped, Watch, describe_exit
 from compare.harness.results import LARGEST_COUNT, Status
-from compare.harness.specs import Outside
-from puzzles.errors import InputError
+from compare.harness.specs import CannotStart, Outside
 from puzzles.record import says_unsolvable
 
 OUTPUT_MB = 16
 IMPORT_SECONDS = 10
 """What importing a Python solver may take beyond the time limit."""
+_RUNNING = "CROSSCHECK_RUNNING"
+"""Tells a Crosscheck that an outside solver starts which solver that is."""
 _TAIL_LINES = 8
 _TAIL_CHARACTERS = 1500
 _OUTPUTS = ("stdout", "stderr", "returned")
@@ -29,12 +30,12 @@ _WORK = re.compile(
 _OUT_OF_MEMORY = re.compile(r"^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc", re.M)
 
 
-class CannotStart(InputError):
-    """The function is not in its file, or the system will not run the program."""
-
-
 class OutsideWorker(Child):
     def __init__(self, spec: Outside) -> None:
+        identity = repr((spec.directory, spec.command, spec.function))
+        if os.environ.get(_RUNNING) == identity:
+            cause = 'it starts itself without end; put that call under `if __name__ == "__main__":`'
+            raise CannotStart(cause, spec.label)
         self._spec = spec
         self._scratch = Path(tempfile.mkdtemp(prefix="crosscheck-"))
         self._ready = False
@@ -45,7 +46,7 @@ class OutsideWorker(Child):
             weakref.finalize(self, os.close, descriptor)
         host = Path(__file__).with_name("outside_host.py")
         arguments = [host, self._scratch, spec.directory, spec.function or "", *spec.command]
-        super().__init__([str(argument) for argument in arguments], {}, self._scratch)
+        super().__init__(list(map(str, arguments)), {_RUNNING: identity}, self._scratch)
 
     def run(self, job: Job, attempt: Attempt, watch: Watch, listeners: Listeners) -> None:
         if not self._ready:

@@ -14,6 +14,10 @@ from puzzles.errors import InputError, excerpt
 from puzzles.solving import Setting, Solver
 
 
+class CannotStart(InputError):
+    """An outside solver's file, function or program is missing, or the system will not run it."""
+
+
 @dataclass(frozen=True)
 class Builtin:
     label: str
@@ -66,7 +70,7 @@ def parse_spec(puzzle: str, text: str, directory: Path) -> Spec:
     if match := _FUNCTION.fullmatch(text):
         file = str(Path(match[1]).expanduser())
         if not (directory / file).is_file():
-            raise InputError(f"no such file: {directory / file}", text)
+            raise CannotStart(f"no such file: {directory / file}", text)
         return Outside(text, directory, (file,), match[2])
     return _builtin(puzzle, text)
 
@@ -113,14 +117,14 @@ def _program(text: str, directory: Path) -> Outside:
     program = command[0]
     if not shutil.which(str(directory / program) if "/" in program else program):
         if not (directory / program).is_file():
-            raise InputError(f"no such program: {program}", text)
+            raise CannotStart(f"no such program: {program}", text)
         advice = "is not executable" if "/" in program else f"is not on PATH; write ./{program}"
-        raise InputError(f"{program} {advice}", text)
+        raise CannotStart(f"{program} {advice}", text)
     # An interpreter's complaint about a missing script would read as the solver's crash.
     script = next((word for word in command[1:3] if word != "-jar"), "")
     named = script.endswith(_SCRIPTS) and not script.startswith("-")
     if named and not ((directory / script).exists() or shutil.which(script)):
-        raise InputError(f"no such file: {directory / script}", text)
+        raise CannotStart(f"no such file: {directory / script}", text)
     return Outside(text, directory, tuple(command))
 
 

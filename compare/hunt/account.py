@@ -21,7 +21,7 @@ COLUMNS = ("solver", "result", "passed", "cases", "seconds", "detail", "saved")
 
 
 def headline(validation: Validation) -> str:
-    finding, passed = validation.gravest, validation.passed
+    finding, passed = validation.gravest, validation.covered
     cases = plural(passed.total(), "case")
     if validation.exit_code == Exit.OK:
         return f"PASS: {validation.solver} was right on {cases} of {plural(len(passed), 'kind')}."
@@ -39,6 +39,7 @@ def replay(validation: Validation, finding: Finding, settings: Settings) -> str:
         "seed": settings.seed,
         "count-solutions": settings.count_solutions,
         "any-length": settings.any_length,
+        "certify": settings.certify,
         "timeout": finding.label == "too slow" and f"{settings.timeout:g}",
         "memory": finding.label == "out of memory" and settings.memory,
     }
@@ -69,7 +70,7 @@ def evidence(validation: Validation, finding: Finding) -> str:
 
 def row(validation: Validation) -> tuple[Any, ...]:
     finding = validation.gravest
-    counts = validation.passed.total(), len(validation.trials), round(validation.seconds, 1)
+    counts = validation.covered.total(), len(validation.trials), round(validation.seconds, 1)
     return (validation.solver, finding.label, *counts, finding.detail, str(finding.saved or ""))
 
 
@@ -93,7 +94,7 @@ def as_json(validations: Sequence[Validation], settings: Settings) -> str:
     solvers = [
         {
             **dict(zip(COLUMNS, row(each), strict=True)),
-            "covered": each.passed,
+            "covered": each.covered,
             "dropped": each.dropped,
             "cross_checked": each.cross_checked,
             "notes": each.notes,

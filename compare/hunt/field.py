@@ -6,13 +6,13 @@ from typing import Any
 
 from compare.harness.bench import Bench
 from compare.harness.executors import in_order
-from compare.harness.outside import CannotStart
 from compare.harness.pool import Pool
 from compare.harness.results import Settings
+from compare.harness.specs import CannotStart
 from compare.hunt import saved
 from compare.hunt.findings import Finding, Plan, Validation
 from compare.hunt.hunter import Hunter
-from puzzles.record import Case, Puzzle
+from puzzles.record import Puzzle
 
 CASE_SECONDS = 5.0
 
@@ -26,26 +26,30 @@ def hunt_each(
     on_case: Callable[[int, float], None] = lambda solver, share: None,
 ) -> Iterator[Validation]:
     """Each solver has the whole budget. `on_case` gets its index and the share that is done."""
-    benches = [
-        Bench(puzzle, replace(settings, solvers=(solver,), required=(solver,)), pool)
-        for solver in settings.solvers
-    ]
-    # Read before any hunt saves more, so that the solvers' order does not change their cases.
-    hunters = [
-        (index, bench, list(saved.fit_for(bench, plan.out)) if plan.out else [])
-        for index, bench in enumerate(benches)
-    ]
 
-    def hunt(task: tuple[int, Bench, list[Case[Any]]]) -> Validation:
-        index, bench, earlier = task
+    def cannot_start(index: int, error: CannotStart) -> Validation:
+        if len(settings.solvers) == 1:
+            raise error
+        finding = Finding("cannot start", error.cause)
+        return Validation(puzzle.name, settings.solvers[index], [finding])
+
+    def prepare(index: int, solver: str) -> tuple[int, Hunter] | Validation:
         try:
-            return Hunter(bench, plan, earlier).hunt(lambda share: on_case(index, share))
+            bench = Bench(puzzle, replace(settings, solvers=(solver,), required=(solver,)), pool)
         except CannotStart as error:
-            if len(benches) == 1:
-                raise
-            finding = Finding("cannot start", error.cause)
-            return Validation(puzzle.name, bench.specs[0].label, [finding])
-        finally:
-            bench.dismiss_outsiders()
+            return cannot_start(index, error)
+        return index, Hunter(bench, plan, list(saved.fit_for(bench, plan.out)) if plan.out else [])
 
-    return in_order(hunt, hunters, jobs)
+    def hunt(task: tuple[int, Hunter] | Validation) -> Validation:
+        if isinstance(task, Validation):
+            return task
+        index, hunter = task
+        try:
+            return hunter.hunt(lambda share: on_case(index, share))
+        except CannotStart as error:
+            return cannot_start(index, error)
+        finally:
+            hunter.bench.dismiss_outsiders()
+
+    # Saved cases are read before any hunt adds more, so that the solvers' order changes nothing.
+    return in_order(hunt, [prepare(*each) for each in enumerate(settings.solvers)], jobs)

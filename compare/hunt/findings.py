@@ -89,8 +89,12 @@ class Validation:
     seconds: float = 0.0
 
     @property
-    def passed(self) -> Counter[str]:
-        """By kind of case."""
+    def passed(self) -> bool:
+        return self.exit_code == Exit.OK
+
+    @property
+    def covered(self) -> Counter[str]:
+        """The cases that it got right, by kind."""
         return Counter(trial.kind for trial in self.trials if trial.label == "pass")
 
     @property

@@ -1,12 +1,16 @@
 """The hunt: rounds over the puzzle's kinds of case, until a failure or the end of the budget."""
 
+import logging
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from compare.harness.bench import Bench
 from compare.harness.evidence import complaint
+from compare.harness.process import Cancelled
 from compare.harness.summary import plural
 from compare.hunt import saved
 from compare.hunt.findings import FEWEST_CASES, Finding, Label, Plan, Trial, Validation
@@ -23,6 +27,8 @@ _MOST_LEFT_OUT = 50
 _CONVENTION_CASES = 30
 """Answers that must all fit another convention before it is believed."""
 _LEAST_SHRINKING_SECONDS = 20.0
+
+_log = logging.getLogger(__name__)
 
 
 class Hunter:
@@ -43,6 +49,7 @@ class Hunter:
 
     def hunt(self, on_case: Callable[[float], None] = lambda share: None) -> Validation:
         """`on_case` is told the share of the hunt that is done."""
+        self.referee.began = time.monotonic()
         settings = self.bench.settings
         kinds = self.bench.puzzle.hunt(settings.options, settings.seed, self.bench.oracle)
         self.validation.kinds = [SAVED] * bool(self.earlier) + [kind.name for kind in kinds]
@@ -135,16 +142,32 @@ class Hunter:
     def _accuse(self, kind: str, ruling: Ruling) -> None:
         self._excuses = set()
         seconds = max(self.plan.budget, _LEAST_SHRINKING_SECONDS)
-        ruling, steps = Shrinking(self.referee, ruling, self.plan.solvable_only).smallest(seconds)
-        ruling = self.referee.cross_check(ruling)
+        try:
+            shrinking = Shrinking(self.referee, ruling, self.plan.solvable_only)
+            ruling, steps = shrinking.smallest(seconds)
+            ruling = self.referee.cross_check(ruling)
+        except (KeyboardInterrupt, Cancelled):
+            path = self._save(ruling)
+            where = f"the case is saved as {path}, but " if path else "the case is "
+            _log.warning(f"{complaint(ruling.run)}\n{where}not shrunk")
+            raise
         run = ruling.run
         if run.wrong and self._conventions(ruling):
             run.message = None  # its other answers rule that convention out
         detail = run.wrong or run.message or ""
         finding = Finding(ruling.label, detail, kind, ruling.case, ruling.result, steps)
         self.validation.findings.append(finding)
-        if self.plan.out:
-            finding.saved = saved.save(self.bench, self.plan.out, ruling.case, ruling.result)
+        finding.saved = self._save(ruling)
+
+    def _save(self, ruling: Ruling, subfolder: str = "") -> Path | None:
+        """A folder that cannot be written must not cost the finding."""
+        if self.plan.out is None:
+            return None
+        try:
+            return saved.save(self.bench, self.plan.out / subfolder, ruling.case, ruling.result)
+        except OSError as error:
+            self._note(f"the case could not be saved in {self.plan.out}: {error.strerror}")
+            return None
 
     def _report(self, kind: str, ruling: Ruling) -> None:
         """A case that shows nothing wrong and nothing right. The first of each sort is kept."""
@@ -162,8 +185,8 @@ class Hunter:
             detail = next(complaint(run) for run in result.runs if run.failed)
         finding = Finding(label, detail, kind, ruling.case, result)
         self.validation.findings.append(finding)
-        if self.plan.out and label != "gave up":
-            finding.saved = saved.save(self.bench, self.plan.out / "slow", ruling.case, result)
+        if label != "gave up":
+            finding.saved = self._save(ruling, "slow")
 
     def _conclude(self, kinds: list[Kind[Any]]) -> None:
         validation = self.validation
@@ -171,7 +194,7 @@ class Hunter:
         if self._suspect and self._excuses:
             detail = "; ".join(sorted(self._excuses))
             validation.findings.append(Finding("other convention", detail))
-        passed = validation.passed
+        passed = validation.covered
         unreached = [
             kind.name
             for kind in kinds

@@ -1,4 +1,5 @@
 import doctest
+import runpy
 import threading
 
 import pytest
@@ -34,7 +35,26 @@ def test_an_edited_solver_is_loaded_afresh(write):
     assert compare.solve("sudoku", ONE_SOLUTION, solver).wrong is None
     write("mine.py", "def solve(text): return '1' * 16")
     assert compare.solve("sudoku", ONE_SOLUTION, solver).wrong
-    assert compare.validate("sudoku", solver, n=5).gravest.label == "wrong"
+    found = compare.validate("sudoku", solver, n=5)
+    assert found.gravest.label == "wrong"
+    assert found.passed is False
+
+
+def test_a_solver_may_be_a_function(write):
+    solve = runpy.run_path(write("mine.py", RIGHT))["solve"]
+    assert compare.solve("sudoku", ONE_SOLUTION, solve).answer == SOLVED
+    assert compare.run("sudoku", CLASH, solve).verdict == "disagree"
+    with pytest.raises(TypeError, match="top-level function"):
+        compare.validate("sudoku", lambda text: None)
+    with pytest.raises(TypeError, match="not list"):
+        compare.solve("sudoku", [[0] * 4] * 4)
+
+
+def test_a_script_that_tests_itself_without_a_guard_is_told_so(write):
+    path = write("mine.py", f"import compare\n{RIGHT}compare.solve('sudoku', {CLASH!r}, solve)")
+    run = compare.solve("sudoku", CLASH, f"{path}:solve")
+    assert run.status == "error"
+    assert "__main__" in run.message
 
 
 @pytest.mark.parametrize(
@@ -44,6 +64,7 @@ def test_an_edited_solver_is_loaded_afresh(write):
         lambda: compare.solve("sudoku", CLASH, goal="first"),
         lambda: compare.generate("sudoku", n=0),
         lambda: compare.run("sudoku", timeout=-1),
+        lambda: compare.run("sudoku", []),
     ],
 )
 def test_bad_input(call):

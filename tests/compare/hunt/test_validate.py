@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from compare.hunt.shrink import Shrinking
 from puzzles.source import Source
 from puzzles.table import puzzle_named
 from tests.support import ROOT
@@ -117,11 +118,12 @@ def test_too_few_cases_are_no_pass(cli):
 def test_a_class_gets_a_row_each(cli, tmp_path, mine):
     shutil.copy(mine, tmp_path / "=1+1.py")
     solvers = "=1+1.py:solve mine.py:crashes_if_unsolvable mine.py:detour mine.py:absent"
+    solvers += " gone.py:solve cmd:./gone"
     done = cli(f"validate sliding {solvers} --size 2x3 -n 20 --jobs 2")
     with (tmp_path / "crosscheck-cases/summary.csv").open() as stream:
         rows = list(csv.DictReader(stream))
     assert done.code == 1
-    assert [row["result"] for row in rows] == ["pass", "crashed", "wrong", "cannot start"]
+    assert [row["result"] for row in rows] == ["pass", "crashed", "wrong", *["cannot start"] * 3]
     assert rows[0]["solver"] == "'=1+1.py:solve"
     assert "AttributeError" in rows[1]["detail"]
 
@@ -145,3 +147,20 @@ def test_the_assertion_works_in_a_project_with_its_own_solvers_module(write, tmp
     out = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False).stdout
     assert "1 failed, 1 passed" in out
     assert "lazy is wrong" in " ".join(out.replace("\nE", "").split())
+    [record] = (tmp_path / "crosscheck-cases").glob("*.json")
+    assert '"solvers": ["test_mine.py:lazy"' in record.read_text()
+
+
+def test_a_finding_outlasts_a_folder_that_cannot_be_written(cli):
+    done = cli("validate sliding cmd:false cmd:./gone --size 2x2 --out mine.py/cases")
+    assert done.code == 1
+    assert "could not be saved" in done.out
+
+
+def test_ctrl_c_while_shrinking_keeps_the_failure(cli, tmp_path, monkeypatch):
+    def interrupt(self, seconds):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Shrinking, "smallest", interrupt)
+    assert cli("validate sliding cmd:false --size 2x2 --out cases").code == 130
+    assert len(list(tmp_path.glob("cases/sliding-*.txt"))) == 1
