@@ -68,7 +68,7 @@ def execute(args: argparse.Namespace) -> Exit:
     extensions = [_extension(name) for name in args.output]
     options.check_outputs(args.output, _inputs(args))
     if args.grid and Path(args.grid).suffix.lower() in PUBLISHED_READERS:
-        tell(wrap(f"note: {args.grid} is filled afresh; its solution and clues are not used"))
+        tell(wrap(f"note: the clues of {args.grid} are not used, nor its solution if finished"))
     try:
         puzzle = _make(args)
     except NoFill as failure:

@@ -1,10 +1,11 @@
 """Grids from ipuz and .puz files: the blocks and the letters that are printed in the puzzle.
 
-The file's solution and a solver's saved progress are not part of the grid that one fills.
+A finished solution and a solver's saved progress are not part of the grid that one fills. An
+unfinished solution is a setter's draft, and its letters are kept.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from puzzles.crossword.instance import BLOCK, EMPTY, check_size
@@ -13,6 +14,7 @@ from puzzles.errors import InputError, excerpt
 from puzzles.source import Source
 
 LARGEST_FILE = 16 * 2**20
+_UNWRITTEN = ("", "0", "-", "?", "_", "\0")
 
 
 def _content(source: Source) -> bytes:
@@ -30,6 +32,19 @@ def _letter(value: object, source: Source) -> str:
     return letter
 
 
+def _with_draft(
+    cells: list[str], solution: Sequence[str], width: int, source: Source
+) -> tuple[str, ...]:
+    written = {at: solution[at].strip() for at, cell in enumerate(cells) if cell == EMPTY}
+    kept = {at: value for at, value in written.items() if value not in _UNWRITTEN}
+    if len(kept) == len(written):
+        kept.clear()
+    text = "".join(
+        _letter(kept[at], source) if at in kept else cell for at, cell in enumerate(cells)
+    )
+    return tuple(text[at : at + width] for at in range(0, len(text), width))
+
+
 def read_ipuz(source: Source) -> tuple[str, ...]:
     puzzle = _ipuz_object(source)
     if "ipuz.org/crossword" not in str(puzzle.get("kind")).replace("\\", ""):
@@ -39,9 +54,23 @@ def read_ipuz(source: Source) -> tuple[str, ...]:
             check_size(height, width, source.name)
         case _:
             raise InputError("an ipuz crossword needs `dimensions` and `puzzle`", source.name)
-    if len(rows) != height or any(not isinstance(row, list) or len(row) != width for row in rows):
-        raise InputError(f"`puzzle` must have {height} rows of {width} cells", source.name)
-    return tuple("".join(_ipuz_cell(cell, puzzle, source) for cell in row) for row in rows)
+    _check_shape(rows, "puzzle", height, width, source)
+    solution = puzzle.get("solution") or [[None] * width] * height
+    _check_shape(solution, "solution", height, width, source)
+    cells = [_ipuz_cell(cell, puzzle, source) for row in rows for cell in row]
+    values = [_ipuz_value(cell, puzzle) for row in solution for cell in row]
+    return _with_draft(cells, values, width, source)
+
+
+def _check_shape(rows: object, field: str, height: int, width: int, source: Source) -> None:
+    widths = isinstance(rows, list) and [isinstance(row, list) and len(row) for row in rows]
+    if widths != [width] * height:
+        raise InputError(f"`{field}` must have {height} rows of {width} cells", source.name)
+
+
+def _ipuz_value(cell: object, puzzle: dict[str, Any]) -> str:
+    value = cell.get("value") if isinstance(cell, dict) else cell
+    return "" if value is None or value == puzzle.get("empty") else str(value)
 
 
 def _ipuz_object(source: Source) -> dict[str, Any]:
@@ -92,8 +121,7 @@ def read_puz(source: Source) -> tuple[str, ...]:
     for at, (flags, shown) in enumerate(zip(markup, puzzle.fill, strict=False)):
         if flags & puz.GridMarkup.Revealed and shown.isalpha():
             cells[at] = _letter(shown, source)
-    text = "".join(cells)
-    return tuple(text[at : at + puzzle.width] for at in range(0, len(text), puzzle.width))
+    return _with_draft(cells, puzzle.solution, puzzle.width, source)
 
 
 PUBLISHED_READERS: dict[str, Callable[[Source], tuple[str, ...]]] = {

@@ -143,6 +143,24 @@ def test_puz_keeps_revealed_letters_and_not_the_solution():
     assert case.instance.rows == ("C..", ".##")
 
 
+@pytest.mark.parametrize("blank", [0, "", " ", None, "-", {"value": ""}])
+def test_ipuz_keeps_the_letters_of_a_draft(blank):
+    draft = json.loads(ipuz([[1, 0], [0, "#"]])) | {
+        "solution": [["α", {"value": "Ν"}], [blank, "#"]]
+    }
+    (case,) = read(json.dumps(draft), "a.ipuz")
+    assert case.instance.rows == ("ΑΝ", ".#")
+
+
+@pytest.mark.parametrize("blank", "- ?")
+def test_puz_keeps_the_letters_of_a_draft(blank):
+    puzzle = puz.Puzzle()
+    puzzle.width, puzzle.height, puzzle.solution, puzzle.fill = 3, 2, f"CAT{blank}..", "----.."
+    puzzle.clues = ["Pet", "Firm"]
+    (case,) = PUZZLE.read(Source.from_bytes(puzzle.tobytes(), "a.puz"), {"words": "en"})
+    assert case.instance.rows == ("CAT", ".##")
+
+
 def test_public_files(shared_data):
     def rows(path):
         (case,) = PUZZLE.read(Source.from_path(path), {"words": "en"})
