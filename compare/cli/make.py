@@ -22,6 +22,7 @@ from puzzles.crossword.shipped import DEFAULT_LIST, EDITIONS
 from puzzles.crossword.wordfile import WordFile
 from puzzles.errors import InputError
 from puzzles.files import replacing
+from puzzles.wording import plural
 
 _LOOKS = ("title", "author", "paper", "numbering", "variant")
 _MOST_SLOTS = 12
@@ -169,13 +170,14 @@ def _write(files: dict[Path, bytes]) -> None:
 def _summary(puzzle: MadeCrossword) -> Iterator[str]:
     shape = f"{len(puzzle.rows)}x{len(puzzle.rows[0])} {puzzle.style or 'grid'}"
     count = len(puzzle.entries)
+    entries = plural(count, "entry", "entries")
     if puzzle.style == "freeform":
         yield f"{shape}: placed {count} of {count + len(puzzle.unplaced)} words."
     elif puzzle.mean_score is None:
-        yield f"{shape}: {count} entries."
+        yield f"{shape}: {entries}."
     else:
         worst = ", ".join(f"{entry.word} {entry.score}" for entry in puzzle.worst())
-        yield f"{shape}: {count} entries, mean score {puzzle.mean_score:.1f}. Worst: {worst}."
+        yield f"{shape}: {entries}, mean score {puzzle.mean_score:.1f}. Worst: {worst}."
     if puzzle.unplaced:
         yield f"Not placed: {', '.join(puzzle.unplaced)}"
 

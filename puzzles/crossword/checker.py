@@ -8,15 +8,18 @@ from puzzles.crossword.letters import fold
 from puzzles.errors import excerpt
 from puzzles.record import Checked
 from puzzles.solving import Cell
+from puzzles.wording import plural
 
 
 def check(crossword: Crossword, answer: str) -> Checked:
     grid, rows = crossword.rows, answer.splitlines()
     if len(rows) != len(grid):
-        return Checked(f"the answer {excerpt(answer)} has {len(rows)} rows, not {len(grid)}")
+        return Checked(
+            f"the answer {excerpt(answer)} has {plural(len(rows), 'row')}, not {len(grid)}"
+        )
     for row, (wanted, found) in enumerate(zip(grid, rows, strict=True)):
         if len(found) != len(wanted):
-            return Checked(f"row {row + 1} has {len(found)} cells, not {len(wanted)}")
+            return Checked(f"row {row + 1} has {plural(len(found), 'cell')}, not {len(wanted)}")
         for column, (given, letter) in enumerate(zip(wanted, found, strict=True)):
             if fault := _cell_fault(given, letter):
                 return Checked(f"row {row + 1}, column {column + 1} {fault}", ((row, column),))

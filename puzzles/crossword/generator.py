@@ -10,6 +10,7 @@ from puzzles.crossword.estimate import UNIT, Layout
 from puzzles.crossword.instance import BLOCK, EMPTY
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt
+from puzzles.wording import plural
 
 DEFAULT_SHARE = "1/6"
 LONG_SLOT = 8
@@ -89,8 +90,8 @@ def _describe(layout: Layout, wanted: int, moves: int) -> str:
     blocks = len(layout.cells) - layout.white_bits.bit_count()
     exponent = round(layout.log_fills / UNIT / math.log(10))
     note = (
-        f"{blocks} random blocks, {moves} moves to reach an estimated 10^{exponent} fills; "
-        f"longest slot {layout.longest}"
+        f"{blocks} random blocks, {plural(moves, 'move')} to reach an estimated "
+        f"10^{exponent} fills; longest slot {layout.longest}"
     )
     if blocks < wanted:
         note += f"; the rules left no room for {wanted} blocks"

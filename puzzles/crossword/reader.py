@@ -17,6 +17,7 @@ from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt
 from puzzles.record import Case, says_unsolvable
 from puzzles.source import SEPARATOR, Line, Source
+from puzzles.wording import plural
 
 NO_WORDS = "-"
 """Stands for an empty list, since a grid with nothing after it takes the default one."""
@@ -61,7 +62,9 @@ def _read_case(lines: Iterator[Line], source: Source, chosen: WordList | None) -
         rows.append(_read_row(line.text, places[-1]))
         check_size(len(rows), len(rows[-1]), places[-1])
         if len(rows[-1]) != len(rows[0]):
-            cause = f"this row has {len(rows[-1])} cells, but the first has {len(rows[0])}"
+            cause = (
+                f"this row has {plural(len(rows[-1]), 'cell')}, but the first has {len(rows[0])}"
+            )
             raise InputError(cause, places[-1])
     words = _settle_words(_own_words(lines, source), chosen, places[0])
     _check_alphabet(tuple(rows), words, places)

@@ -9,6 +9,7 @@ from puzzles.record import Options, parse_size
 from puzzles.sliding.goals import GOAL_NAMES, named_goal
 from puzzles.sliding.instance import LARGEST_SIDE, Sliding
 from puzzles.sliding.notation import rows_in
+from puzzles.wording import plural
 
 Size = tuple[int, int]
 TOO_LARGE = f"a sliding board may be at most {LARGEST_SIDE}x{LARGEST_SIDE}"
@@ -47,7 +48,7 @@ def board_from(rows: Sequence[Row], size: Size | None, pocket: bool) -> Board:
     width = len(first.tiles)
     for row in rows:
         if len(row.tiles) != width:
-            cause = f"this row has {len(row.tiles)} cells, but the first row has {width}"
+            cause = f"this row has {plural(len(row.tiles), 'cell')}, but the first row has {width}"
             if not pocket and all(0 not in row.tiles for row in rows):
                 cause += "; write the blank as 0"
             raise InputError(cause, row.place)

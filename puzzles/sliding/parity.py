@@ -8,6 +8,7 @@ the only obstacle (Johnson and Story, 1879).
 from puzzles.record import Certificate
 from puzzles.sliding.instance import Sliding
 from puzzles.solving import Cell
+from puzzles.wording import plural
 
 
 def parity_certificate(instance: Sliding) -> Certificate:
@@ -69,7 +70,7 @@ def _swaps(board: tuple[int, ...], goal: tuple[int, ...]) -> int:
 
 
 def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'} ({'odd' if number % 2 else 'even'})"
+    return f"{plural(number, noun)} ({'odd' if number % 2 else 'even'})"
 
 
 def _places_of(instance: Sliding, *tiles: int) -> tuple[Cell, ...]:

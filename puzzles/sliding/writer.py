@@ -6,6 +6,7 @@ from puzzles.errors import InputError
 from puzzles.sliding.instance import NO_MOVES, Sliding
 from puzzles.sliding.play import boards_along, play
 from puzzles.solving import Cell
+from puzzles.wording import plural
 
 _WORDS = {"U": "up", "R": "right", "D": "down", "L": "left"}
 _WIDTH = 80
@@ -36,12 +37,12 @@ def draw(instance: Sliding, answer: str | None, marks: Sequence[Cell]) -> str:
     astray = made > 0 and (made < len(moves) or end.board != instance.goal)
     panels = [["board", *_picture(instance, instance.board, () if astray else marks)]]
     if astray:
-        panels.append([f"after {_counted(made)}", *_picture(instance, end.board, marks)])
+        panels.append([f"after {plural(made, 'move')}", *_picture(instance, end.board, marks)])
     panels.append(["goal", *_picture(instance, instance.goal)])
     lines = _side_by_side(panels)
     if answer is not None and set(moves) <= set(_WORDS):
         shown = moves if len(moves) <= _MOVES_SHOWN else moves[:_MOVES_SHOWN] + "…"
-        lines.append(f"{_counted(len(moves))}: {shown}" if moves else "no moves")
+        lines.append(f"{plural(len(moves), 'move')}: {shown}" if moves else "no moves")
     return "\n".join(lines)
 
 
@@ -82,7 +83,3 @@ def _side_by_side(panels: list[list[str]]) -> list[str]:
     return [
         _GAP.join(map(str.ljust, lines, widths)).rstrip() for lines in zip(*panels, strict=True)
     ]
-
-
-def _counted(moves: int) -> str:
-    return f"{moves} move{'' if moves == 1 else 's'}"

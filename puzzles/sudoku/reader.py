@@ -13,6 +13,7 @@ from puzzles.sudoku.instance import LARGEST_SIZE, SMALLEST_SIZE, Sudoku, box_sha
 from puzzles.sudoku.lines import EMPTY_MARKS, Row, scan
 from puzzles.sudoku.spreadsheet import is_blank, without_labels, without_margins
 from puzzles.sudoku.symbols import Decoder
+from puzzles.wording import plural
 
 
 def read(source: Source, options: Options) -> Iterator[Case[Sudoku]]:
@@ -156,7 +157,7 @@ class _Splitter:
         """`rows` has one row more than the grid, if there is one."""
         first, width = rows[0], len(rows[0].symbols)
         if width < SMALLEST_SIZE or len(rows) == 1:
-            cells = "1 cell" if width == 1 else f"{width} cells"
+            cells = plural(width, "cell")
             cause = f"this line has {cells}: too few for a sudoku, and not a row of a grid"
             raise self._error(first, f"{cause}. A comment starts with #")
         for row in rows[:width]:

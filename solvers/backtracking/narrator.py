@@ -9,6 +9,7 @@ from heapq import nsmallest
 from itertools import islice
 
 from puzzles.solving import Cell, Step
+from puzzles.wording import plural
 from solvers.backtracking.jumps import Choice
 from solvers.backtracking.orders import Order
 from solvers.backtracking.problem import members
@@ -22,10 +23,6 @@ def _some(names: Iterable[str], count: int) -> str:
     return listed if count <= LISTED else f"{listed} and {count - LISTED:,} more"
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
 class Narrator:
     def __init__(self, state: State, tell: Callable[[Step], None]) -> None:
         self.state = state
@@ -36,7 +33,7 @@ class Narrator:
     def choose(self, variable: int, depth: int, order: Order) -> None:
         own, rank = self.variables[variable], order.ranking(self.state)
         text = (
-            f"Choose {own.name}, with {_counted(self.state.sizes[variable], 'candidate')}: "
+            f"Choose {own.name}, with {plural(self.state.sizes[variable], 'candidate')}: "
             f"{order.reason} ({order.figure(rank(variable))}"
         )
         if others := nsmallest(LISTED, self.state.open, key=rank)[1:]:
@@ -91,7 +88,7 @@ class Narrator:
         own = self.variables[stack[depth].variable]
         target = f"{own.labels[self.state.values[stack[depth].variable]]} in {own.name}"
         if skipped := len(stack) - 1 - depth:
-            text = f"Jump back over {_counted(skipped, 'choice')} and take back {target}."
+            text = f"Jump back over {plural(skipped, 'choice')} and take back {target}."
             self.tell(Step("jump", depth, text, self._cells(stack[depth:])))
         else:
             self.tell(Step("undo", depth, f"Take back {target}.", own.cells))
