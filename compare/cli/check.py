@@ -12,7 +12,7 @@ from compare.cli.running import executor, watched
 from compare.cli.terminal import show, show_verdict, tell, wrap
 from compare.gate import account
 from compare.gate.junit import as_xml
-from compare.gate.regressions import Comparison, Tolerance, against, on_its_own, updated
+from compare.gate.regressions import Comparison, Tolerance, against, of_cases, updated
 from compare.gate.suites import Suite, suites_at
 from compare.harness import resultfile
 from compare.harness.bench import Bench
@@ -65,6 +65,10 @@ def execute(args: argparse.Namespace) -> Exit:
         raise InputError("--json holds one results file, so check one baseline at a time")
     if args.update and not all(suite.baseline for suite in suites):
         raise InputError("--update rewrites baselines; saved cases have nothing to update")
+    puzzles = sorted({suite.puzzle.name for suite in suites})
+    if puzzles[1:] and any(map(is_outside, args.solver)):
+        cause = f"-s would run one solver on {' and '.join(puzzles)} cases"
+        raise InputError(f"{cause}; name one puzzle's files, as in FOLDER/{puzzles[0]}-*.txt")
     _show_programs(suites)
     if args.dry_run:
         tell("Nothing was run.")
@@ -72,7 +76,7 @@ def execute(args: argparse.Namespace) -> Exit:
     quiet = "-" in (args.junit, args.markdown, args.json)
     comparisons = []
     with Pool() as pool:
-        for suite, bench in [(each, Bench(each.puzzle, each.settings, pool)) for each in suites]:
+        for suite, bench in [(each, _bench(each, pool)) for each in suites]:
             comparisons.append(_check(suite, bench, args))
             if not quiet:
                 _show(comparisons[-1])
@@ -95,6 +99,13 @@ def _show_programs(suites: list[Suite]) -> None:
         tell("Programs to run:" + "".join(f"\n  {program}" for program in programs))
 
 
+def _bench(suite: Suite, pool: Pool) -> Bench:
+    try:
+        return Bench(suite.puzzle, suite.settings, pool)
+    except InputError as error:
+        raise InputError(str(error), str(suite.path)) from None
+
+
 def _check(suite: Suite, bench: Bench, args: argparse.Namespace) -> Comparison:
     results = watched(Campaign(bench, suite.cases), executor(bench, args))
     write_json(results, args.json)
@@ -102,7 +113,7 @@ def _check(suite: Suite, bench: Bench, args: argparse.Namespace) -> Comparison:
         raise KeyboardInterrupt
     name = str(suite.path)
     if suite.baseline is None:
-        return on_its_own(name, results)
+        return of_cases(name, results)
     tolerance = Tolerance(args.tolerance, args.floor)
     comparison = against(name, suite.baseline, results, bench.specs, tolerance)
     if args.update and results.verdict != "agree":

@@ -45,7 +45,20 @@ class Comparison:
         return self.name if index is None else self.results.instances[index].name
 
 
-def on_its_own(name: str, results: Results) -> Comparison:
+def of_cases(name: str, results: Results) -> Comparison:
+    """With no baseline to excuse it, each case that the solver leaves unanswered is open."""
+    comparison = _on_its_own(name, results)
+    subjects = set(results.settings.required).difference(results.idle)
+    comparison.problems += [
+        Problem(index, run.solver, Exit.UNDECIDED, complaint(run))
+        for index, result in enumerate(results.instances)
+        for run in result.runs
+        if run.solver in subjects and not (run.finished or run.failed)
+    ]
+    return comparison
+
+
+def _on_its_own(name: str, results: Results) -> Comparison:
     """What is wrong or open whatever the baseline says."""
     problems = []
     for index, result in enumerate(results.instances):
@@ -64,7 +77,7 @@ def on_its_own(name: str, results: Results) -> Comparison:
 def against(
     name: str, old: Results, new: Results, specs: list[Spec], tolerance: Tolerance
 ) -> Comparison:
-    comparison = on_its_own(name, new)
+    comparison = _on_its_own(name, new)
     for index, (before, after) in enumerate(zip(old.instances, new.instances, strict=True)):
         comparison.problems += [Problem(index, None, *change) for change in _changes(before, after)]
     for spec in specs:
@@ -111,6 +124,8 @@ def _compare_solver(comparison: Comparison, old: Results, spec: Spec, tolerance:
         problem = None
         if was.stands and not now.finished and not now.failed:
             problem = _lost(was, now, new, bool(changes))
+        elif was.failed and not now.finished and not now.failed:
+            problem = Exit.UNDECIDED, f"{complaint(now)}; in the baseline it failed"
         elif not now.finished:
             unfinished += not now.failed
         elif was.stands and now.stands and (was.work is None or now.work is None):

@@ -1,5 +1,6 @@
 """What `check` runs again: baselines, and cases that `validate` saved."""
 
+import logging
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -29,10 +30,14 @@ def suites_at(path: Path, solvers: list[str], encoding: str | None) -> list[Suit
     if path.is_dir():
         files = sorted(path.glob("*.txt"))
         if not files:
-            raise InputError("there are no saved cases (*.txt) in this folder", str(path))
-        return [_saved_case(file, solvers) for file in files]
+            cause = "there are no saved cases (*.txt) in this folder; a baseline is named as a file"
+            raise InputError(cause, str(path))
+        for other in sorted(path.glob("*.json")):
+            if other.with_suffix(".txt") not in files:
+                logging.getLogger(__name__).warning(f"{other} is no saved case, and is not checked")
+        return [_saved_case(file, solvers, encoding) for file in files]
     if path.suffix == ".txt":
-        return [_saved_case(path, solvers)]
+        return [_saved_case(path, solvers, encoding)]
     if solvers:
         raise InputError("-s is for saved cases; a baseline names its own solvers", str(path))
     return [_baseline(path, encoding)]
@@ -57,12 +62,12 @@ def _baseline(path: Path, encoding: str | None) -> Suite:
     return Suite(path, puzzle_named(results.puzzle), _anchored(settings, path), cases, results)
 
 
-def _saved_case(path: Path, solvers: list[str]) -> Suite:
+def _saved_case(path: Path, solvers: list[str], encoding: str | None) -> Suite:
     name = path.name.partition("-")[0]
     if name not in PUZZLES:
         raise InputError("a saved case is named PUZZLE-ANYTHING.txt, as sudoku-1.txt is", str(path))
     puzzle = puzzle_named(name)
-    case = saved.load(puzzle, path)
+    case = saved.load(puzzle, path, encoding)
     settings = _anchored(case.settings or Settings(), path)
     if solvers:
         settings = replace(settings, directory=Path.cwd())

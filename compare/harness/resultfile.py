@@ -67,6 +67,9 @@ def load(path: Path, encoding: str | None = None) -> Results:
     if data["format"] != FORMAT:
         cause = f"results format {data['format']!r} is not one that this version reads ({FORMAT})"
         raise InputError(cause, str(path))
+    if "settings" not in data and ("solvers" in data or "seed" in data):
+        cause = "this is the JSON of validate or generate; record results with `compare run --json`"
+        raise InputError(cause, str(path))
     try:
         results = msgspec.convert(data, Results, dec_hook=lambda kind, value: kind(value))
         puzzle_named(results.puzzle)

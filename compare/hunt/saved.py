@@ -40,12 +40,14 @@ def save(bench: Bench, folder: Path, case: Case[Any], result: InstanceResult) ->
     return path
 
 
-def load(puzzle: Puzzle[Any], path: Path) -> Saved:
+def load(puzzle: Puzzle[Any], path: Path, encoding: str | None) -> Saved:
+    """`encoding` is of the cases that users wrote. Those that a hunt saved are UTF-8."""
     record = path.with_suffix(".json")
     settings = resultfile.load(record).settings if record.is_file() else None
     if settings and not settings.solvers:
         raise InputError("it names no solver", str(record))
-    return Saved(list(puzzle.read(Source.from_path(path), {})), settings)
+    source = Source.from_path(path, None if settings else encoding)
+    return Saved(list(puzzle.read(source, {})), settings)
 
 
 def files_in(folder: Path, puzzle: str) -> list[Path]:
@@ -57,7 +59,7 @@ def fit_for(bench: Bench, folder: Path) -> Iterator[Case[Any]]:
     widening = ["size", *(each.name for each in bench.puzzle.options if "hunt" in each.stages)]
     keys = [name.replace("-", "_") for name in widening]
     for path in files_in(folder, bench.puzzle.name):
-        saved = load(bench.puzzle, path)
+        saved = load(bench.puzzle, path, bench.settings.options.get("encoding"))
         then, now = saved.settings or bench.settings, bench.settings
         same_hunt = all(then.options.get(key) == now.options.get(key) for key in keys)
         if same_hunt or then.solvers[0] == now.solvers[0]:

@@ -186,3 +186,34 @@ def test_a_folder_of_cases(cli, write, solver):
     write("cases/sudoku-own.txt", ONE_SOLUTION)
     assert "-s" in cli("check cases").err
     assert cli("check cases -s src/mine.py:solve").code == 0
+
+
+def test_a_case_without_an_answer_is_no_pass(cli, write, solver):
+    solver(folder=".", before="if text.startswith('.2.'): return 'gave-up'")
+    write("cases/sudoku-own.txt", "").write_text(f"{ONE_SOLUTION}\n{TWO_SOLUTIONS}", "utf-16")
+    done = cli("check cases -s src/mine.py:solve --encoding utf-16")
+    assert done.code == 3
+    assert "sudoku-own.txt:2: src/mine.py:solve gave up" in done.out
+
+
+def test_a_solver_is_not_run_on_another_puzzle_s_cases(cli, write):
+    write("cases/sudoku-own.txt", ONE_SOLUTION)
+    write("cases/sliding-own.txt", "1 2 3 0")
+    done = cli("check cases -s cmd:false")
+    assert done.code == 2
+    assert "sliding and sudoku" in done.err
+
+
+def test_a_failure_that_became_no_answer_is_no_pass(cli, solver, tmp_path):
+    solver(folder=".", before="if text.startswith('.2.'): 1 / 0")
+    line = "run sudoku - -s src/mine.py:solve -s naive --json base.json"
+    assert cli(line, f"{ONE_SOLUTION}\n{TWO_SOLUTIONS}").code == 1
+    solver(folder=".", before="if text.startswith('.2.'): return 'gave-up'")
+    assert cli("check base.json").code == 3
+    (tmp_path / "src/mine.py").unlink()
+    assert "base.json: src/mine.py:solve: no such file" in cli("check base.json").err
+
+
+def test_another_command_s_json_is_named_as_such(cli):
+    cli("generate 8-puzzle --scramble walk --json boards.json")
+    assert "compare run --json" in cli("check boards.json").err
