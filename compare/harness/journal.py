@@ -47,17 +47,23 @@ class Journal:
         self.finished: dict[Place, Attempt] = {}
         self._stream: IO[bytes] | None = None
         self._header = campaign.encode() + b"\n"
+        self._set_aside = path.with_name(f"{path.name}.old")
         self._continues = False
         with suppress(OSError), path.open("rb") as stream:
             header = stream.readline()
-            self._continues = header == self._header
-            if resume and self._continues:
+            self._continues = resume and header == self._header
+            if self._continues:
                 self._read(stream)
             elif resume and header.endswith(b"\n"):
                 cause = "it is the journal of other instances, settings or solver files"
                 raise InputError(f"{cause}; leave out --resume to start again", str(path))
-            elif self._continues:
-                _log.warning("starting again; --resume would continue the unfinished run")
+            elif header:
+                # Its runs may be of a solver that has since been rebuilt, so none is used again.
+                path.replace(self._set_aside)
+                _log.warning(
+                    "starting again; to continue the unfinished run instead, "
+                    f"rename {self._set_aside} without its .old and add --resume"
+                )
 
     def _read(self, stream: IO[bytes]) -> None:
         decoder = msgspec.json.Decoder(tuple[Place, Attempt])
@@ -88,5 +94,6 @@ class Journal:
 
     def discard(self) -> None:
         self.close()
-        with suppress(OSError):
-            self.path.unlink()
+        for path in (self.path, self._set_aside):
+            with suppress(OSError):
+                path.unlink()

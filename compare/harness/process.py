@@ -24,6 +24,7 @@ from compare.harness.results import Status
 MB = 2**20
 MOST_PROCESSES = 256
 _TICK = 0.02
+_STREAMED = ("solution", "step")
 
 
 class Cancelled(Exception):
@@ -110,23 +111,28 @@ class Child:
     def receive(self, watch: Watch) -> Any:
         while True:
             left = watch.began + watch.seconds - time.monotonic()
-            ready = self._poller.poll(1000 * min(_TICK, max(left, 0)))
+            self._poller.poll(1000 * min(_TICK, max(left, 0)))
             now = time.monotonic()
+            ready = self._poller.poll(0)  # after the clock, so that silence means none by `now`
+            message = self._read_message() if ready else None
             # A stream of messages must not put off the checks.
             if not ready or now - watch.looked > _TICK:
                 watch.looked = now
                 if watch.cancelled():
                     raise Cancelled
                 self.inspect(watch)
-                watch.took(now - watch.began)
-            if ready:
-                try:
-                    return self._channel.recv()
-                except (EOFError, OSError):
-                    code = self.close()
-                    raise Stopped(
-                        "error", describe_exit(128 - code if code > 128 else code)
-                    ) from None
+                # An answer states its own time. This process may have been held up since it came.
+                if not message or message[0] in _STREAMED:
+                    watch.took(now - watch.began)
+            if message:
+                return message
+
+    def _read_message(self) -> Any:
+        try:
+            return self._channel.recv()
+        except (EOFError, OSError):
+            code = self.close()
+            raise Stopped("error", describe_exit(128 - code if code > 128 else code)) from None
 
     def inspect(self, watch: Watch) -> None:
         """Hold the whole process tree to its limits."""

@@ -8,6 +8,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from compare.harness.jobs import Attempt
+from compare.harness.journal import Journal
+from compare.harness.results import Run
 from puzzles.files import replacing
 from tests.support import COMPARE, SOLVED, wait_until
 
@@ -76,6 +79,19 @@ def test_resume_does_not_trust_the_runs_of_an_edited_solver(cli, calls, write):
     assert cli(f"{RUN} --json out.json").code == 0
     write("mine.py", "def solve(text): return None")
     assert cli(f"{RUN} --json out.json --resume").code == 1
+
+
+def test_starting_again_sets_the_earlier_runs_aside(tmp_path):
+    path = tmp_path / "journal"
+    for indexes in ([0, 1], [0]):
+        journal = Journal(path, "campaign", resume=False)
+        for index in indexes:
+            journal.record((index, 0, 0), Attempt(Run("mine", "solved")))
+        journal.close()
+    assert list(Journal(path, "campaign", resume=True).finished) == [(0, 0, 0)]
+    assert len(Journal(tmp_path / "journal.old", "campaign", resume=True).finished) == 2
+    journal.discard()
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_failed_write_leaves_the_old_file_whole(write, tmp_path):

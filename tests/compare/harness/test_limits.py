@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from compare.harness.process import Child
 from compare.harness.table import solvers_of
 from puzzles.solving import Setting, Solver
 from tests.support import COMPARE, ONE_SOLUTION, SOLVED, TWO_SOLUTIONS, wait_until
@@ -148,3 +149,16 @@ def test_nothing_outlives_a_killed_harness(stuck, survivors):
     os.killpg(stuck.pid, signal.SIGKILL)
     stuck.wait()
     wait_until(lambda: not survivors())
+
+
+def test_an_answer_in_time_is_no_timeout_if_the_harness_was_held_up(cli, monkeypatch):
+    receive = Child.receive
+
+    def late(self, watch):
+        self._channel.poll(30)
+        watch.began -= 100
+        watch.looked -= 100
+        return receive(self, watch)
+
+    monkeypatch.setattr(Child, "receive", late)
+    assert cli(f"run sudoku - -s naive -s 'cmd:echo {SOLVED}'", ONE_SOLUTION).code == 0
