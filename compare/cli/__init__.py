@@ -1,6 +1,7 @@
 """The command line. Each command is a module with `configure` and `execute`, loaded on demand."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -80,6 +81,9 @@ def _dispatch(name: str, words: Sequence[str]) -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed, as by >&-
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -89,10 +93,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("interrupted", file=sys.stderr)
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return _BROKEN_PIPE
     except Exception as error:
         return _explain(error)
+
+
+def _drop_output() -> None:
+    """Or Python would try to write it again on exit, and change the exit code."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _explain(error: Exception) -> int:
@@ -107,6 +116,10 @@ def _explain(error: Exception) -> int:
         return Exit.USAGE
     if isinstance(error, OSError) and error.filename:
         tell(f"compare: {error.filename}: {error.strerror}")
+        return Exit.USAGE
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        _drop_output()
+        tell(f"compare: cannot write: {error.strerror}")
         return Exit.USAGE
     traceback.print_exception(error)
     tell("compare: this is a fault in Crosscheck itself, not a verdict on any solver")

@@ -55,6 +55,7 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
 
 def execute(args: argparse.Namespace) -> Exit:
     options.check_outputs([args.junit, args.markdown, args.json], args.paths)
+    options.refuse_to_replace_input(json=args.json, junit=args.junit)
     limits = {key: vars(args)[key] for key in ("timeout", "memory") if vars(args)[key] is not None}
     suites = [
         replace(suite, settings=replace(suite.settings, **limits))

@@ -17,6 +17,7 @@ from puzzles.table import ALIASES, PUZZLES, puzzle_named
 _PUZZLE_OPTION = "puzzle_option_"
 _SETTINGS = ("seed", "timeout", "memory", "count_solutions", "any_length", "certify", "repeat")
 MOST_JOBS = 256
+_FORMATS = {"json": (".json", b"{"), "junit": (".xml", b"<")}
 
 
 def positive(text: str) -> int:
@@ -120,6 +121,18 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = 
         if not os.access(path.parent, os.W_OK):
             raise InputError("its folder cannot be written", name)
         taken.add(path)
+
+
+def refuse_to_replace_input(**outputs: str | None) -> None:
+    """In `--json puzzles.txt`, the option was taken for a flag and the file meant as input."""
+    for option, name in outputs.items():
+        suffix, opening = _FORMATS[option]
+        if name and name != "-" and (path := Path(name)).is_file() and path.suffix != suffix:
+            with path.open("rb") as stream:
+                start = stream.read(100).lstrip()
+            if start and not start.startswith(opening):
+                cause = f"--{option} names the file to write, and this one holds something else"
+                raise InputError(f"{cause}; choose another name, or delete it", name)
 
 
 def write_output(name: str | None, content: str) -> None:

@@ -57,6 +57,7 @@ def execute(args: argparse.Namespace) -> Exit:
     ):
         options.take_size(args, files.pop())
     options.check_outputs([args.json], files)
+    options.refuse_to_replace_input(json=args.json)
     puzzle, settings = options.settings_of(
         args, ("read" if files else "generate", "dialect"), args.solver
     )
@@ -68,6 +69,7 @@ def execute(args: argparse.Namespace) -> Exit:
     with Pool() as pool:
         bench = Bench(puzzle, settings, pool)
         cases = _cases(bench, files, args.n)
+        _note_idle_options(bench)
         results = _campaign(bench, cases, args)
     return _present(puzzle, results, args)
 
@@ -80,6 +82,14 @@ def _ablated(puzzle: Puzzle[Any], settings: Settings, named: list[str]) -> Setti
     if not variants:
         raise InputError(f"--ablate: {base} has no options to switch for {puzzle.name}")
     return replace(settings, solvers=(base, *variants, *(others or [REFERENCE])))
+
+
+def _note_idle_options(bench: Bench) -> None:
+    solvers = [spec.solver for spec in bench.specs if isinstance(spec, Builtin)]
+    if bench.settings.certify and not any(solver.certifies for solver in solvers):
+        tell("note: none of these solvers can do --certify; add -s sat")
+    if bench.settings.count_solutions and not any(solver.counts for solver in solvers):
+        tell("note: none of these solvers can do --count-solutions; add -s fast -s cpsat")
 
 
 def _cases(bench: Bench, files: list[str], count: int | None) -> list[Case[Any]]:

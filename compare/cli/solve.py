@@ -43,6 +43,7 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
 
 def execute(args: argparse.Namespace) -> Exit:
     options.check_outputs([args.json, args.export], [args.file])
+    options.refuse_to_replace_input(json=args.json)
     if args.json == "-" and (args.all or args.steps or args.trace):
         raise InputError("--json - cannot share standard output with --all, --steps or --trace")
     puzzle, settings = options.settings_of(args, ("read", "dialect"), [_solver(args)])

@@ -52,6 +52,7 @@ def execute(args: argparse.Namespace) -> Exit:
     if args.budget == 0:
         raise InputError("--budget must be above 0")
     options.check_outputs([args.json, args.junit, args.csv])
+    options.refuse_to_replace_input(json=args.json, junit=args.junit)
     puzzle, settings = options.settings_of(args, ("hunt", "dialect"), args.solvers)
     plan = Plan(args.budget or Plan.budget, args.n, args.solvable_only, out)
     quiet = "-" in (args.json, args.junit, args.csv)

@@ -1,9 +1,10 @@
+import shlex
 import subprocess
 import sys
 
 import pytest
 
-from tests.support import CLASH, ONE_SOLUTION, RIGHT, SOLVED
+from tests.support import CLASH, COMPARE, ONE_SOLUTION, RIGHT, SOLVED
 
 DEFAULTS = ["backtrack", "fast", "cpsat", "sat"]
 
@@ -56,7 +57,10 @@ def test_the_results_file_has_the_documented_fields(cli, write):
 
 @pytest.mark.parametrize(
     ("puzzle", "text", "where"),
-    [("sudoku", CLASH, "row 1"), ("crossword", "..#\n#Z.\n\nAB\nBA\nAA", "across from row 2, column 2")],
+    [
+        ("sudoku", CLASH, "row 1"),
+        ("crossword", "..#\n#Z.\n\nAB\nBA\nAA", "across from row 2, column 2"),
+    ],
 )
 def test_an_unsolvable_puzzle_is_a_result_that_says_where(cli, puzzle, text, where):
     done = cli(f"run {puzzle} - -s backtrack", text)
@@ -104,6 +108,8 @@ def test_ablate_switches_one_option_at_a_time(cli):
         ("run sliding twice.txt", "twice.txt:"),
         ("run sudoku wide.txt", "--encoding"),
         ("run sudoku one.txt --json one.txt", "already reads"),
+        ("run sudoku --json one.txt", "holds something else"),
+        ("check --junit one.txt base.json", "holds something else"),
         ("run sudoku --json nowhere/out.json", "folder does not exist"),
         ("run sudoku one.txt --symmetric", "only to generated"),
         ("run sudoku --goal first", "unrecognized"),
@@ -147,3 +153,18 @@ def test_solvers_marks_the_unsound(cli):
     assert "jump=crossing is unsound" in cli("solvers crossword").out
     listed = cli("solvers 8-puzzle --json -").json["sliding"]
     assert [solver["name"] for solver in listed if solver["default"]] == DEFAULTS
+
+
+def test_an_option_that_no_solver_can_follow_is_noted(cli):
+    done = cli(f"run sudoku - -s 'cmd:echo {SOLVED}' --certify --count-solutions 2", ONE_SOLUTION)
+    assert "can do --certify" in done.err
+    assert "can do --count-solutions" in done.err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(("redirection", "code"), [(">&-", 0), (">/dev/full", 2)])
+def test_an_output_that_takes_nothing_is_no_fault(redirection, code):
+    line = f"{shlex.join(COMPARE)} solvers sudoku {redirection}"
+    done = subprocess.run(["sh", "-c", line], capture_output=True, text=True, check=False)
+    assert done.returncode == code
+    assert "Traceback" not in done.stderr
