@@ -10,6 +10,7 @@ It imports nothing of Crosscheck's, so that the solver's neighbours may have any
 """
 
 import importlib.util
+import inspect
 import os
 import random
 import subprocess
@@ -17,6 +18,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterable
+from enum import Enum
 from functools import reduce
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -35,12 +37,14 @@ def as_text(value: Any) -> str:
         return str(value)
     items = list(value)
     if not any(isinstance(item, Iterable) for item in items):
-        return " ".join(map(str, items))
+        return " ".join(map(as_row, items))
     rows = [as_row(item) for item in items]
     return ("\n\n" if any("\n" in row for row in rows) else "\n").join(rows)
 
 
 def as_row(value: Any) -> str:
+    if isinstance(value, Enum):
+        return value.name
     if isinstance(value, str) or not isinstance(value, Iterable):
         return str(value)
     items = list(value)
@@ -123,6 +127,16 @@ def has_children() -> bool:
     return True
 
 
+def takes_one_argument(function: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind("")
+    except TypeError:
+        return False
+    except ValueError:  # compiled code may have no signature
+        pass
+    return True
+
+
 def find_function(channel: Connection, file: Path, name: str) -> Callable[[str], object]:
     try:
         module = load(file)
@@ -133,6 +147,9 @@ def find_function(channel: Connection, file: Path, name: str) -> Callable[[str],
     function = reduce(lambda owner, part: getattr(owner, part, None), name.split("."), module)
     if not callable(function):
         channel.send(("refused", f"{file.name} has no function {name}"))
+        sys.exit()
+    if not takes_one_argument(function):
+        channel.send(("refused", f"{name} must take one argument: the instance, as text"))
         sys.exit()
     flush()
     return function

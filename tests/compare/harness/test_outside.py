@@ -1,6 +1,7 @@
 import os
 import py_compile
 import random
+from enum import Enum
 
 import pytest
 
@@ -91,6 +92,7 @@ def test_a_solver_s_output_cannot_steer_the_terminal(cli, write):
         (None, "unsolvable"),
         ([], ""),
         ([1, 2], "1 2"),
+        (list(Enum("Move", "UP LEFT")), "UP LEFT"),
         (["AB", "CD"], "AB\nCD"),
         (([1, 2], [3, 0]), "1 2\n3 0"),
         ([[[1, 0], [2, 3]], [[0, 1], [2, 3]]], "1 0\n2 3\n\n0 1\n2 3"),
@@ -142,3 +144,10 @@ def test_a_command_may_name_the_home_folder(cli, write, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     write("home/mine.sh", "echo unsolvable")
     assert cli("run sudoku - -s 'cmd:sh ~/mine.sh'", CLASH).code == 0
+
+
+def test_a_function_with_other_arguments_is_bad_usage_and_no_crash(cli, write):
+    write("mine.py", "def solve(board, row, column): pass")
+    done = cli("run sudoku - -s mine.py:solve", CLASH)
+    assert done.code == 2
+    assert "must take one argument" in done.err
