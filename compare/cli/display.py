@@ -19,9 +19,10 @@ _TROUBLES_IN_FULL = 3
 
 
 def write_json(results: Results, name: str | None) -> None:
+    """A run that was stopped before anything finished leaves an earlier file as it is."""
     if name == "-":
         sys.stdout.writelines(resultfile.pieces(results, Path.cwd()))
-    elif name:
+    elif name and (results.instances or not Path(name).is_file()):
         resultfile.save(results, Path(name))
 
 

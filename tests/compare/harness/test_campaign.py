@@ -10,6 +10,7 @@ import pytest
 
 from compare.harness.jobs import Attempt
 from compare.harness.journal import Journal
+from compare.harness.pool import Pool
 from compare.harness.results import Run
 from puzzles.files import replacing
 from tests.support import COMPARE, SOLVED, wait_until
@@ -92,6 +93,16 @@ def test_starting_again_sets_the_earlier_runs_aside(tmp_path):
     assert len(Journal(tmp_path / "journal.old", "campaign", resume=True).finished) == 2
     journal.discard()
     assert not list(tmp_path.iterdir())
+
+
+def test_ctrl_c_before_any_run_ends_leaves_the_earlier_results(cli, calls, write, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Pool, "run", interrupt)
+    path = write("out.json", "earlier")
+    assert cli(f"{RUN} --json out.json").code == 130
+    assert path.read_text() == "earlier"
 
 
 def test_a_failed_write_leaves_the_old_file_whole(write, tmp_path):
