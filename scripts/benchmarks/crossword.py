@@ -64,7 +64,7 @@ def _solve(grid: Crossword, budget: int | None) -> Run:
     start = time.process_time()
     outcome = solver.solve(grid, request)
     seconds = time.process_time() - start
-    if outcome.answer is None and outcome.status != "UNSOLVABLE":
+    if outcome.status == "gave-up":
         return Run(seconds, "undecided")
     return Run(seconds, checked_status(grid, outcome.answer, "fast"))
 
@@ -108,13 +108,17 @@ def _blank_rows(grid: Crossword, limit: float, target: str, peers: list[Peer]) -
         return f"{run.status} in {run.seconds:.1f} s"
 
     ours = _decide_within(grid, limit)
-    row = Row(f"Blank {len(grid.rows)}×{len(grid.rows[0])} crossword", describe(ours), target=target)
+    row = Row(
+        f"Blank {len(grid.rows)}×{len(grid.rows[0])} crossword", describe(ours), target=target
+    )
     if not peers:
         yield row
     for peer in peers:
         theirs = peer.fill(grid, limit)
         if {ours.status, theirs.status} == {"filled", "refuted"}:
-            raise SystemExit(f"{row.work}: fast {ours.status} it, but {peer.name} {theirs.status} it")
+            raise SystemExit(
+                f"{row.work}: fast {ours.status} it, but {peer.name} {theirs.status} it"
+            )
         yield row._replace(peer=f"{peer.name}: {describe(theirs)}", ratio=_ratio(ours, theirs))
 
 
