@@ -197,16 +197,3 @@ def parse_size(text: str) -> tuple[int, int]:
     if not match or 0 in (size := (int(match[1]), int(match[2] or match[1]))):
         raise InputError(f"a size is ROWSxCOLUMNS, such as 12x12, not {excerpt(text)}")
     return size
-
-
-_NO_SOLUTION = re.compile(
-    r"(?:(?:the |this )?(?:puzzle|board|grid|sudoku|crossword) (?:is |has )?)?"
-    r"(?:unsolvable|unsat(?:isfiable)?|infeasible|impossible|not solvable|none|null|false"
-    r"|no (?:solutions?|fill)(?: exists?| found| possible)?)(?: puzzle| board)?[.!]*",
-    re.IGNORECASE,
-)
-
-
-def says_unsolvable(output: str) -> bool:
-    """Whether the whole output is one of the usual ways to say that there is no solution."""
-    return _NO_SOLUTION.fullmatch(output.strip()) is not None

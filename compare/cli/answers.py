@@ -10,10 +10,10 @@ from compare.harness.bench import Bench
 from compare.harness.evidence import complaint
 from compare.harness.jobs import Listeners
 from compare.harness.results import Exit, InstanceResult, worst
-from compare.harness.summary import plural
 from puzzles.record import Case
 from puzzles.solving import Step
 from puzzles.source import SEPARATOR
+from puzzles.wording import plural
 
 _DEEPEST_INDENT = 20
 

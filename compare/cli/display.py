@@ -9,8 +9,9 @@ from compare.cli.terminal import indented, show, table, wrap
 from compare.harness import resultfile
 from compare.harness.evidence import exhibits
 from compare.harness.results import InstanceResult, Results, Run
-from compare.harness.summary import Totals, duration, finding, outcome, plural, totals
+from compare.harness.summary import Totals, duration, finding, outcome, totals
 from puzzles.record import Case, Puzzle
+from puzzles.wording import plural
 
 REFERENCE = "cpsat"
 _ALL_IN_FULL = 3

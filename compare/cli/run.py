@@ -21,10 +21,11 @@ from compare.harness.journal import Journal, fingerprint
 from compare.harness.pool import Pool
 from compare.harness.results import Exit, Results, Settings, worst
 from compare.harness.specs import Builtin, ablations, parse_spec
-from compare.harness.summary import closing_line, plural
+from compare.harness.summary import closing_line
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
 from puzzles.source import Source
+from puzzles.wording import plural
 from solvers import cache
 
 

@@ -9,7 +9,7 @@ from compare.harness.campaign import Campaign
 from compare.harness.executors import Executor, local
 from compare.harness.journal import Journal
 from compare.harness.results import Results, Run
-from compare.harness.summary import plural
+from puzzles.wording import plural
 
 
 def executor(bench: Bench, args: argparse.Namespace) -> Executor:

@@ -13,12 +13,13 @@ from compare.gate.junit import as_xml
 from compare.harness.pool import Pool
 from compare.harness.results import Exit, Settings, worst
 from compare.harness.summary import finding as established
-from compare.harness.summary import outcome, plural
+from compare.harness.summary import outcome
 from compare.hunt import account
 from compare.hunt.field import CASE_SECONDS, hunt_each
 from compare.hunt.findings import Finding, Plan, Validation
 from puzzles.errors import InputError
 from puzzles.table import puzzle_named
+from puzzles.wording import plural
 
 DEFAULT_OUT = "crosscheck-cases"
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from compare.gate.junit import Test
 from compare.gate.regressions import Comparison, Problem
 from compare.harness.results import Exit, worst
-from compare.harness.summary import duration, plural, totals
+from compare.harness.summary import duration, totals
 from compare.text import markdown_text
+from puzzles.wording import plural
 
 WORDS = {Exit.OK: "PASS", Exit.WRONG: "FAIL", Exit.UNDECIDED: "UNDECIDED"}
 MOST_LISTED = 50

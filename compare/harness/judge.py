@@ -12,6 +12,7 @@ from compare.harness.results import Evidence, InstanceResult, Run, Settings
 from compare.harness.specs import Spec
 from puzzles.errors import excerpt
 from puzzles.record import Case, Certificate, Checked, Puzzle
+from puzzles.wording import plural
 
 LONGEST_KEPT_ANSWER = 20_000
 """Of an answer that the checker rejects."""
@@ -101,7 +102,9 @@ class Judge:
             if fault := self.first_fault(attempt.solutions):
                 run.wrong = f"a solution that it counted is not one: {fault}"
             elif distinct < run.count:
-                run.wrong = f"it counts {run.count} solutions, but lists {distinct} distinct ones"
+                run.wrong = (
+                    f"it counts {plural(run.count, 'solution')}, but lists {distinct} distinct"
+                )
 
     def admit_known_solutions(self) -> None:
         certificate = self.certificate
@@ -147,7 +150,9 @@ class Judge:
             raise JudgeError(f"{self.case.name}: {best} moves check, yet the table says {exact}")
         for run in self.standing():
             if run.optimal and run.cost != best:
-                run.wrong = f"its path has {run.cost} moves, but a checked one has {best}"
+                run.wrong = (
+                    f"its path has {plural(run.cost or 0, 'move')}, but a checked one has {best}"
+                )
         claimants = [run for run in self.standing() if run.optimal]
         evidence = self.support("cost", claimants)
         if exact == best:
@@ -157,7 +162,7 @@ class Judge:
         if evidence:
             result.cost, result.evidence["cost"] = best, evidence
         elif claimants:
-            self.open.append(f"that no path is shorter than {best} moves")
+            self.open.append(f"that no path is shorter than {plural(best, 'move')}")
 
     def refute_missed(self) -> None:
         for run in self.standing():

@@ -13,7 +13,7 @@ from compare.harness.jobs import Attempt, Job, Listeners
 from compare.harness.process import MB, Child, Stopped, Watch, describe_exit
 from compare.harness.results import LARGEST_COUNT, Status
 from compare.harness.specs import CannotStart, Outside
-from puzzles.record import says_unsolvable
+from puzzles.captions import says_unsolvable
 
 OUTPUT_MB = 16
 IMPORT_SECONDS = 10

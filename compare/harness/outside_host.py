@@ -29,6 +29,10 @@ RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 def as_text(value: Any) -> str:
     """What a function returned, laid out as a program would print it."""
+    if inspect.iscoroutine(value):
+        import asyncio
+
+        return as_text(asyncio.run(value))
     if value is None or value is False:
         return "unsolvable"
     if isinstance(value, bytes):

@@ -6,16 +6,13 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from compare.harness.results import InstanceResult, Results, Run
+from puzzles.wording import plural
 
 OUTCOME_WORDS = {"memory": "out of memory", "gave-up": "gave up", "error": "crashed"}
 
 
 def outcome(run: Run) -> str:
     return "wrong" if run.wrong else OUTCOME_WORDS.get(run.status, run.status)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def duration(seconds: float) -> str:

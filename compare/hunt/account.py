@@ -11,11 +11,11 @@ from typing import Any
 from compare.gate.junit import Test
 from compare.harness.evidence import as_text
 from compare.harness.results import Exit, Settings
-from compare.harness.summary import plural
 from compare.hunt.findings import Finding, Validation
 from compare.hunt.referee import MODEL
 from compare.text import spreadsheet_cell
 from puzzles.table import puzzle_named
+from puzzles.wording import plural
 
 COLUMNS = ("solver", "result", "passed", "cases", "seconds", "detail", "saved")
 

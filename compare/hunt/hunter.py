@@ -11,12 +11,12 @@ from typing import Any
 from compare.harness.bench import Bench
 from compare.harness.evidence import complaint
 from compare.harness.process import Cancelled
-from compare.harness.summary import plural
 from compare.hunt import saved
 from compare.hunt.findings import FEWEST_CASES, Finding, Label, Plan, Trial, Validation
 from compare.hunt.referee import MODEL, Referee, Ruling
 from compare.hunt.shrink import Shrinking
 from puzzles.record import Case, Kind
+from puzzles.wording import plural
 
 SAVED = "saved cases"
 _STRIKES = 2

@@ -8,10 +8,11 @@ from statistics import median
 
 from compare.harness.evidence import Exhibit, exhibits
 from compare.harness.results import InstanceResult, Run
-from compare.harness.summary import duration, finding, outcome, plural
+from compare.harness.summary import duration, finding, outcome
 from compare.report.merge import Input, Report, Section
 from compare.report.reconcile import GRAVITY
 from compare.report.scores import Score
+from puzzles.wording import plural
 
 MOST_DRAWN = 100
 MOST_LISTED = 200

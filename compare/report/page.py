@@ -9,11 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from matplotlib.axes import Axes
 
-from compare.harness.summary import plural
 from compare.report import content, figures, plots
 from compare.report.merge import Report, Section
 from compare.report.scores import scores
 from compare.text import printable
+from puzzles.wording import plural
 
 
 def page(report: Report) -> str:

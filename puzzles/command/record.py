@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from puzzles.captions import after_label, says_unsolvable
 from puzzles.command import checker, generator, hunt, lexicon_file
 from puzzles.command.certificate import obstacle
 from puzzles.command.instance import Sentence
@@ -19,7 +20,6 @@ from puzzles.record import (
     Puzzle,
     Shrinker,
     Stage,
-    says_unsolvable,
 )
 from puzzles.solving import Cell
 from puzzles.source import SEPARATOR, Source
@@ -74,9 +74,9 @@ class CommandPuzzle(Puzzle[Sentence]):
         return lexicon_file.from_stored(stored)
 
     def read_answer(self, instance: Sentence, output: str, options: Options) -> str | None:
-        if says_unsolvable(output):
-            return None
-        return "\n".join(filter(None, map(str.strip, output.splitlines())))
+        lines = (after_label(line).strip() for line in output.splitlines())
+        answer = "\n".join(filter(None, lines))
+        return None if says_unsolvable(answer) else answer
 
     def check(self, instance: Sentence, answer: str) -> Checked:
         return checker.check(instance, answer)

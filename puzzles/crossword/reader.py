@@ -1,11 +1,10 @@
-"""Grids and answers as people type them."""
+"""Grids as people type them."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import chain, dropwhile, groupby, takewhile
 
-from puzzles.crossword.checker import check
 from puzzles.crossword.instance import BLOCK, EMPTY, LARGEST_SIDE, Crossword, check_size
 from puzzles.crossword.letters import fold, script_of
 from puzzles.crossword.lists import recognise, same_words
@@ -15,17 +14,15 @@ from puzzles.crossword.shipped import DEFAULT_LIST, shipped_list
 from puzzles.crossword.wordfile import collect_words
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt
-from puzzles.record import Case, says_unsolvable
+from puzzles.record import Case
 from puzzles.source import SEPARATOR, Line, Source
 from puzzles.wording import plural
 
 NO_WORDS = "-"
 """Stands for an empty list, since a grid with nothing after it takes the default one."""
-LONGEST_ANSWER = 20 * LARGEST_SIDE**2
-"""Longer output is no grid, however it is spaced, and goes to the checker as it is."""
 
 _GRID_SIGNS = re.compile(r"[#.]{2}|^\.|\w#|^#$")
-_SYMBOLS = str.maketrans(
+SYMBOLS = str.maketrans(
     {"…": EMPTY * 3, "\ufeff": "", "\u200b": ""}
     | dict.fromkeys("_?·", EMPTY)
     | dict.fromkeys("█■", BLOCK)
@@ -72,7 +69,7 @@ def _read_case(lines: Iterator[Line], source: Source, chosen: WordList | None) -
 
 
 def _read_row(text: str, place: str) -> str:
-    groups = unicodedata.normalize("NFC", text).translate(_SYMBOLS).split()
+    groups = unicodedata.normalize("NFC", text).translate(SYMBOLS).split()
     cells = [fold(typed) for typed in "".join(groups)]
     for column, (typed, cell) in enumerate(zip("".join(groups), cells, strict=True), 1):
         if len(cell) != 1:
@@ -102,7 +99,7 @@ def _own_words(lines: Iterator[Line], source: Source) -> WordList | None:
 
 
 def _not_a_grid_row(line: Line, source: Source) -> Line:
-    cells = line.text.translate(_SYMBOLS).replace(" ", "")
+    cells = line.text.translate(SYMBOLS).replace(" ", "")
     if not cells.isalpha() and re.fullmatch(r"[\w#.]+", cells) and _GRID_SIGNS.search(cells):
         cause = (
             "this looks like a row of a grid, but words come after a blank line; "
@@ -147,20 +144,3 @@ def restore_rows(text: str) -> tuple[str, ...]:
     ):
         raise InputError(f"this is not a crossword grid: {excerpt(text)}")
     return rows
-
-
-def read_answer(crossword: Crossword, output: str) -> str | None:
-    if len(output) > LONGEST_ANSWER:
-        return output
-    rows = ("".join(line.translate(_SYMBOLS).split()) for line in output.splitlines())
-    answer = "\n".join(_fold_cells(row) for row in rows if row)
-    # In a grid of one row, NONE or IMPOSSIBLE can be the fill.
-    if says_unsolvable(output) and check(crossword, answer).fault:
-        return None
-    return answer
-
-
-def _fold_cells(row: str) -> str:
-    """A cell whose capital is two letters stays as it is, so that it cannot pass for two cells."""
-    cells = unicodedata.normalize("NFC", row)
-    return "".join(capital if len(capital := fold(cell)) == 1 else cell for cell in cells)

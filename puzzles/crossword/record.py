@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from puzzles.crossword import checker, drawing, generator, hunt, reader, shrink
+from puzzles.crossword import answers, checker, drawing, generator, hunt, reader, shrink
 from puzzles.crossword.certificate import refute
 from puzzles.crossword.instance import BLOCK, Crossword, check_size
 from puzzles.crossword.lists import load_words, restore_words
@@ -89,7 +89,7 @@ class CrosswordPuzzle(Puzzle[Crossword]):
         return "\n".join([*instance.rows, "", *(lines or [reader.NO_WORDS])])
 
     def read_answer(self, instance: Crossword, output: str, options: Options) -> str | None:
-        return reader.read_answer(instance, output)
+        return answers.read_answer(instance, output)
 
     def check(self, instance: Crossword, answer: str) -> Checked:
         return checker.check(instance, answer)

@@ -7,8 +7,9 @@ brackets, which the checker then quotes.
 import re
 from dataclasses import replace
 
+from puzzles.captions import after_label, grid_lines, has_word, refuses
 from puzzles.errors import InputError, excerpt
-from puzzles.record import Options, says_unsolvable
+from puzzles.record import Options
 from puzzles.sliding.checker import check
 from puzzles.sliding.goals import GOAL_NAMES, named_goal
 from puzzles.sliding.instance import NO_MOVES, Sliding
@@ -23,10 +24,13 @@ _MOVES = re.compile("[UDLR↑↓←→]+")
 _JOINER = re.compile(r"->|=>|(?<=\w)[-.:)]")
 _LENGTH_LINE = re.compile(
     r"(?:(?:minimum |total )?(?:number of )?(?:moves|steps|length|cost) ?[=:] ?([0-9]{1,9})"
-    r"|(?:solved in )?([0-9]{1,9}) (?:moves?|steps?))[.:]?",
+    r"|(?:[a-z ]+ in )?([0-9]{1,9}) (?:moves?|steps?))[.:]?",
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"(?:solution|path|moves|answer) ?[=:]", re.IGNORECASE)
+_ALREADY = re.compile(r"already (?:solved|at|in|the)|is solved|no moves", re.IGNORECASE)
+_NUMBERING = re.compile(r"^\s*[0-9]+[.:)]? ")
+_FILLER = re.compile(r"\b(?:move|step|go|the|blank)\b", re.IGNORECASE)
 
 
 def mover(options: Options) -> str:
@@ -39,18 +43,46 @@ def mover(options: Options) -> str:
 
 def read_answer(instance: Sliding, output: str, tile_moves: bool) -> str | None:
     output = output.strip()
-    if says_unsolvable(output) or output == "-1":
-        return None
     lines, length = _without_labels(output)
-    path = _from_moves(lines, tile_moves)
+    if lines == ["-1"]:
+        return None
+    path = _read_path(instance, lines, tile_moves)
     if path is None:
-        # With a pocket a board need show no blank, and then it looks like a list of tiles.
-        readings = [_from_boards(instance, lines), _from_tiles(instance, lines)]
-        paths = [reading for reading in readings if reading is not None]
-        path = min(paths, key=lambda it: check(instance, it).fault is not None, default=None)
+        path = _moves_among_captions(lines, tile_moves)
+    if refuses(lines):
+        return output if path else None
+    if path is None and (length == 0 or _ALREADY.search(output)):
+        path = ""
     if path is None or (length and not path):
         return output
     return path or NO_MOVES
+
+
+def _read_path(instance: Sliding, lines: list[str], tile_moves: bool) -> str | None:
+    path = _from_moves(lines, tile_moves)
+    if path is not None:
+        return path
+    widths = (instance.columns, instance.rows * instance.columns)
+    layouts = grid_lines(lines, lambda text: len(_tiles_in(text)) in widths)
+    boards = next(filter(None, (_boards(instance, texts) for texts in layouts)), [])
+    # With a pocket a board need show no blank, and then it looks like a list of tiles.
+    readings = [_from_boards(instance, boards), _from_tiles(instance, lines)]
+    paths = [reading for reading in readings if reading is not None]
+    return min(paths, key=lambda it: check(instance, it).fault is not None, default=None)
+
+
+def _moves_among_captions(lines: list[str], tile_moves: bool) -> str | None:
+    """The moves on lines that hold nothing else, if every other line is a caption."""
+    path = []
+    for line in lines:
+        text = _FILLER.sub(" ", after_label(line))
+        moves = _from_moves([_NUMBERING.sub("", text)], tile_moves)
+        is_caption = (has_word(line) and re.search(r"[ :=!]", line)) or refuses([line])
+        if moves is None and not is_caption:
+            return None
+        if moves or text.strip() in (NO_MOVES, "[]"):
+            path.append(moves or "")
+    return "".join(path) if path else None
 
 
 def other_conventions(instance: Sliding, output: str, options: Options) -> set[str]:
@@ -87,7 +119,7 @@ def _without_labels(output: str) -> tuple[list[str], int | None]:
     """The lines of the path itself, and the length that the output announces, if any."""
     lines, length = [], None
     for line in map(str.strip, output.splitlines()):
-        if announced := _LENGTH_LINE.fullmatch(line):
+        if announced := _LENGTH_LINE.fullmatch(line) or _LENGTH_LINE.fullmatch(after_label(line)):
             length = int(announced[1] or announced[2])
         elif line:
             lines.append(line[label.end() :] if (label := _LABEL.match(line)) else line)
@@ -127,8 +159,7 @@ def _from_tiles(instance: Sliding, lines: list[str]) -> str | None:
     return "".join(path)
 
 
-def _from_boards(instance: Sliding, lines: list[str]) -> str | None:
-    boards = _boards(instance, lines)
+def _from_boards(instance: Sliding, boards: list[list[int]]) -> str | None:
     if not boards:
         return None
     size = instance.rows * instance.columns
@@ -154,14 +185,17 @@ def _from_boards(instance: Sliding, lines: list[str]) -> str | None:
 def _boards(instance: Sliding, lines: list[str]) -> list[list[int]]:
     """The grids in the output, without the captions and size lines between them."""
     tiles: list[int] = []
-    for line in lines:
-        try:
-            found = [tile for row in rows_in(line) for tile in row]
-        except InputError:
-            continue
+    for found in map(_tiles_in, lines):
         if len(found) > 1 or instance.columns == 1:
             tiles += found
     size = instance.rows * instance.columns
     if len(tiles) % size or not (instance.pocket or 0 in tiles):
         return []
     return [tiles[start : start + size] for start in range(0, len(tiles), size)]
+
+
+def _tiles_in(line: str) -> list[int]:
+    try:
+        return [tile for row in rows_in(line) for tile in row]
+    except InputError:
+        return []

@@ -27,7 +27,8 @@ def check(instance: Sliding, answer: str) -> Checked:
     if wrong := tuple(place for place in tiles if tiles[place] != goal[place]):
         found, wanted = (board[wrong[0]] or "the blank" for board in (tiles, goal))
         fault = f"the moves do not end at the goal: {named(wrong[0])} holds {found}, not {wanted}"
-        return Checked(fault, wrong)
+        hint = "" if moves else "; where there is no path, the answer is `unsolvable`"
+        return Checked(fault + hint, wrong)
     return Checked(cost=len(moves))
 
 

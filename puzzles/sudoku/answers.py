@@ -2,13 +2,12 @@
 
 import re
 
-from puzzles.record import says_unsolvable
+from puzzles.captions import grid_lines, has_word, refuses
 from puzzles.sudoku.instance import Sudoku
 
 _LAYOUT = re.compile(r"""[\s|!+=,;:/\[\](){}"'\-\u2500-\u257f]+""")
 _FRAME = re.compile(r"\W*")
 _STROKE = re.compile(r"--|==|[─━═]")
-_WORD = re.compile(r"[^\W\d_]{2}")
 
 
 def read_answer(sudoku: Sudoku, output: str) -> str | None:
@@ -17,22 +16,24 @@ def read_answer(sudoku: Sudoku, output: str) -> str | None:
     Lines with words in them, such as `Solution:` or `took 3 ms`, are not part of the grid. If the
     puzzle is echoed first, the echo is not the answer.
     """
-    if says_unsolvable(output):
+    size, lines = sudoku.size, output.splitlines()
+    area, refused = size**2, refuses(lines)
+
+    def cells(line: str) -> str:
+        return "" if has_word(line) or _is_rule(line) else line
+
+    found = []
+    for texts in grid_lines(lines, lambda text: len(_items(size, cells(text))) in (size, area)):
+        items = _items(size, " ".join(map(cells, texts)))
+        if _is_echo(sudoku, items[:area]) and (refused or len(items) > area):
+            items = items[area:]
+        found.append(items)
+    grid = next((items for items in found if len(items) == area), None)
+    if refused and min(map(len, found)) < area and grid is None:
         return None
-    lines = [line for line in output.splitlines() if not _is_rule(line)]
-    area = sudoku.size**2
-    items = _items(sudoku.size, " ".join(line for line in lines if not _WORD.search(line)))
-    if not items:  # perhaps the grid shares a line with its label
-        labelled = [_items(sudoku.size, line.partition(":")[2]) for line in lines]
-        items = [item for found in labelled if len(found) == area for item in found]
-    refuses = any(says_unsolvable(line) for line in lines if _WORD.search(line))
-    if _is_echo(sudoku, items[:area]) and (refuses or len(items) > area):
-        items = items[area:]
-    if refuses and len(items) < area:
-        return None
-    if refuses or len(items) != area:
+    if refused or grid is None:
         return " ".join(output.split())
-    return ("" if sudoku.size <= 9 else " ").join(items)
+    return ("" if size <= 9 else " ").join(grid)
 
 
 def _is_rule(line: str) -> bool:

@@ -81,6 +81,12 @@ def test_the_checker_names_the_fault(answer, fault):
         "1. down\n2. right",
         "2\nDR",
         "Moves: D -> R",
+        "Solution found in 2 moves\nDR\nNodes expanded: 12\nTime: 0.01 s",
+        "Enter the board: ['down', 'right']",
+        "Searching with A*\nMove 1: Down\nMove 2: Right\nDone!",
+        "Move down\nMove right",
+        "Solving it...\n1. move the blank down\n2. move the blank right",
+        "Board? 1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0\nNodes: 123",
         "5 8",
         "1 2 3 4 5 6 7 0 8\n1 2 3 4 5 6 7 8 0",
         "Step 0:\n123\n4_6\n758\nStep 1:\n123\n456\n7_8\nStep 2:\n123\n456\n78_",
@@ -100,6 +106,13 @@ def test_answers_that_are_not_paths():
     assert PUZZLE.read_answer(BOARD, "", {}) == "-"
     assert "tile 1 is not beside the blank" in fault("5 1")
     assert "board 1 is not one move from the start" in fault("1 2 3\n4 5 6\n7 8 0")
+    for output in ("Board: no path", "1 2 3\n4 0 6\n7 5 8\nThe puzzle cannot be solved.", "-1"):
+        assert PUZZLE.read_answer(BOARD, output, {}) is None
+    for output in ("Solution found in 0 moves", "It is already solved!", "Found it\nThe path: []"):
+        assert PUZZLE.read_answer(BOARD, output, {}) == "-"
+    for output in ("D\nR\nX", "D\nsideways\nR", "DR\nunsolvable", "Error: bad board"):
+        assert "is not U, D, L or R" in fault(output)
+    assert "the answer is `unsolvable`" in fault("[]")
     assert "Minimum" in fault("Minimum number of moves = 2")
 
 

@@ -24,6 +24,12 @@ ROWS = [ANSWER[start : start + 9] for start in range(0, 81, 9)]
         PUZZLE.draw(FULL).replace("+", "."),
         f"Solution: {ANSWER}",
         f"Solution: {ANSWER}\nTime: 3 ms",
+        "Enter puzzle: " + "\n".join(ROWS) + "\nNodes: 123456789",
+        "Row? Row? " + "\n".join(" ".join(row) for row in ROWS),
+        "> " + PUZZLE.draw(FULL),
+        "\n".join(f"Row {at}: {row}" for at, row in enumerate(ROWS, 1)),
+        "\n".join([*ROWS, "Time: 0.0012345"]),
+        f"Enter puzzle: {PUZZLE.text(SUDOKU)}\n{ANSWER}",
         f"Solved in 12 ms\n{ANSWER}",
         f"Puzzle:\n{ECHO}\nSolution:\n{PUZZLE.draw(FULL)}",
     ],
@@ -32,14 +38,34 @@ def test_layouts(output):
     assert PUZZLE.read_answer(SUDOKU, output, {}) == ANSWER
 
 
-@pytest.mark.parametrize("output", ["unsolvable\n", "None", f"{ECHO}\nNo solution exists."])
+@pytest.mark.parametrize(
+    "output",
+    [
+        "unsolvable\n",
+        "None",
+        f"{ECHO}\nNo solution exists.",
+        "Enter puzzle: Invalid sudoku!",
+        "Sorry, there is no solution for this puzzle.\nTime: 3 ms",
+    ],
+)
 def test_ways_to_say_unsolvable(output):
     assert PUZZLE.read_answer(SUDOKU, output, {}) is None
 
 
 @pytest.mark.parametrize(
     "output",
-    ["", "hello", ANSWER[1:], ANSWER * 2, ECHO, f"{ANSWER}\nunsolvable", f"10{ANSWER[1:]}"],
+    [
+        "",
+        "hello",
+        "No solution found within the time limit",
+        "Invalid input",
+        f"Solution: {ANSWER}\nunsolvable",
+        ANSWER[1:],
+        ANSWER * 2,
+        ECHO,
+        f"{ANSWER}\nunsolvable",
+        f"10{ANSWER[1:]}",
+    ],
 )
 def test_what_is_not_one_answer_fails_the_check(output):
     assert PUZZLE.check(SUDOKU, PUZZLE.read_answer(SUDOKU, output, {})).fault
