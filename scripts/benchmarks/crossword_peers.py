@@ -5,7 +5,6 @@ and fill one slot of a grid of the same size. It is stopped by the wall clock, a
 that loading time. Every fill goes through our checker, and a peer that fails stops the benchmark.
 """
 
-import resource
 import shutil
 import subprocess
 import tempfile
@@ -16,6 +15,7 @@ from typing import NamedTuple
 
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword
 from puzzles.crossword.record import PUZZLE
+from scripts.benchmarks.usage import children_clock
 
 LOADING_LIMIT = 60
 _GRID_FILE = "grid.txt"
@@ -37,11 +37,6 @@ def checked_status(grid: Crossword, answer: str | None, name: str) -> str:
     if fault := PUZZLE.check(grid, answer).fault:
         raise SystemExit(f"{name} gave a wrong fill: {fault}")
     return "filled"
-
-
-def _children_clock() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 class Peer(ABC):
@@ -73,14 +68,14 @@ class Peer(ABC):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, _GRID_FILE).write_text(self._grid_text(grid))
             Path(folder, _WORDS_FILE).write_text(self._words)
-            start = _children_clock()
+            start = children_clock()
             try:
                 process = subprocess.run(
                     command, cwd=folder, capture_output=True, text=True, timeout=limit
                 )
             except subprocess.TimeoutExpired:
-                return Run(_children_clock() - start, "undecided")
-            seconds = _children_clock() - start
+                return Run(children_clock() - start, "undecided")
+            seconds = children_clock() - start
         if self._refuted(process):
             return Run(seconds, "refuted")
         if process.returncode:

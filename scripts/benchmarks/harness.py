@@ -2,12 +2,11 @@
 
 Overhead is the wall time of a whole `compare run` with `fast`, less the solver's own seconds and
 preparation, for each run. It includes reading, checking, judging, the journal and the results
-file. Start-up times are the median of seven runs of the whole process, with warm caches.
+file. Start-up times are the median of eleven runs of the whole process, with warm caches.
 """
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -17,6 +16,7 @@ from pathlib import Path
 from statistics import median
 
 from scripts.benchmarks.row import Row
+from scripts.benchmarks.usage import watch_megabytes
 
 COMPARE = [sys.executable, "-m", "compare"]
 
@@ -25,21 +25,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """It has no peers."""
 
 
-def whole_process(*words: str, stdin: str = "") -> tuple[float, float]:
-    """Seconds, and the peak MB of its largest process."""
-    began = time.perf_counter()
+def whole_process(*words: str, stdin: str = "", watched: bool = False) -> tuple[float, float]:
+    """Seconds, and if it is watched the peak MB of all its processes together."""
     quiet = subprocess.DEVNULL
-    process = subprocess.Popen(
-        [*COMPARE, *words], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
-    )
-    assert process.stdin
-    with process.stdin as stream:
+    with tempfile.TemporaryFile() as stream:
         stream.write(stdin.encode())
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+        stream.seek(0)
+        began = time.perf_counter()
+        process = subprocess.Popen([*COMPARE, *words], stdin=stream, stdout=quiet, stderr=quiet)
+        peak = watch_megabytes(process, interval=0.05) if watched else 0
+    if process.wait():
         raise SystemExit(f"compare {' '.join(words)} exited with {process.returncode}")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    return time.perf_counter() - began, peak
 
 
 def overhead(puzzles: list[str], count: int) -> Row:
@@ -47,7 +44,7 @@ def overhead(puzzles: list[str], count: int) -> Row:
         text = "\n".join(puzzles[index % len(puzzles)] for index in range(count))
         path = Path(folder, "results.json")
         seconds, peak = whole_process(
-            "run", "sudoku", "-", "-s", "fast", f"--json={path}", stdin=text
+            "run", "sudoku", "-", "-s", "fast", f"--json={path}", stdin=text, watched=True
         )
         results = json.loads(path.read_text())
     own = sum(each["runs"][0]["seconds"] for each in results["instances"])
@@ -57,7 +54,7 @@ def overhead(puzzles: list[str], count: int) -> Row:
 
 
 def start_up(label: str, target: str, *words: str, stdin: str = "") -> Row:
-    times = [whole_process(*words, stdin=stdin)[0] for _ in range(8)][1:]
+    times = [whole_process(*words, stdin=stdin)[0] for _ in range(12)][1:]
     return Row(label, f"{median(times):.2f} s", target=target)
 
 
@@ -74,7 +71,7 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
         yield start_up(f"`compare solve {name}`, one easy puzzle", "1 s", "solve", name, stdin=text)
     for words in ("crossword 12x12", "sudoku", "8-puzzle"):
         whole_process("run", *words.split())
-        seconds, _ = whole_process("run", *words.split())
-        yield Row(f"`compare run {words}`", f"{seconds:.1f} s", target="30 s")
+        seconds, peak = whole_process("run", *words.split(), watched=True)
+        yield Row(f"`compare run {words}`", f"{seconds:.1f} s, {peak:.0f} MB", target="30 s, 2 GB")
     for count in (10_000, 100_000):
         yield overhead(puzzles, count)

@@ -22,14 +22,15 @@ from puzzles.sliding.record import PUZZLE
 from puzzles.solving import Request
 from puzzles.source import Source
 from scripts.benchmarks.row import Row
+from scripts.benchmarks.usage import watch_megabytes
 from solvers.sliding.fast import solver
 
 _BUILD = """
-import resource, time
+import time
 from solvers.sliding.fast.search import searcher
 from puzzles.sliding.boards import solved_board
 searcher(solved_board({"size": "4x4"}))
-print(time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+print(time.process_time())
 """
 
 
@@ -62,8 +63,10 @@ def _timed(instance: Sliding, request: Request) -> tuple[float, int]:
 def _tables() -> Row:
     with tempfile.TemporaryDirectory() as folder:
         environment = {**os.environ, "CROSSCHECK_CACHE": folder}
-        output = subprocess.check_output([sys.executable, "-c", _BUILD], env=environment)
-    seconds, megabytes = map(float, output.split())
+        command = [sys.executable, "-c", _BUILD]
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
+            megabytes = watch_megabytes(process)
+            seconds = float(process.communicate()[0])
     figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
     return Row("Sliding 4x4, first run: compiling and tables", figure, target="10 s, 500 MB")
 

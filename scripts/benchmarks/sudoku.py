@@ -8,22 +8,21 @@ as a process, less its time on no input.
 Larger sets: one `solve` call a puzzle, with every answer checked off the clock.
 
 A million lines: a set is repeated into a file, and the whole process is timed by the wall clock,
-best of three, writing to a file that is then compared with checked solutions. The kernel is the
-search alone, on lines in memory. Start-up is the same command on one line. Peak memory is summed
-over the process and its children in a run of its own, and again on a tenth of the lines.
+writing to a file that is then compared with checked solutions. The kernel is the search alone, on
+lines in memory. Start-up is the same command on one line. Each is the best of five alternating
+rounds. Peak memory is summed over the process and its children in a run of its own, and again on a
+tenth of the lines.
 """
 
 import argparse
 import ctypes
 import filecmp
-import resource
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -31,18 +30,19 @@ from typing import Any
 
 import numba
 import numpy as np
-import psutil
 
 from puzzles.solving import Request
 from puzzles.sudoku.checker import check
 from puzzles.sudoku.instance import Sudoku
 from scripts.benchmarks.row import Row
+from scripts.benchmarks.usage import children_clock, watch_megabytes
 from solvers.sudoku.fast import nine, solver
 from solvers.sudoku.fast.bulk import solve_lines
 
 _SETS = ("kaggle_10k", "17clue_10k", "top1465", "hardest1106")
-_REPEATED_SETS = ("kaggle_10k", "top1465")
+_REPEATED_SETS = ("kaggle_10k", "top1465", "hardest1106")
 _PASSES = 15
+_ROUNDS = 5
 _LINES = 1_000_000
 _LINE_BYTES = 82
 
@@ -131,16 +131,11 @@ def _run_tdoku(function: Any, text: bytes) -> None:
     _require(unique == len(lines), "tdoku miscounted")
 
 
-def _children_clock() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def _qqwing_seconds(text: bytes) -> float:
-    start = _children_clock()
+    start = children_clock()
     command = ["qqwing", "--solve", "--count-solutions", "--one-line"]
     lines = subprocess.check_output(command, input=text).splitlines()
-    seconds = _children_clock() - start
+    seconds = children_clock() - start
     _require(lines[::2] == (solve_lines(text, None) or b"").split(), "qqwing solved otherwise")
     _require(all(b"is unique" in line for line in lines[1::2]), "qqwing miscounted")
     return seconds
@@ -172,8 +167,10 @@ _count_solved = numba.njit(_kernel_loop, error_model="numpy")
 
 def _kernel_seconds(text: bytes) -> float:
     memory, lines = nine.allocate(), _as_array(text)
+    _count_solved(memory, lines[:1])
+    start = time.process_time()
     _require(_count_solved(memory, lines) == len(lines), "the kernel missed a solution")
-    return min(_seconds(partial(_count_solved, memory, lines)) for _ in range(3))
+    return time.process_time() - start
 
 
 def _checked_solutions(puzzles: list[bytes]) -> list[bytes]:
@@ -198,7 +195,7 @@ class _Command:
         command = [sys.executable, "-m", "compare", "solve", "sudoku", str(self.input)]
         with (
             self._output.open("wb") as output,
-            psutil.Popen([*command, "--jobs", str(jobs)], stdout=output) as process,
+            subprocess.Popen([*command, "--jobs", str(jobs)], stdout=output) as process,
         ):
             figure = wait(process)
         _require(process.returncode == 0, "compare solve failed")
@@ -210,20 +207,10 @@ class _Command:
         def wait(process: Any) -> float:
             return _seconds(process.communicate, time.perf_counter)
 
-        return min(self._run(jobs, wait) for _ in range(3))
+        return self._run(jobs, wait)
 
     def peak_megabytes(self) -> float:
-        return self._run(1, _watch_memory) / 2**20
-
-
-def _watch_memory(process: Any) -> int:
-    peak = 0
-    while process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.005)
-    return peak
+        return self._run(1, watch_megabytes)
 
 
 def _million_rows(name: str, puzzles: list[bytes], scratch: Path) -> Iterator[Row]:
@@ -231,8 +218,12 @@ def _million_rows(name: str, puzzles: list[bytes], scratch: Path) -> Iterator[Ro
     one, tenth, million = (
         _Command(puzzles, solutions, count, scratch) for count in (1, _LINES // 10, _LINES)
     )
-    kernel = _kernel_seconds(million.input.read_bytes())
-    start_up, whole, shared = one.seconds(), million.seconds(), million.seconds(jobs=2)
+    text = million.input.read_bytes()
+    rounds = [
+        (_kernel_seconds(text), one.seconds(), million.seconds(), million.seconds(jobs=2))
+        for _ in range(_ROUNDS)
+    ]
+    kernel, start_up, whole, shared = map(min, zip(*rounds, strict=True))
     work = f"`compare solve sudoku`, a million lines of {name}"
     yield Row(
         work,
@@ -245,7 +236,7 @@ def _million_rows(name: str, puzzles: list[bytes], scratch: Path) -> Iterator[Ro
         f"{work}, `--jobs 2`",
         f"{shared:.2f} s",
         f"one job {whole:.2f} s",
-        f"{whole / shared:.2f}×",
+        f"{whole / shared:.2f}×; {(whole - start_up) / (shared - start_up):.2f}× after start-up",
         "1.7×",
     )
     peak, small_peak = million.peak_megabytes(), tenth.peak_megabytes()
