@@ -55,13 +55,30 @@ def _build(layout: Layout) -> bytes:
     title = f"Building tables for {layout.rows}x{layout.columns}, once"
     with tqdm(total=len(built), desc=title, unit_scale=True, leave=False, disable=None) as bar:
         for group, table in zip(layout.groups, np.split(built, starts[1:-1]), strict=True):
-            seen = np.zeros(len(table), np.uint16 if layout.cells <= PACKED_CELLS else np.int64)
-            # Room for every placement with every cell of the blank. Little of it is ever touched.
-            queue = np.empty(perm(layout.cells, len(group) + 1), np.uint32)
-            shape = (layout.columns, *_masks(layout))
-            _fill(table, seen, queue, np.array(group), layout.home, layout.bits, shape)
+            _fill(table, layout, group)
             bar.update(len(table))
     return built.tobytes()
+
+
+def _fill(table: Array, layout: Layout, group: tuple[int, ...]) -> None:
+    """Breadth-first from the goal, over placements of the group with the blank's region.
+
+    `seen` has the blank's cells so far for each placement. A queue entry is a placement's index,
+    then one cell of the region.
+    """
+    seen = np.zeros(len(table), np.uint16 if layout.cells <= PACKED_CELLS else np.int64)
+    # Room for every placement with every cell of the blank. Little of it is ever touched.
+    queue = np.empty(perm(layout.cells, len(group) + 1), np.uint32)
+    shape = (layout.columns, *_masks(layout))
+    goal = sum(cell << layout.bits * tile for tile, cell in enumerate(group))
+    table[goal], queue[0] = 0, goal << layout.bits | layout.home
+    size, distance = 1, 1
+    while size:
+        layer, queue = queue[:size], queue[size:]
+        # In order of index, a layer reads the tables in a few streams instead of at random.
+        layer.sort()
+        size = _next_layer(table, seen, layer, queue, distance, len(group), layout.bits, shape)
+        distance += 1
 
 
 def _masks(layout: Layout) -> list[int]:
@@ -102,36 +119,26 @@ def _occupied(index: int, tiles: int, bits: int) -> int:
 
 
 @kernel
-def _fill(
+def _next_layer(
     table: Array,
     seen: Array,
-    queue: Array,
-    group: Array,
-    home: int,
+    layer: Array,
+    following: Array,
+    distance: int,
+    tiles: int,
     bits: int,
     shape: tuple[int, int, int, int],
-) -> None:
-    """Breadth-first from the goal, over placements of the group with the blank's region.
-
-    `seen` has the blank's cells so far for each placement. A queue entry is a placement's index,
-    then one cell of the region.
-    """
+) -> int:
+    """Write the new states that are one move from the layer, and return how many there are."""
     field = (1 << bits) - 1
-    index = 0
-    for tile in range(len(group)):
-        index |= group[tile] << bits * tile
-    table[index] = 0
-    seen[index] = _region(home, _occupied(index, len(group), bits), shape)
-    queue[0] = index << bits | home
-    head, tail, layer_end, distance = 0, 1, 1, 1
-    while head < tail:
-        if head == layer_end:
-            layer_end, distance = tail, distance + 1
-        index, blank = queue[head] >> bits, queue[head] & field
-        head += 1
-        occupied = _occupied(index, len(group), bits)
+    size = 0
+    for entry in layer:
+        index, blank = entry >> bits, entry & field
+        occupied = _occupied(index, tiles, bits)
         region = _region(blank, occupied, shape)
-        for tile in range(len(group)):
+        if distance == 1:
+            seen[index] = region
+        for tile in range(tiles):
             cell = index >> bits * tile & field
             targets = _around(1 << cell, shape) & region
             while targets:
@@ -142,5 +149,6 @@ def _fill(
                     if not seen[moved]:
                         table[moved] = distance
                     seen[moved] |= _region(cell, occupied ^ 1 << cell ^ 1 << target, shape)
-                    queue[tail] = moved << bits | cell
-                    tail += 1
+                    following[size] = moved << bits | cell
+                    size += 1
+    return size
