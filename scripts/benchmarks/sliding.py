@@ -1,8 +1,9 @@
 """Sliding puzzles: Korf's 100, building the tables, and large boards with any length.
 
 Times are CPU seconds on one core. The tables are built in a fresh process with an empty cache
-folder, compiling included; the search is then timed without loading them. Every path is checked,
-and for Korf's boards its length is compared with the published one.
+folder, with its start-up and the builder's compiling; the search is then timed without loading
+them. Every path is checked, and for Korf's boards its length is compared with the published one.
+Their times, ours and the peer's, are the best of five alternating passes.
 
 `--kociemba` names a command-line build of hkociemba/FifteenPuzzle with its 6-6-3 tables. It reads
 boards on standard input, and prints for each a line with the length and the seconds of search.
@@ -25,11 +26,15 @@ from scripts.benchmarks.row import Row
 from scripts.benchmarks.usage import watch_megabytes
 from solvers.sliding.fast import solver
 
+_PASSES = 5
 _BUILD = """
 import time
-from solvers.sliding.fast.search import searcher
+from solvers.sliding.fast import layout, patterns, search
 from puzzles.sliding.boards import solved_board
-searcher(solved_board({"size": "4x4"}))
+board = solved_board({"size": "4x4"})
+patterns.tables(layout.orient(4, 4, board.goal.index(0))[0])
+print(time.process_time())
+search.searcher(board)
 print(time.process_time())
 """
 
@@ -66,24 +71,30 @@ def _tables() -> Row:
         command = [sys.executable, "-c", _BUILD]
         with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
             megabytes = watch_megabytes(process)
-            seconds = float(process.communicate()[0])
-    figure = f"{seconds:.1f} s, {megabytes:.0f} MB"
-    return Row("Sliding 4x4, first run: compiling and tables", figure, target="10 s, 500 MB")
+            built, ready = map(float, process.communicate()[0].split())
+    figure = f"{built:.1f} s, {megabytes:.0f} MB; {ready:.1f} s with the search compiled too"
+    return Row("Sliding 4x4, building the tables", figure, target="10 s, 500 MB")
 
 
 def _korf(folder: Path, peer: Path | None) -> Row:
     boards = folder / "korf100.txt"
     lengths = [int(word) for word in (folder / "korf100-lengths.txt").read_text().split()]
-    cases = PUZZLE.read(Source.from_path(boards), {"goal": "first"})
-    ours = _total([_timed(case.instance, Request()) for case in cases], lengths)
-    row = Row("Korf's 100 15-puzzles, optimal", f"{ours:.2f} s", target="4×, about 2 s")
-    if peer is None:
+    cases = list(PUZZLE.read(Source.from_path(boards), {"goal": "first"}))
+    ours, theirs = [], []
+    for _ in range(_PASSES):
+        ours.append(_total([_timed(case.instance, Request()) for case in cases], lengths))
+        if peer:
+            theirs.append(_total(_peer_results(peer, boards), lengths))
+    row = Row("Korf's 100 15-puzzles, optimal", f"{min(ours):.2f} s", target="4×, about 2 s")
+    if not peer:
         return row
-    lines = map(
-        bytes.split, subprocess.check_output([peer], input=boards.read_bytes()).splitlines()
-    )
-    theirs = _total([(float(seconds), int(length)) for length, seconds in lines], lengths)
-    return row._replace(peer=f"Kociemba 6-6-3: {theirs:.2f} s", ratio=f"{theirs / ours:.1f}×")
+    ratio = f"{min(theirs) / min(ours):.1f}×"
+    return row._replace(peer=f"Kociemba 6-6-3: {min(theirs):.2f} s", ratio=ratio)
+
+
+def _peer_results(peer: Path, boards: Path) -> list[tuple[float, int]]:
+    lines = subprocess.check_output([peer], input=boards.read_bytes()).splitlines()
+    return [(float(seconds), int(length)) for length, seconds in map(bytes.split, lines)]
 
 
 def _total(results: list[tuple[float, int]], lengths: list[int]) -> float:
