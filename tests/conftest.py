@@ -1,6 +1,7 @@
 import io
 import json
 import shlex
+import signal
 import sys
 import textwrap
 import uuid
@@ -13,6 +14,12 @@ import pytest
 from compare.cli import main
 
 ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _children_hear_ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and our children would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
