@@ -84,15 +84,15 @@ def result(done):
     ("function", "option"), [("first", "--goal first"), ("mirrored", "--moves tile")]
 )
 def test_another_convention_is_advice_not_an_accusation(cli, function, option):
-    line = f"validate sliding mine.py:{function} -n 12 --solvable-only --timeout 60 --json -"
-    code, label, detail = result(cli(line))
+    line = f"validate sliding mine.py:{function} --size 2x3 -n 12 --solvable-only --timeout 60"
+    code, label, detail = result(cli(f"{line} --json -"))
     assert (code, label) == (3, "other convention")
     assert option in detail
     assert cli(f"{line} {option}").code == 0
 
 
 def test_any_length_accepts_detours(cli):
-    line = "validate sliding mine.py:detour -n 12 --timeout 60 --json -"
+    line = "validate sliding mine.py:detour --size 2x3 -n 12 --timeout 60 --json -"
     assert result(cli(line))[:2] == (1, "wrong")
     assert cli(f"{line} --any-length").code == 0
 
