@@ -56,8 +56,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
     for name, count in (("crossword", args.crosswords), ("sudoku", args.sudokus)):
-        tally = cross_check(name, count, args.seed, args.jobs)
-        print(f"{name}: all {tally.total():,} agree; {dict(tally)}", flush=True)
+        if tally := cross_check(name, count, args.seed, args.jobs):
+            print(f"{name}: all {tally.total():,} agree; {dict(tally)}", flush=True)
 
 
 if __name__ == "__main__":
