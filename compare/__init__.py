@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from compare.api import generate, run, solve, validate
     from compare.assertion import assert_correct
     from compare.commands import Parser
-    from compare.harness.process import Cancelled
-    from compare.harness.results import InstanceResult, Results, Run
+    from compare.harness.process.child import Cancelled
+    from compare.harness.results.model import InstanceResult, Results, Run
     from compare.hunt.findings import Validation
     from compare.make.api import (
         MadeCrossword,
@@ -31,8 +31,8 @@ _HOMES = {
     "compare.api": ("generate", "run", "solve", "validate"),
     "compare.assertion": ("assert_correct",),
     "compare.commands": ("Parser",),
-    "compare.harness.process": ("Cancelled",),
-    "compare.harness.results": ("InstanceResult", "Results", "Run"),
+    "compare.harness.process.child": ("Cancelled",),
+    "compare.harness.results.model": ("InstanceResult", "Results", "Run"),
     "compare.hunt.findings": ("Validation",),
     "compare.make.api": (
         "MadeCrossword",

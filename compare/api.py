@@ -16,22 +16,22 @@ from threading import Event
 from typing import Any
 
 from compare.assertion import Solver, solver_name
-from compare.harness.answering import answer
-from compare.harness.bench import Bench
-from compare.harness.campaign import Campaign
-from compare.harness.executors import local
-from compare.harness.jobs import Listeners
-from compare.harness.pool import Pool, never
+from compare.harness.campaign.campaign import Campaign
+from compare.harness.campaign.executors import local
+from compare.harness.campaign.generating import generated
+from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.solve_stream import answer
+from compare.harness.process.job import Listeners
+from compare.harness.process.pool import Pool, never
+from compare.harness.registry import lookup
 from compare.harness.request import configure
-from compare.harness.results import Results, Run, Settings
-from compare.harness.table import quickest
-from compare.hunt.field import CASE_SECONDS, hunt_each
+from compare.harness.results.model import Results, Run, Settings
+from compare.hunt.each_solver import CASE_SECONDS, hunt_each
 from compare.hunt.findings import Plan, Validation
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
 from puzzles.solving import Step
 from puzzles.source import Source
-from puzzles.table import puzzle_named
 
 Text = str | Path
 """An instance, or several, in any form that a file may have; or the Path of such a file."""
@@ -46,21 +46,21 @@ def _pool(process: int) -> Pool:
 
 
 @contextmanager
-def _bench(puzzle: Puzzle[Any], settings: Settings, cancel: Event | None) -> Iterator[Bench]:
-    bench = Bench(puzzle, settings, _pool(os.getpid()), cancel.is_set if cancel else never)
+def _runner(puzzle: Puzzle[Any], settings: Settings, cancel: Event | None) -> Iterator[Runner]:
+    runner = Runner(puzzle, settings, _pool(os.getpid()), cancel.is_set if cancel else never)
     try:
-        yield bench
+        yield runner
     finally:
-        bench.dismiss_outsiders()
+        runner.dismiss_outsiders()
 
 
-def _read(bench: Bench, text: Text, name: str = "<text>") -> Iterator[Case[Any]]:
-    options = bench.settings.options
+def _read(runner: Runner, text: Text, name: str = "<text>") -> Iterator[Case[Any]]:
+    options = runner.settings.options
     if isinstance(text, Path):
-        return bench.puzzle.read(Source.from_path(text, options.get("encoding")), options)
+        return runner.puzzle.read(Source.from_path(text, options.get("encoding")), options)
     if not isinstance(text, str):
         raise TypeError(f"an instance is its text or a file's Path, not {type(text).__name__}")
-    return bench.puzzle.read(Source.from_text(text, name), options)
+    return runner.puzzle.read(Source.from_text(text, name), options)
 
 
 def _require_positive(**numbers: float | None) -> None:
@@ -92,18 +92,18 @@ def solve(
         puzzle,
         options,
         ("read", "dialect"),
-        [solver_name(solver) if solver else quickest(puzzle_named(puzzle).name).name],
+        [solver_name(solver) if solver else lookup(puzzle).reference],
         seed=seed,
         timeout=timeout,
         memory=memory,
         count_solutions=count_solutions,
         any_length=any_length,
     )
-    with _bench(record, settings, cancel) as bench:
-        case, *others = islice(_read(bench, instance), 2)
+    with _runner(record, settings, cancel) as runner:
+        case, *others = islice(_read(runner, instance), 2)
         if others:
             raise InputError("solve takes one instance, and here is a second", others[0].name)
-        _, result = answer(bench, case, Listeners(trace=trace))
+        _, result = answer(runner, case, Listeners(trace=trace))
     outcome = result.runs[0]
     if outcome.status == result.truth == "unsolvable":
         outcome.message = result.reason or outcome.message
@@ -145,17 +145,17 @@ def run(
         any_length=any_length,
         certify=certify,
     )
-    with _bench(record, settings, cancel) as bench:
+    with _runner(record, settings, cancel) as runner:
         if instances is None:
-            cases = list(bench.generate(n))
+            cases = list(generated(runner, n))
         elif isinstance(instances, str | Path):
-            cases = list(islice(_read(bench, instances), n))
+            cases = list(islice(_read(runner, instances), n))
         else:
-            read = (_read(bench, text, f"<text {at}>") for at, text in enumerate(instances, 1))
+            read = (_read(runner, text, f"<text {at}>") for at, text in enumerate(instances, 1))
             cases = list(islice((case for each in read for case in each), n))
         if not cases:
             raise InputError("there are no instances to run")
-        return Campaign(bench, cases).run(local(bench, jobs), on_run=on_run)
+        return Campaign(runner, cases).run(local(runner, jobs), on_run=on_run)
 
 
 def generate(
@@ -170,8 +170,8 @@ def generate(
     """Seeded instances in their text form. A crossword's is its grid, without the words."""
     _require_positive(n=n)
     record, settings = configure(puzzle, {**options, "size": size}, ("generate",), seed=seed)
-    with _bench(record, settings, cancel) as bench:
-        return [record.text(case.instance) for case in bench.generate(n)]
+    with _runner(record, settings, cancel) as runner:
+        return [record.text(case.instance) for case in generated(runner, n)]
 
 
 def validate(

@@ -10,27 +10,32 @@ ENGINES = ("cadical195", "cadical153", "glucose4", "glucose42")
 DEFAULT_ENGINE = ENGINES[0]
 
 
-def declare(package: str, *, cpsat: str, sat: str, counts: bool = False) -> tuple[Solver, ...]:
-    """The two solvers of a puzzle's package, from a line of help on each model."""
-    return (
-        Solver(
-            "cpsat",
-            f"{package}.cpsat",
-            cpsat,
-            default=True,
-            counts=counts,
-            work="propagations",
-            libraries=("ortools",),
-        ),
-        Solver(
-            "sat",
-            f"{package}.sat",
-            sat,
-            (Setting("engine", DEFAULT_ENGINE, "the SAT solver", ENGINES),),
-            default=True,
-            counts=counts,
-            certifies=True,
-            work="propagations",
-            libraries=("python-sat",),
-        ),
+def cpsat_solver(module: str, about: str, *settings: Setting, counts: bool = False) -> Solver:
+    return Solver(
+        "cpsat",
+        module,
+        about,
+        settings,
+        family="model",
+        roles=("model",),
+        default=True,
+        counts=counts,
+        work="propagations",
+        libraries=("ortools",),
+    )
+
+
+def sat_solver(module: str, about: str, *settings: Setting, counts: bool = False) -> Solver:
+    return Solver(
+        "sat",
+        module,
+        about,
+        (Setting("engine", DEFAULT_ENGINE, "the SAT solver", ENGINES), *settings),
+        family="model",
+        roles=("prover",),
+        default=True,
+        counts=counts,
+        certifies=True,
+        work="propagations",
+        libraries=("python-sat",),
     )

@@ -21,6 +21,13 @@ Cell = tuple[int, int]
 
 Claim = Literal["truth", "cost", "count"]
 
+Family = Literal["search", "model"]
+"""Solvers of one family share code, so only the agreement of two families is evidence."""
+
+Role = Literal["reference", "model", "prover", "textbook"]
+"""The reference is the quickest, the model gives a second opinion, the prover writes proofs, and
+the textbook search is the one to trace and to take apart."""
+
 
 @dataclass(frozen=True)
 class Step:
@@ -100,6 +107,8 @@ class Solver:
     module: str
     help: str
     settings: tuple[Setting, ...] = ()
+    family: Family = "search"
+    roles: tuple[Role, ...] = ()
     default: bool = False
     """It runs when no solver is named."""
     counts: bool = False

@@ -11,10 +11,11 @@ from typing import Any
 
 from tqdm import tqdm
 
-from compare.harness.bench import Bench
-from compare.harness.campaign import Campaign
-from compare.harness.executors import local
-from compare.harness.pool import Pool
+from compare.harness.campaign.campaign import Campaign
+from compare.harness.campaign.executors import local
+from compare.harness.campaign.generating import oracle
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.pool import Pool
 from compare.harness.request import configure
 from puzzles.record import Case
 
@@ -22,9 +23,9 @@ LIMIT = 3
 BATCH = 1000
 
 
-def distinct_cases(bench: Bench) -> Iterator[Case[Any]]:
-    puzzle, seen = bench.puzzle, set()
-    kinds = puzzle.hunt({}, bench.settings.seed, bench.oracle)
+def distinct_cases(runner: Runner) -> Iterator[Case[Any]]:
+    puzzle, seen = runner.puzzle, set()
+    kinds = puzzle.hunt({}, runner.settings.seed, oracle(runner))
     while True:
         for kind in kinds:
             for instance in islice(kind.cases, 1):
@@ -37,10 +38,10 @@ def cross_check(name: str, count: int, seed: int, jobs: int) -> Counter[str]:
     puzzle, settings = configure(name, {}, (), ("fast", "sat"), seed=seed, count_solutions=LIMIT)
     tally: Counter[str] = Counter()
     with Pool() as pool, tqdm(desc=name, total=count, disable=None) as bar:
-        bench = Bench(puzzle, settings, pool)
-        cases = islice(distinct_cases(bench), count)
+        runner = Runner(puzzle, settings, pool)
+        cases = islice(distinct_cases(runner), count)
         while batch := list(islice(cases, BATCH)):
-            for result in Campaign(bench, batch).run(local(bench, jobs)).instances:
+            for result in Campaign(runner, batch).run(local(runner, jobs)).instances:
                 if result.verdict != "agree" or not all(run.stands for run in result.runs):
                     raise SystemExit(f"{result.verdict}: {result}")
                 tally[("no solution", "one", "several")[min(result.count or 0, 2)]] += 1

@@ -12,8 +12,8 @@ from statistics import fmean
 import compare
 from compare.cli.options import positive
 from compare.cli.terminal import progress
-from compare.harness.results import Results
-from compare.harness.summary import Totals, duration, totals
+from compare.harness.results.model import Results
+from compare.harness.results.summary import Totals, duration, totals
 from compare.report import figures
 from compare.report.content import NOTHING, Table
 from compare.report.documents import markdown_table

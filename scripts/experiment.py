@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 from compare.cli import options
 from compare.cli.terminal import tell
-from compare.harness.results import Exit, Results
-from compare.harness.summary import closing_line
+from compare.harness.results.model import Exit, Results
+from compare.harness.results.summary import closing_line
 from compare.report import figures
 from puzzles.errors import InputError
 from puzzles.files import write_atomically

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import compare
 from compare.cli.options import positive
 from compare.cli.terminal import progress
-from compare.harness.results import Results, Run
-from compare.harness.summary import duration, totals
+from compare.harness.results.model import Results, Run
+from compare.harness.results.summary import duration, totals
 from compare.report import figures
 from compare.report.content import Table
 from compare.report.documents import markdown_table

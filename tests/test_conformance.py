@@ -10,15 +10,14 @@ from pathlib import Path
 
 import pytest
 
+from compare.harness.registry import PUZZLES, puzzle_named, solvers_of
 from compare.harness.specs import parse_spec
-from compare.harness.table import solvers_of
 from puzzles.crossword.instance import Crossword
 from puzzles.crossword.wordlist import WordList
 from puzzles.sliding.instance import Sliding
 from puzzles.solving import Request
 from puzzles.source import Source
 from puzzles.sudoku.instance import Sudoku
-from puzzles.table import PUZZLES, puzzle_named
 
 CASES = 40
 

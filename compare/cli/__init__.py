@@ -108,7 +108,7 @@ def _explain(error: Exception) -> int:
     import traceback
 
     from compare.cli.terminal import tell
-    from compare.harness.results import Exit
+    from compare.harness.results.model import Exit
     from puzzles.errors import InputError
 
     if isinstance(error, InputError):

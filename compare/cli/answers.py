@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from compare.cli.terminal import show, tell, wrap
-from compare.harness.bench import Bench
-from compare.harness.evidence import complaint
-from compare.harness.jobs import Listeners
-from compare.harness.results import Exit, InstanceResult, worst
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.job import Listeners
+from compare.harness.results.exhibits import complaint
+from compare.harness.results.model import Exit, InstanceResult, worst
 from puzzles.record import Case
 from puzzles.solving import Step
 from puzzles.source import SEPARATOR
@@ -21,8 +21,8 @@ _DEEPEST_INDENT = 20
 class Printer:
     """Pictures on a terminal, text forms in a pipe. Explanations go to standard error."""
 
-    def __init__(self, bench: Bench, args: argparse.Namespace) -> None:
-        self.puzzle = bench.puzzle
+    def __init__(self, runner: Runner, args: argparse.Namespace) -> None:
+        self.puzzle = runner.puzzle
         self.args = args
         self.drawing = sys.stdout.isatty()
         self.exit_code = Exit.OK

@@ -10,15 +10,15 @@ from compare.cli import options
 from compare.cli.display import write_json
 from compare.cli.running import executor, watched
 from compare.cli.terminal import show, show_verdict, tell, wrap
-from compare.gate import account
+from compare.gate import outputs
 from compare.gate.junit import as_xml
 from compare.gate.regressions import Comparison, Tolerance, against, of_cases, updated
 from compare.gate.suites import Suite, suites_at
-from compare.harness import resultfile
-from compare.harness.bench import Bench
-from compare.harness.campaign import Campaign
-from compare.harness.pool import Pool
-from compare.harness.results import Exit, worst
+from compare.harness.campaign.campaign import Campaign
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.pool import Pool
+from compare.harness.results import resultfile
+from compare.harness.results.model import Exit, worst
 from compare.harness.specs import is_outside
 from puzzles.errors import InputError
 
@@ -77,14 +77,14 @@ def execute(args: argparse.Namespace) -> Exit:
     quiet = "-" in (args.junit, args.markdown, args.json)
     comparisons = []
     with Pool() as pool:
-        for suite, bench in [(each, _bench(each, pool)) for each in suites]:
-            comparisons.append(_check(suite, bench, args))
+        for suite, runner in [(each, _runner(each, pool)) for each in suites]:
+            comparisons.append(_check(suite, runner, args))
             if not quiet:
                 _show(comparisons[-1])
-    tests = (test for comparison in comparisons for test in account.as_tests(comparison))
+    tests = (test for comparison in comparisons for test in outputs.as_tests(comparison))
     options.write_output(args.junit, as_xml(tests) if args.junit else "")
-    options.write_output(args.markdown, account.as_markdown(comparisons))
-    show_verdict(account.closing_line(comparisons), sys.stderr if quiet else None)
+    options.write_output(args.markdown, outputs.as_markdown(comparisons))
+    show_verdict(outputs.closing_line(comparisons), sys.stderr if quiet else None)
     return worst(comparison.exit_code for comparison in comparisons)
 
 
@@ -100,15 +100,15 @@ def _show_programs(suites: list[Suite]) -> None:
         tell("Programs to run:" + "".join(f"\n  {program}" for program in programs))
 
 
-def _bench(suite: Suite, pool: Pool) -> Bench:
+def _runner(suite: Suite, pool: Pool) -> Runner:
     try:
-        return Bench(suite.puzzle, suite.settings, pool)
+        return Runner(suite.puzzle, suite.settings, pool)
     except InputError as error:
         raise InputError(str(error), str(suite.path)) from None
 
 
-def _check(suite: Suite, bench: Bench, args: argparse.Namespace) -> Comparison:
-    results = watched(Campaign(bench, suite.cases), executor(bench, args))
+def _check(suite: Suite, runner: Runner, args: argparse.Namespace) -> Comparison:
+    results = watched(Campaign(runner, suite.cases), executor(runner, args))
     write_json(results, args.json)
     if results.interrupted:
         raise KeyboardInterrupt
@@ -116,23 +116,23 @@ def _check(suite: Suite, bench: Bench, args: argparse.Namespace) -> Comparison:
     if suite.baseline is None:
         return of_cases(name, results)
     tolerance = Tolerance(args.tolerance, args.floor)
-    comparison = against(name, suite.baseline, results, bench.specs, tolerance)
+    comparison = against(name, suite.baseline, results, runner.specs, tolerance)
     if args.update and results.verdict != "agree":
         comparison.notes.append("not updated: a baseline must be settled, with nobody wrong")
     elif args.update:
         resultfile.save(updated(suite.baseline, results), suite.path)
         accepted = [f"accepted: {comparison.place(it)}: {it.text}" for it in comparison.problems]
-        return Comparison(name, results, notes=[*accepted[: account.MOST_LISTED], "updated"])
+        return Comparison(name, results, notes=[*accepted[: outputs.MOST_LISTED], "updated"])
     return comparison
 
 
 def _show(comparison: Comparison) -> None:
-    show(f"{comparison.name}: {account.WORDS[comparison.exit_code].lower()}")
-    problems = account.gravest_first(comparison)
-    for problem in problems[: account.MOST_LISTED]:
-        word = account.WORDS[problem.code]
+    show(f"{comparison.name}: {outputs.WORDS[comparison.exit_code].lower()}")
+    problems = outputs.gravest_first(comparison)
+    for problem in problems[: outputs.MOST_LISTED]:
+        word = outputs.WORDS[problem.code]
         show(wrap(f"{word} {comparison.place(problem)}: {problem.text}", "  "))
-    if problems[account.MOST_LISTED :]:
-        show(f"  and {len(problems) - account.MOST_LISTED:,} more; --junit lists them all")
+    if problems[outputs.MOST_LISTED :]:
+        show(f"  and {len(problems) - outputs.MOST_LISTED:,} more; --junit lists them all")
     for note in comparison.notes:
         show(wrap(note, "  "))

@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from compare.cli.terminal import indented, show, table, wrap
-from compare.harness import resultfile
-from compare.harness.evidence import exhibits
-from compare.harness.results import InstanceResult, Results, Run
-from compare.harness.summary import Totals, duration, finding, outcome, totals
+from compare.harness.results import resultfile
+from compare.harness.results.exhibits import exhibits
+from compare.harness.results.model import InstanceResult, Results, Run
+from compare.harness.results.summary import Totals, duration, finding, outcome, totals
 from puzzles.record import Case, Puzzle
 from puzzles.wording import plural
 
-REFERENCE = "cpsat"
 _ALL_IN_FULL = 3
 _ALL_LISTED = 20
 _TROUBLES_IN_FULL = 3
@@ -31,7 +30,7 @@ def show_results(
     puzzle: Puzzle[Any],
     results: Results,
     verbose: bool,
-    reference: str = REFERENCE,
+    reference: str,
     always_total: bool = False,
 ) -> None:
     """A few instances in full. Of many, the first or those in trouble, and then totals."""

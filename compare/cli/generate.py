@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from compare.cli import options
 from compare.cli.terminal import show, tell, wrap
-from compare.harness.bench import Bench
-from compare.harness.pool import Pool
-from compare.harness.results import Exit
+from compare.harness.campaign.generating import generated
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.pool import Pool
+from compare.harness.results.model import Exit
 from puzzles.source import SEPARATOR
 
 _MOST_NOTES = 20
@@ -31,7 +32,7 @@ def execute(args: argparse.Namespace) -> Exit:
     full = args.full or dialect.intersection(settings.options)
     listed = []
     with Pool() as pool:
-        for index, case in enumerate(Bench(puzzle, settings, pool).generate(args.n)):
+        for index, case in enumerate(generated(Runner(puzzle, settings, pool), args.n)):
             instance = case.instance
             text = puzzle.write(instance, settings.options) if full else puzzle.text(instance)
             if args.json:

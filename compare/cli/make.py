@@ -11,7 +11,7 @@ from pathlib import Path
 from compare.cli import options
 from compare.cli.listings import add_word_options, names_file, read_listings, typed_words
 from compare.cli.terminal import indented, progress, show, tell, wrap
-from compare.harness.results import Exit
+from compare.harness.results.model import Exit
 from compare.make import api
 from compare.make.look import NUMBERINGS, PAPERS, VARIANTS
 from compare.make.puzzle import MadeCrossword, NoFill

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from compare.harness.registry import ALIASES, PUZZLES, puzzle_named
 from compare.harness.request import configure
-from compare.harness.results import Settings
+from compare.harness.results.model import Settings
 from puzzles.errors import InputError
 from puzzles.files import write_atomically
 from puzzles.record import Puzzle, Stage
-from puzzles.table import ALIASES, PUZZLES, puzzle_named
 
 _PUZZLE_OPTION = "puzzle_option_"
 _SETTINGS = ("seed", "timeout", "memory", "count_solutions", "any_length", "certify", "repeat")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from compare.cli import options
 from compare.cli.terminal import show_verdict, tell
-from compare.harness import resultfile
-from compare.harness.results import Exit
+from compare.harness.results import resultfile
+from compare.harness.results.model import Exit
 from compare.report import content, documents
 from compare.report.merge import Report, merge
 from puzzles.errors import InputError

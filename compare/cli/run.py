@@ -10,18 +10,20 @@ from pathlib import Path
 from typing import Any
 
 from compare.cli import options
-from compare.cli.display import REFERENCE, show_results, write_json
+from compare.cli.display import show_results, write_json
 from compare.cli.running import executor, watched
 from compare.cli.terminal import progress, show, show_verdict, tell, wrap
 from compare.gate import slowdown
-from compare.harness import resultfile
-from compare.harness.bench import Bench
-from compare.harness.campaign import Campaign
-from compare.harness.journal import Journal, fingerprint
-from compare.harness.pool import Pool
-from compare.harness.results import Exit, Results, Settings, worst
+from compare.harness.campaign.campaign import Campaign
+from compare.harness.campaign.generating import generated
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.pool import Pool
+from compare.harness.registry import lookup
+from compare.harness.results import resultfile
+from compare.harness.results.journal import Journal, fingerprint
+from compare.harness.results.model import Exit, Results, Settings, worst
+from compare.harness.results.summary import closing_line
 from compare.harness.specs import Builtin, ablations, parse_spec
-from compare.harness.summary import closing_line
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
 from puzzles.source import Source
@@ -68,46 +70,47 @@ def execute(args: argparse.Namespace) -> Exit:
         settings = replace(settings, repeat=args.repeat or slowdown.DEFAULT_REPEATS)
         slowdown.check_usage(args.solver, settings.repeat, args.max_slowdown)
     with Pool() as pool:
-        bench = Bench(puzzle, settings, pool)
-        cases = _cases(bench, files, args.n)
-        _note_idle_options(bench)
-        results = _campaign(bench, cases, args)
+        runner = Runner(puzzle, settings, pool)
+        cases = _cases(runner, files, args.n)
+        _note_idle_options(runner)
+        results = _campaign(runner, cases, args)
     return _present(puzzle, results, args)
 
 
 def _ablated(puzzle: Puzzle[Any], settings: Settings, named: list[str]) -> Settings:
-    """The first solver, its variants, and any others; by default `backtrack` and a model."""
-    base, *others = named or ["backtrack"]
+    """The first solver, its variants, and any others; by default the textbook one and a model."""
+    entry = lookup(puzzle.name)
+    base, *others = named or entry.playing("textbook", "reference")[:1]
     spec = parse_spec(puzzle.name, base, settings.directory)
     variants = list(ablations(spec)) if isinstance(spec, Builtin) else []
     if not variants:
         raise InputError(f"--ablate: {base} has no options to switch for {puzzle.name}")
-    return replace(settings, solvers=(base, *variants, *(others or [REFERENCE])))
+    return replace(settings, solvers=(base, *variants, *(others or [entry.model])))
 
 
-def _note_idle_options(bench: Bench) -> None:
-    solvers = [spec.solver for spec in bench.specs if isinstance(spec, Builtin)]
-    if bench.settings.certify and not any(solver.certifies for solver in solvers):
+def _note_idle_options(runner: Runner) -> None:
+    solvers = [spec.solver for spec in runner.specs if isinstance(spec, Builtin)]
+    if runner.settings.certify and not any(solver.certifies for solver in solvers):
         tell("note: none of these solvers can do --certify; add -s sat")
-    if bench.settings.count_solutions and not any(solver.counts for solver in solvers):
+    if runner.settings.count_solutions and not any(solver.counts for solver in solvers):
         tell("note: none of these solvers can do --count-solutions; add -s fast -s cpsat")
 
 
-def _cases(bench: Bench, files: list[str], count: int | None) -> list[Case[Any]]:
+def _cases(runner: Runner, files: list[str], count: int | None) -> list[Case[Any]]:
     """All of them, so that bad input is refused before any solver runs."""
-    given = bench.settings.options
+    given = runner.settings.options
     sources = (Source.from_path(file, given.get("encoding")) for file in files)
-    read = chain.from_iterable(bench.puzzle.read(source, given) for source in sources)
+    read = chain.from_iterable(runner.puzzle.read(source, given) for source in sources)
     cases = []
     with progress("reading" if files else "generating", count, " instances") as bar:
-        for case in islice(read, count) if files else bench.generate(count):
+        for case in islice(read, count) if files else generated(runner, count):
             cases.append(case)
             bar.update()
     return cases
 
 
-def _campaign(bench: Bench, cases: list[Case[Any]], args: argparse.Namespace) -> Results:
-    mark = fingerprint(bench, cases)
+def _campaign(runner: Runner, cases: list[Case[Any]], args: argparse.Namespace) -> Results:
+    mark = fingerprint(runner.puzzle, runner.settings, runner.specs, cases)
     target = Path(args.json) if args.json and args.json != "-" else None
     if target and (target.is_file() or not target.exists()):
         journal = Journal(Path(f"{target}.journal"), mark, args.resume)
@@ -121,7 +124,7 @@ def _campaign(bench: Bench, cases: list[Case[Any]], args: argparse.Namespace) ->
     if args.resume:
         tell(f"Resuming after {plural(len(journal.finished), 'finished run')}.")
     try:
-        results = watched(Campaign(bench, cases), executor(bench, args), journal)
+        results = watched(Campaign(runner, cases), executor(runner, args), journal)
     finally:
         journal.close()
     results.fingerprint = mark
@@ -134,7 +137,7 @@ def _campaign(bench: Bench, cases: list[Case[Any]], args: argparse.Namespace) ->
 def _present(puzzle: Puzzle[Any], results: Results, args: argparse.Namespace) -> Exit:
     quiet = args.json == "-"
     if not quiet and results.instances:
-        reference = results.settings.solvers[0] if args.ablate else REFERENCE
+        reference = results.settings.solvers[0] if args.ablate else lookup(puzzle.name).model
         show_results(puzzle, results, args.verbose, reference, always_total=args.ablate)
     code, line = results.exit_code, closing_line(results)
     if args.max_slowdown is not None and results.complete:

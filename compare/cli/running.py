@@ -4,18 +4,18 @@ import argparse
 from dataclasses import replace
 
 from compare.cli.terminal import progress, tell
-from compare.harness.bench import Bench
-from compare.harness.campaign import Campaign
-from compare.harness.executors import Executor, local
-from compare.harness.journal import Journal
-from compare.harness.results import Results, Run
+from compare.harness.campaign.campaign import Campaign
+from compare.harness.campaign.executors import Executor, local
+from compare.harness.campaign.runner import Runner
+from compare.harness.results.journal import Journal
+from compare.harness.results.model import Results, Run
 from puzzles.wording import plural
 
 
-def executor(bench: Bench, args: argparse.Namespace) -> Executor:
+def executor(runner: Runner, args: argparse.Namespace) -> Executor:
     if not args.scheduler:
-        return local(bench, args.jobs)
-    from compare.harness.cluster import cluster
+        return local(runner, args.jobs)
+    from compare.harness.campaign.cluster import cluster
 
     return cluster(args.scheduler)
 
@@ -23,9 +23,9 @@ def executor(bench: Bench, args: argparse.Namespace) -> Executor:
 def watched(campaign: Campaign, execute: Executor, journal: Journal | None = None) -> Results:
     """Run it with a progress bar. After Ctrl-C, the results are those that had finished."""
     total = len(campaign.cases) * campaign.runs_each
-    solvers = plural(len(campaign.bench.specs), "solver")
+    solvers = plural(len(campaign.runner.specs), "solver")
     tell(f"Running {solvers} on {plural(len(campaign.cases), 'instance')}.")
-    with progress(campaign.bench.puzzle.name, total, " runs") as bar:
+    with progress(campaign.runner.puzzle.name, total, " runs") as bar:
 
         def advance(run: Run) -> None:
             bar.set_postfix_str(f"{run.solver[:20]} {run.status}", refresh=False)

@@ -13,7 +13,7 @@ from os import strerror
 from waitress.server import create_server
 
 from compare.cli.terminal import show, tell
-from compare.harness.results import Exit
+from compare.harness.results.model import Exit
 from compare.web.app import LARGEST_REQUEST, create_app, warm
 from compare.web.jobs import MOST_JOBS, Job, Jobs
 from puzzles.errors import InputError

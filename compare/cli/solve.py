@@ -11,18 +11,18 @@ from typing import Any
 from compare.cli import options
 from compare.cli.answers import Printer
 from compare.cli.terminal import tell
-from compare.harness.answering import Judged, answer, in_bulk, one_by_one
-from compare.harness.bench import Bench
-from compare.harness.pool import Pool
-from compare.harness.process import Stopped
-from compare.harness.results import LARGEST_COUNT, Exit
+from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.solve_stream import Judged, answer, in_bulk, one_by_one
+from compare.harness.process.child import Stopped
+from compare.harness.process.pool import Pool
+from compare.harness.registry import lookup, solvers_of
+from compare.harness.results.model import LARGEST_COUNT, Exit
 from compare.harness.specs import Builtin
-from compare.harness.table import quickest, solvers_of
 from puzzles.errors import InputError
 from puzzles.files import write_atomically
 from puzzles.record import Case
+from puzzles.solving import Role
 from puzzles.source import Source
-from puzzles.table import puzzle_named
 
 
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
@@ -55,12 +55,12 @@ def execute(args: argparse.Namespace) -> Exit:
     if args.file == "-" and sys.stdin.isatty():
         tell("Type the puzzle, then Ctrl-D.")
     with Pool() as pool:
-        bench = Bench(puzzle, settings, pool)
-        _refuse_unable(bench, args)
-        printer = Printer(bench, args)
+        runner = Runner(puzzle, settings, pool)
+        _refuse_unable(runner, args)
+        printer = Printer(runner, args)
         kept: list[Judged] = []
         try:
-            for item in _answers(bench, args, printer):
+            for item in _answers(runner, args, printer):
                 if isinstance(item, bytes):
                     sys.stdout.flush()
                     sys.stdout.buffer.write(item)
@@ -70,15 +70,15 @@ def execute(args: argparse.Namespace) -> Exit:
                     kept.append(item)
         finally:
             if kept:
-                _write_json(bench, kept, args.json, interrupted=sys.exception() is not None)
+                _write_json(runner, kept, args.json, interrupted=sys.exception() is not None)
     return printer.exit_code
 
 
-def _write_json(bench: Bench, kept: list[Judged], name: str, interrupted: bool) -> None:
+def _write_json(runner: Runner, kept: list[Judged], name: str, interrupted: bool) -> None:
     from compare.cli.display import write_json
-    from compare.harness.campaign import collect
+    from compare.harness.campaign.campaign import collect
 
-    write_json(replace(collect(bench, kept), interrupted=interrupted), name)
+    write_json(replace(collect(runner, kept), interrupted=interrupted), name)
 
 
 def _solver(args: argparse.Namespace) -> str:
@@ -86,15 +86,16 @@ def _solver(args: argparse.Namespace) -> str:
         raise InputError("solve takes one solver; `compare run` compares several")
     if args.solver:
         return str(args.solver[0])
-    if args.export and not args.certify:
-        return "sat" if Path(args.export).suffix.lower() in (".cnf", ".dimacs") else "cpsat"
-    if args.certify:
-        return "sat"
-    return "backtrack" if args.trace else quickest(puzzle_named(args.puzzle).name).name
+    role: Role = "textbook" if args.trace else "reference"
+    if args.certify or Path(args.export or "").suffix.lower() in (".cnf", ".dimacs"):
+        role = "prover"
+    elif args.export:
+        role = "model"
+    return lookup(args.puzzle).playing(role, "reference", "model")[0]
 
 
-def _refuse_unable(bench: Bench, args: argparse.Namespace) -> None:
-    spec = bench.specs[0]
+def _refuse_unable(runner: Runner, args: argparse.Namespace) -> None:
+    spec = runner.specs[0]
     needs = {
         "counts": "--all" if args.all else args.count_solutions and "--count-solutions",
         "traces": args.trace and "--trace",
@@ -102,32 +103,34 @@ def _refuse_unable(bench: Bench, args: argparse.Namespace) -> None:
     }
     for ability, option in needs.items():
         if option and not (isinstance(spec, Builtin) and getattr(spec.solver, ability)):
-            solvers = solvers_of(bench.puzzle.name).values()
+            solvers = solvers_of(runner.puzzle.name).values()
             able = ", ".join(each.name for each in solvers if getattr(each, ability)) or "none"
             raise InputError(f"{spec.label} cannot do {option}; solvers that can: {able}")
-    if args.export and spec.family != "encoders":
+    if args.export and spec.family != "model":
         raise InputError(f"{spec.label} has no model to export; use -s sat or -s cpsat")
 
 
-def _answers(bench: Bench, args: argparse.Namespace, printer: Printer) -> Iterator[Judged | bytes]:
+def _answers(
+    runner: Runner, args: argparse.Namespace, printer: Printer
+) -> Iterator[Judged | bytes]:
     source = Source.from_path(args.file, args.encoding)
     if not (args.json or args.steps or args.export or args.all or args.trace or printer.drawing):
-        return in_bulk(bench, source, args.jobs)
-    cases = bench.puzzle.read(source, bench.settings.options)
+        return in_bulk(runner, source, args.jobs)
+    cases = runner.puzzle.read(source, runner.settings.options)
     if args.export:
-        cases = iter([_export(bench, cases, Path(args.export))])
+        cases = iter([_export(runner, cases, Path(args.export))])
     if args.all or args.trace:
-        return (answer(bench, case, printer.listeners(case)) for case in cases)
-    return one_by_one(bench, cases, args.jobs)
+        return (answer(runner, case, printer.listeners(case)) for case in cases)
+    return one_by_one(runner, cases, args.jobs)
 
 
-def _export(bench: Bench, cases: Iterator[Case[Any]], path: Path) -> Case[Any]:
+def _export(runner: Runner, cases: Iterator[Case[Any]], path: Path) -> Case[Any]:
     case, *others = islice(cases, 2)
     if others:
         raise InputError("--export takes one instance, and here is a second", others[0].name)
-    job = bench.job(case.instance, bench.specs[0])
+    job = runner.jobs.make(case.instance, runner.specs[0])
     try:
-        write_atomically(path, bench.pool.export(job, path.suffix.lower()))
+        write_atomically(path, runner.pool.export(job, path.suffix.lower()))
     except Stopped as stop:
         raise InputError(f"the model was not written: {stop}", str(path)) from None
     tell(f"Wrote the model to {path}.")

@@ -7,10 +7,9 @@ from dataclasses import asdict
 
 from compare.cli import options
 from compare.cli.terminal import show, wrap
-from compare.harness.results import Exit
-from compare.harness.table import solvers_of
+from compare.harness.registry import PUZZLES, puzzle_named, solvers_of
+from compare.harness.results.model import Exit
 from puzzles.solving import Solver
-from puzzles.table import PUZZLES, puzzle_named
 
 _OUTSIDE = """\
 Give options as in backtrack:order=mrv:inference=ac3. Your own solver is

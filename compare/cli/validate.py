@@ -10,15 +10,15 @@ from compare.cli import options
 from compare.cli.display import show_exhibits
 from compare.cli.terminal import progress, show, show_verdict, table, tell, wrap
 from compare.gate.junit import as_xml
-from compare.harness.pool import Pool
-from compare.harness.results import Exit, Settings, worst
-from compare.harness.summary import finding as established
-from compare.harness.summary import outcome
-from compare.hunt import account
-from compare.hunt.field import CASE_SECONDS, hunt_each
+from compare.harness.process.pool import Pool
+from compare.harness.registry import puzzle_named
+from compare.harness.results.model import Exit, Settings, worst
+from compare.harness.results.summary import finding as established
+from compare.harness.results.summary import outcome
+from compare.hunt import outputs
+from compare.hunt.each_solver import CASE_SECONDS, hunt_each
 from compare.hunt.findings import Finding, Plan, Validation
 from puzzles.errors import InputError
-from puzzles.table import puzzle_named
 from puzzles.wording import plural
 
 DEFAULT_OUT = "crosscheck-cases"
@@ -78,14 +78,14 @@ def execute(args: argparse.Namespace) -> Exit:
         if validations:
             _write(validations, settings, args)
     if len(validations) > 1 and not quiet:
-        show(table(account.COLUMNS[:4], [account.row(each)[:4] for each in validations]) + "\n")
+        show(table(outputs.COLUMNS[:4], [outputs.row(each)[:4] for each in validations]) + "\n")
     show_verdict(_closing_line(validations), sys.stderr if quiet else None)
     return worst(validation.exit_code for validation in validations)
 
 
 def _write(validations: list[Validation], settings: Settings, args: argparse.Namespace) -> None:
-    options.write_output(args.json, account.as_json(validations, settings))
-    rows = account.as_csv(validations)
+    options.write_output(args.json, outputs.as_json(validations, settings))
+    rows = outputs.as_csv(validations)
     options.write_output(args.csv, rows)
     if len(args.solvers) > 1 and not args.csv:
         name = str(Path(args.out, "summary.csv"))
@@ -96,13 +96,13 @@ def _write(validations: list[Validation], settings: Settings, args: argparse.Nam
         except OSError as error:
             tell(f"note: {name} could not be written: {error.strerror}")
     if args.junit:
-        tests = (test for each in validations for test in account.as_tests(each))
+        tests = (test for each in validations for test in outputs.as_tests(each))
         options.write_output(args.junit, as_xml(tests))
 
 
 def _closing_line(validations: list[Validation]) -> str:
     if len(validations) == 1:
-        return account.headline(validations[0])
+        return outputs.headline(validations[0])
     code = worst(validation.exit_code for validation in validations)
     word = {Exit.OK: "PASS", Exit.WRONG: "FAIL"}.get(code, "UNDECIDED")
     labels = Counter(validation.gravest.label for validation in validations)
@@ -121,7 +121,7 @@ def _show(validation: Validation, settings: Settings, alone: bool) -> None:
     for note in validation.notes:
         show(wrap(f"Note: {note}."))
     if not alone:
-        show(wrap(account.headline(validation)) + "\n")
+        show(wrap(outputs.headline(validation)) + "\n")
 
 
 def _show_finding(validation: Validation, finding: Finding, settings: Settings) -> None:
@@ -139,7 +139,7 @@ def _show_finding(validation: Validation, finding: Finding, settings: Settings) 
         show(wrap(f"Established: {established(result)}. Cross-checked by {others}."))
     if finding.saved:
         show(f"Saved as {finding.saved}. Replay it with:")
-        show(f"  {account.replay(validation, finding, settings)}\n")
+        show(f"  {outputs.replay(validation, finding, settings)}\n")
 
 
 def _show_coverage(validation: Validation) -> None:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from compare.cli import options
 from compare.cli.listings import add_word_options, read_listings, typed_words
 from compare.cli.terminal import show, tell
-from compare.harness.results import Exit
+from compare.harness.results.model import Exit
 from compare.make.clues import shipped_clues
 from compare.make.language import offensive
 from compare.make.stock import Limits, gather

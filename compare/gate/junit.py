@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from compare.harness.results import Exit
+from compare.harness.results.model import Exit
 from compare.text import printable
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from compare.harness.evidence import complaint
-from compare.harness.results import Exit, InstanceResult, Results, Run, worst
+from compare.harness.results.exhibits import complaint
+from compare.harness.results.model import Exit, InstanceResult, Results, Run, worst
+from compare.harness.results.summary import duration, typical
 from compare.harness.specs import Builtin, Spec
-from compare.harness.summary import duration, typical
 
 AMPLE_TIME = 0.25
 AMPLE_MEMORY = 0.5

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, median
 
-from compare.harness.results import Exit, Results
+from compare.harness.results.model import Exit, Results
 from compare.harness.specs import labels
 from puzzles.errors import InputError
 

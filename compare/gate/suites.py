@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from compare.harness import resultfile
-from compare.harness.results import Results, Settings
+from compare.harness.registry import PUZZLES, lookup, puzzle_named
+from compare.harness.results import resultfile
+from compare.harness.results.model import Results, Settings
 from compare.harness.specs import labels
-from compare.harness.table import quickest
 from compare.hunt import saved
-from compare.hunt.referee import MODEL
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
-from puzzles.table import PUZZLES, puzzle_named
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,7 @@ def _saved_case(path: Path, solvers: list[str], encoding: str | None) -> Suite:
     elif case.settings is None:
         raise InputError("no .json beside it names its solver; give one with -s", str(path))
     subjects = tuple(dict.fromkeys(solvers or settings.solvers[:1]))
-    everyone = tuple(dict.fromkeys([*subjects, quickest(name).name, MODEL]))
+    everyone = tuple(dict.fromkeys([*subjects, *lookup(name).playing("reference", "model")]))
     return Suite(path, puzzle, replace(settings, solvers=everyone, required=subjects), case.cases)
 
 

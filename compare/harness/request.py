@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from compare.harness.results import Settings
+from compare.harness.registry import ALIASES, puzzle_named
+from compare.harness.results.model import Settings
 from compare.harness.specs import default_solvers, labels
 from puzzles.errors import InputError
 from puzzles.record import Puzzle, Stage, parse_size
-from puzzles.table import ALIASES, puzzle_named
 
 
 def configure(

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from compare.harness.table import solvers_of
+from compare.harness.registry import solvers_of
 from puzzles.errors import InputError, excerpt
 from puzzles.solving import Setting, Solver
 
@@ -28,7 +28,7 @@ class Builtin:
 
     @property
     def family(self) -> str:
-        return self.solver.module.partition(".")[0]
+        return self.solver.family
 
     @property
     def unsound(self) -> str | None:

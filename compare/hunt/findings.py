@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from compare.harness.results import Exit, InstanceResult
+from compare.harness.results.model import Exit, InstanceResult
 from puzzles.record import Case
 
 FEWEST_CASES = 10

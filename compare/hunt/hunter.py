@@ -8,12 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from compare.harness.bench import Bench
-from compare.harness.evidence import complaint
-from compare.harness.process import Cancelled
+from compare.harness.campaign.generating import oracle
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.child import Cancelled
+from compare.harness.results.exhibits import complaint
 from compare.hunt import saved
 from compare.hunt.findings import FEWEST_CASES, Finding, Label, Plan, Trial, Validation
-from compare.hunt.referee import MODEL, Referee, Ruling
+from compare.hunt.referee import Referee, Ruling
 from compare.hunt.shrink import Shrinking
 from puzzles.record import Case, Kind
 from puzzles.wording import plural
@@ -32,13 +33,13 @@ _log = logging.getLogger(__name__)
 
 
 class Hunter:
-    def __init__(self, bench: Bench, plan: Plan, earlier: list[Case[Any]]) -> None:
+    def __init__(self, runner: Runner, plan: Plan, earlier: list[Case[Any]]) -> None:
         """`earlier` are saved cases, which run first."""
-        self.bench = bench
+        self.runner = runner
         self.plan = plan
         self.earlier = earlier
-        self.referee = Referee(bench)
-        self.validation = Validation(bench.puzzle.name, bench.specs[0].label)
+        self.referee = Referee(runner)
+        self.validation = Validation(runner.puzzle.name, runner.specs[0].label)
         self._strikes: Counter[str] = Counter()
         self._left_out: Counter[str] = Counter()
         self._answered: list[Ruling] = []
@@ -50,8 +51,8 @@ class Hunter:
     def hunt(self, on_case: Callable[[float], None] = lambda share: None) -> Validation:
         """`on_case` is told the share of the hunt that is done."""
         self.referee.began = time.monotonic()
-        settings = self.bench.settings
-        kinds = self.bench.puzzle.hunt(settings.options, settings.seed, self.bench.oracle)
+        settings = self.runner.settings
+        kinds = self.runner.puzzle.hunt(settings.options, settings.seed, oracle(self.runner))
         self.validation.kinds = [SAVED] * bool(self.earlier) + [kind.name for kind in kinds]
         for kind, case in self._schedule(kinds):
             ruling = self.referee.rule(case, self.plan.solvable_only)
@@ -97,7 +98,8 @@ class Hunter:
         if ruling.label == "pass":
             ruling = self.referee.spot_check(ruling)
             self.validation.cross_checked += any(
-                run.solver == MODEL and run.stands for run in ruling.result.runs[1:]
+                run.solver == self.runner.entry.model and run.stands
+                for run in ruling.result.runs[1:]
             )
         label = ruling.label
         if ruling.run.message and label == "pass" and self.referee.subject.family == "outside":
@@ -137,7 +139,7 @@ class Hunter:
         return bool(self._excuses)
 
     def _conventions(self, ruling: Ruling) -> set[str]:
-        return self.bench.conventions(ruling.case.instance, ruling.attempts[0])
+        return self.runner.reader.conventions(ruling.case.instance, ruling.attempts[0])
 
     def _accuse(self, kind: str, ruling: Ruling) -> None:
         self._excuses = set()
@@ -164,7 +166,7 @@ class Hunter:
         if self.plan.out is None:
             return None
         try:
-            return saved.save(self.bench, self.plan.out / subfolder, ruling.case, ruling.result)
+            return saved.save(self.runner, self.plan.out / subfolder, ruling.case, ruling.result)
         except OSError as error:
             self._note(f"the case could not be saved in {self.plan.out}: {error.strerror}")
             return None

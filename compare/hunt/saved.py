@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from compare.harness import resultfile
-from compare.harness.bench import Bench
-from compare.harness.campaign import collect
-from compare.harness.results import InstanceResult, Settings
+from compare.harness.campaign.campaign import collect
+from compare.harness.campaign.runner import Runner
+from compare.harness.results import resultfile
+from compare.harness.results.model import InstanceResult, Settings
 from puzzles.errors import InputError
 from puzzles.files import write_atomically
 from puzzles.record import Case, Puzzle
@@ -28,12 +28,12 @@ class Saved:
     """Those of the hunt, with the solver that failed first. None if only the instance is there."""
 
 
-def save(bench: Bench, folder: Path, case: Case[Any], result: InstanceResult) -> Path:
-    text = bench.puzzle.write(case.instance, {}) + "\n"
-    digest = hashlib.sha256(f"{bench.specs[0].label}\n{text}".encode(errors="replace")).hexdigest()
-    path = folder / f"{bench.puzzle.name}-{digest[:10]}.txt"
-    results = collect(bench, [(case, replace(result, name=path.name))])
-    results.settings = replace(bench.settings, solvers=tuple(run.solver for run in result.runs))
+def save(runner: Runner, folder: Path, case: Case[Any], result: InstanceResult) -> Path:
+    text = runner.puzzle.write(case.instance, {}) + "\n"
+    digest = hashlib.sha256(f"{runner.specs[0].label}\n{text}".encode(errors="replace")).hexdigest()
+    path = folder / f"{runner.puzzle.name}-{digest[:10]}.txt"
+    results = collect(runner, [(case, replace(result, name=path.name))])
+    results.settings = replace(runner.settings, solvers=tuple(run.solver for run in result.runs))
     folder.mkdir(parents=True, exist_ok=True)
     resultfile.save(results, path.with_suffix(".json"))
     write_atomically(path, text)
@@ -54,13 +54,13 @@ def files_in(folder: Path, puzzle: str) -> list[Path]:
     return sorted(folder.glob(f"{puzzle}-*.txt"))
 
 
-def fit_for(bench: Bench, folder: Path) -> Iterator[Case[Any]]:
+def fit_for(runner: Runner, folder: Path) -> Iterator[Case[Any]]:
     """This solver's own cases, and others' unless their hunt was widened beyond this one."""
-    widening = ["size", *(each.name for each in bench.puzzle.options if "hunt" in each.stages)]
+    widening = ["size", *(each.name for each in runner.puzzle.options if "hunt" in each.stages)]
     keys = [name.replace("-", "_") for name in widening]
-    for path in files_in(folder, bench.puzzle.name):
-        saved = load(bench.puzzle, path, bench.settings.options.get("encoding"))
-        then, now = saved.settings or bench.settings, bench.settings
+    for path in files_in(folder, runner.puzzle.name):
+        saved = load(runner.puzzle, path, runner.settings.options.get("encoding"))
+        then, now = saved.settings or runner.settings, runner.settings
         same_hunt = all(then.options.get(key) == now.options.get(key) for key in keys)
         if same_hunt or then.solvers[0] == now.solvers[0]:
             yield from saved.cases

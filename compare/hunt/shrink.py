@@ -14,15 +14,15 @@ class Shrinking:
         self.referee = referee
         self.failure = failure
         self.solvable_only = solvable_only
-        self.puzzle = referee.bench.puzzle
-        self.timeout = min(referee.bench.settings.timeout, max(1.0, _ROOM * failure.run.seconds))
+        self.puzzle = referee.runner.puzzle
+        self.timeout = min(referee.runner.settings.timeout, max(1.0, _ROOM * failure.run.seconds))
         self.excusable = bool(self._conventions(failure))
         self.timeouts = 0
         self.tried: dict[str, Ruling | None] = {}
 
     def smallest(self, seconds: float) -> tuple[Ruling, int]:
         """The least failure found in any direction, and the steps that led to it."""
-        shrinkers = self.puzzle.shrinkers(self.referee.bench.settings.options)
+        shrinkers = self.puzzle.shrinkers(self.referee.runner.settings.options)
         ends = []
         for shrinker in shrinkers:
             ends.append(self._descend(shrinker, seconds / len(shrinkers)))
@@ -63,4 +63,4 @@ class Shrinking:
         return same and (self.excusable or not self._conventions(ruling))
 
     def _conventions(self, ruling: Ruling) -> set[str]:
-        return self.referee.bench.conventions(ruling.case.instance, ruling.attempts[0])
+        return self.referee.runner.reader.conventions(ruling.case.instance, ruling.attempts[0])

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from threading import Event
 
-from compare.harness.process import Cancelled
+from compare.harness.process.child import Cancelled
 
 Progress = Callable[[str, float], None]
 """Called with what is being done, and the share of that which is over."""

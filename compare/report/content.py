@@ -6,9 +6,9 @@ from heapq import nsmallest
 from itertools import chain, zip_longest
 from statistics import median
 
-from compare.harness.evidence import Exhibit, exhibits
-from compare.harness.results import InstanceResult, Run
-from compare.harness.summary import duration, finding, outcome
+from compare.harness.results.exhibits import Exhibit, exhibits
+from compare.harness.results.model import InstanceResult, Run
+from compare.harness.results.summary import duration, finding, outcome
 from compare.report.merge import Input, Report, Section
 from compare.report.reconcile import GRAVITY
 from compare.report.scores import Score

@@ -14,7 +14,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullLocator
 
-from compare.harness.summary import duration
+from compare.harness.results.summary import duration
 from compare.text import printable
 
 Kind = Literal["svg", "pdf"]

@@ -9,13 +9,13 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
-from compare.harness.results import InstanceResult, Results, Settings, Verdict
+from compare.harness.registry import puzzle_named
+from compare.harness.results.model import InstanceResult, Results, Settings, Verdict
+from compare.harness.results.summary import Totals, closing_line, totals
 from compare.harness.specs import Outside
-from compare.harness.summary import Totals, closing_line, totals
 from compare.report.reconcile import GRAVITY, Sighting, concur, reconcile, spec_of
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
-from puzzles.table import puzzle_named
 
 
 @dataclass(eq=False)

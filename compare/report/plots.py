@@ -7,14 +7,14 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from compare.harness.results import Run
+from compare.harness.registry import lookup
+from compare.harness.results.model import Run
 from compare.report import figures
 from compare.report.merge import Report, Section
 from compare.report.scores import Score, scores
 
 MOST_CURVES = 20
 MOST_SCATTERS = 6
-REFERENCE = "cpsat"
 _MOST_STEPS = 250
 _MOST_MARKED = 40
 _GRID = 50
@@ -73,7 +73,8 @@ def cactus(axes: Axes, ranked: Sequence[Score]) -> None:
 
 def pairs(section: Section, ranked: Sequence[Score]) -> list[Pair]:
     """Each solver with a reference that shares instances with it: CP-SAT, or else the best."""
-    order = sorted((score.solver for score in ranked), key=lambda name: name != REFERENCE)
+    model = lookup(section.puzzle.name).model
+    order = sorted((score.solver for score in ranked), key=lambda name: name != model)
     runs = {name: total.runs.keys() for name, total in section.totals.items()}
     found = []
     for place, name in enumerate(order):

@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from compare.harness.jobs import Attempt
-from compare.harness.judge import Judge, JudgeError
-from compare.harness.results import InstanceResult, Run, Settings
+from compare.harness.judging.judge import Judge, JudgeError
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import InstanceResult, Run, Settings
 from compare.harness.specs import Builtin, Outside, Spec, is_outside, parse_spec
 from puzzles.errors import InputError
 from puzzles.record import Case, Certificate, Puzzle

@@ -12,9 +12,10 @@ from itertools import islice
 from typing import Any
 
 from compare import api
-from compare.harness.results import LARGEST_SEED, Run, Settings
+from compare.harness.registry import lookup
+from compare.harness.results.model import LARGEST_SEED, Run, Settings
+from compare.harness.results.summary import closing_line, duration, finding, outcome
 from compare.harness.specs import default_solvers
-from compare.harness.summary import closing_line, duration, finding, outcome
 from compare.web.form import FieldError, Form, blame
 from compare.web.jobs import Job, Json, Work
 from puzzles.errors import InputError
@@ -107,7 +108,7 @@ def replay(form: Form, puzzle: str, text: str, **options: Any) -> Work:
             run = api.solve(
                 puzzle,
                 text,
-                "backtrack",
+                lookup(puzzle).playing("textbook")[0],
                 timeout=seconds,
                 trace=record,
                 cancel=job.cancel,

@@ -8,7 +8,7 @@ from types import ModuleType
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
 
-from compare.harness.process import Cancelled
+from compare.harness.process.child import Cancelled
 from compare.web import command, crossword, sliding, sudoku
 from compare.web.actions import Action
 from compare.web.form import LARGEST_UPLOAD, Form

@@ -15,7 +15,7 @@ from typing import Any
 
 from werkzeug.exceptions import TooManyRequests
 
-from compare.harness.process import Cancelled
+from compare.harness.process.child import Cancelled
 from compare.web.form import FieldError, for_the_page
 from puzzles.errors import InputError
 

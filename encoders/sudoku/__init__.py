@@ -1,10 +1,12 @@
 """Sudoku models."""
 
-from encoders import declare
+from encoders import cpsat_solver, sat_solver
 
-SOLVERS = declare(
-    __name__,
-    cpsat="CP-SAT: an integer a cell, all different in each unit",
-    sat="SAT: a variable for each value that a cell can take",
-    counts=True,
+SOLVERS = (
+    cpsat_solver(
+        f"{__name__}.cpsat", "CP-SAT: an integer a cell, all different in each unit", counts=True
+    ),
+    sat_solver(
+        f"{__name__}.sat", "SAT: a variable for each value that a cell can take", counts=True
+    ),
 )

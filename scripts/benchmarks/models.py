@@ -16,10 +16,10 @@ from importlib import import_module
 from pathlib import Path
 from statistics import mean
 
+from compare.harness.registry import puzzle_named
 from puzzles.crossword.instance import Crossword
 from puzzles.crossword.wordlist import WordList
 from puzzles.solving import Request
-from puzzles.table import puzzle_named
 from scripts.benchmarks.row import Row
 
 ROOT = Path(__file__).resolve().parents[2]

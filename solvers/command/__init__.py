@@ -7,6 +7,7 @@ SOLVERS = (
         "backtrack",
         "solvers.command.backtrack",
         "tries every role for every phrase, and so finds every reading",
+        roles=("reference", "textbook"),
         default=True,
         limits="5,000 parses of one sentence",
     ),

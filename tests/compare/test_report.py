@@ -9,17 +9,17 @@ import pytest
 from pypdf import PdfReader
 
 from compare.cli import main
-from compare.harness import resultfile
-from compare.harness.jobs import Attempt
-from compare.harness.judge import Judge
-from compare.harness.results import Results, Run, Settings
+from compare.harness.judging.judge import Judge
+from compare.harness.registry import puzzle_named
+from compare.harness.results import resultfile
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import Results, Run, Settings
 from compare.report import content, documents
 from compare.report.merge import merge
 from compare.report.page import page
 from compare.report.reconcile import spec_of
 from compare.report.scores import scores
 from puzzles.source import Source
-from puzzles.table import puzzle_named
 
 OPEN = "12.............."
 FILL, OTHER_FILL = "1234341221434321", "1243341221344321"

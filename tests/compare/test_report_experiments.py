@@ -1,7 +1,7 @@
 from math import inf, isnan
 
-from compare.harness.results import Run
-from compare.harness.summary import Totals
+from compare.harness.results.model import Run
+from compare.harness.results.summary import Totals
 from scripts import depth_experiment, thesis_experiment
 
 

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pytest
 
-from compare.harness.pool import Pool
-from compare.harness.results import Settings
-from compare.hunt.field import hunt_each
+from compare.harness.process.pool import Pool
+from compare.harness.registry import puzzle_named
+from compare.harness.results.model import Settings
+from compare.hunt.each_solver import hunt_each
 from compare.hunt.findings import Plan
 from compare.hunt.shrink import Shrinking
-from puzzles.table import puzzle_named
 
 ROOT = Path(__file__).parents[2]
 PUZZLES = ("crossword", "sudoku", "sliding")

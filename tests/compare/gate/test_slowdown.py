@@ -5,7 +5,7 @@ import random
 import pytest
 
 from compare.gate import slowdown
-from compare.harness.results import InstanceResult, Results, Run, Settings
+from compare.harness.results.model import InstanceResult, Results, Run, Settings
 from tests.support import ONE_SOLUTION
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from compare.harness.jobs import Attempt
-from compare.harness.journal import Journal
-from compare.harness.pool import Pool
-from compare.harness.results import Run
+from compare.harness.process.pool import Pool
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.journal import Journal
+from compare.harness.results.model import Run
 from puzzles.files import replacing
 from tests.support import COMPARE, SOLVED, wait_until
 

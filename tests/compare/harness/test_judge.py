@@ -2,13 +2,13 @@ from pathlib import Path
 
 import pytest
 
-from compare.harness.jobs import Attempt
-from compare.harness.judge import Judge, JudgeError
-from compare.harness.results import Run, Settings
+from compare.harness.judging.judge import Judge, JudgeError
+from compare.harness.registry import puzzle_named
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import Run, Settings
 from compare.harness.specs import Outside, parse_spec
 from puzzles.record import Certificate
 from puzzles.source import Source
-from puzzles.table import puzzle_named
 from tests.support import CLASH, HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, TWO_SOLUTIONS
 
 OTHER = "3214143221434321"

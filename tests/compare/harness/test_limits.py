@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from compare.harness.process import Child
-from compare.harness.table import solvers_of
+from compare.harness.process.child import Child
+from compare.harness.registry import solvers_of
 from puzzles.solving import Setting, Solver
 from tests.support import COMPARE, ONE_SOLUTION, SOLVED, TWO_SOLUTIONS, wait_until
 

@@ -5,7 +5,7 @@ from enum import Enum
 
 import pytest
 
-from compare.harness.outside_host import as_text
+from compare.harness.process.outside_host import as_text
 from tests.support import CLASH, ONE_SOLUTION, RIGHT, SOLVED
 
 

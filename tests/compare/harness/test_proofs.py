@@ -3,7 +3,7 @@ from importlib import import_module
 
 import pytest
 
-from compare.harness.proofs import verify
+from compare.harness.judging.proofs import verify
 from encoders import ENGINES
 from puzzles.crossword.instance import Crossword
 from puzzles.crossword.wordlist import WordList

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from compare.harness.registry import puzzle_named
 from compare.hunt.shrink import Shrinking
 from puzzles.source import Source
-from puzzles.table import puzzle_named
 from tests.support import ROOT
 
 ADAPTER = """
@@ -16,7 +16,7 @@ import sys, time
 sys.path.insert(0, {root!r})
 from puzzles.solving import Request
 from puzzles.source import Source
-from puzzles.table import puzzle_named
+from compare.harness.registry import puzzle_named
 from solvers.sliding import astar
 PUZZLE = puzzle_named("sliding")
 def solve(text, goal="last"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from compare.harness import resultfile
+from compare.harness.results import resultfile
 
 STORED = Path(__file__).parent / "format-1"
 RESULTS = sorted(path.name for path in STORED.glob("*.json"))

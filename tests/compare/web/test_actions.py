@@ -1,7 +1,7 @@
 import pytest
 
 from compare import api
-from compare.harness.results import Run
+from compare.harness.results.model import Run
 from compare.web import actions
 from tests.support import CLASH, HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, TWO_SOLUTIONS
 

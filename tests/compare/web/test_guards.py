@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from compare.harness.process import Cancelled
+from compare.harness.process.child import Cancelled
 from compare.web import app, form
 from compare.web.jobs import MOST_JOBS
 from puzzles.errors import InputError

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from compare.harness.proofs import verify
+from compare.harness.judging.proofs import verify
 from encoders.crossword import cpsat, sat, words
 from puzzles.crossword.instance import Crossword
 from puzzles.crossword.record import PUZZLE

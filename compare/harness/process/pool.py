@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from types import TracebackType
 from typing import Self
 
-from compare.harness.builtin import BuiltinWorker
-from compare.harness.jobs import Attempt, Job, Listeners
-from compare.harness.outside import OutsideWorker
-from compare.harness.process import MB, Stopped, Watch
-from compare.harness.results import Run
+from compare.harness.process.builtin import BuiltinWorker
+from compare.harness.process.child import MB, Limits, Stopped
+from compare.harness.process.job import Job, Listeners
+from compare.harness.process.outside import OutsideWorker
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import Run
 from compare.harness.specs import Builtin, Spec
 
 Worker = BuiltinWorker | OutsideWorker
@@ -58,23 +59,23 @@ class Pool:
     ) -> Attempt:
         attempt = Attempt(Run(job.spec.label, "error", repeat=job.repeat))
         run = attempt.run
-        watch = Watch(job.memory, lambda: self._closed or cancelled())
+        limits = Limits(job.memory, lambda: self._closed or cancelled())
         try:
-            with self._lease(job.spec, watch) as worker:
-                worker.run(job, attempt, watch, listeners)
+            with self._lease(job.spec, limits) as worker:
+                worker.run(job, attempt, limits, listeners)
         except Stopped as stop:
             run.status, run.message = stop.status, str(stop)
-            run.seconds = min(time.monotonic() - watch.began, job.timeout)
+            run.seconds = min(time.monotonic() - limits.began, job.timeout)
         run.seconds = round(run.seconds, 7)
-        run.peak_mb = round(watch.peak / MB) if watch.peak else None
+        run.peak_mb = round(limits.peak / MB) if limits.peak else None
         return attempt
 
     def export(self, job: Job, suffix: str) -> bytes:
         """A model, in the format that the suffix names. Raises Stopped past a limit."""
-        watch = Watch(job.memory, lambda: self._closed)
-        with self._lease(job.spec, watch) as worker:
+        limits = Limits(job.memory, lambda: self._closed)
+        with self._lease(job.spec, limits) as worker:
             assert isinstance(worker, BuiltinWorker)
-            return worker.export(job, watch, suffix)
+            return worker.export(job, limits, suffix)
 
     def dismiss(self, spec: Spec) -> None:
         """End a solver's idle processes, so that its next run loads it afresh."""
@@ -94,7 +95,7 @@ class Pool:
             worker.close()
 
     @contextmanager
-    def _lease(self, spec: Spec, watch: Watch) -> Iterator[Worker]:
+    def _lease(self, spec: Spec, limits: Limits) -> Iterator[Worker]:
         with self._lock:
             idle = self._idle.get(_key(spec))
             worker = idle.pop() if idle else None
@@ -108,7 +109,7 @@ class Pool:
             worker.close()
             raise
         # Memory that one run leaves behind must not count against the next.
-        if worker.growth > watch.memory * MB / 4:
+        if worker.growth > limits.memory * MB / 4:
             worker.close()
         else:
             self._release(spec, worker)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import median
 
-from compare.harness.results import InstanceResult, Results, Run
+from compare.harness.results.model import InstanceResult, Results, Run
 from puzzles.wording import plural
 
 OUTCOME_WORDS = {"memory": "out of memory", "gave-up": "gave up", "error": "crashed"}

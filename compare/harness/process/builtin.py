@@ -4,15 +4,16 @@ import time
 from pathlib import Path
 from typing import Any
 
-from compare.harness.jobs import Attempt, Job, Listeners
-from compare.harness.process import Child, Stopped, Watch
+from compare.harness.process.child import Child, Limits, Stopped
+from compare.harness.process.job import Job, Listeners
+from compare.harness.results.attempt import Attempt
 from compare.harness.specs import Builtin
 from puzzles.errors import InputError
 
 PREPARATION_SECONDS = 600
 _START = (
-    f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r});"
-    "from compare.harness.builtin_host import main; main()"
+    f"import sys; sys.path.insert(0, {str(Path(__file__).parents[3])!r});"
+    "from compare.harness.process.builtin_host import main; main()"
 )
 
 
@@ -23,7 +24,7 @@ class BuiltinWorker(Child):
         self._resource: str | None = None
         self._first_resident = 0
 
-    def run(self, job: Job, attempt: Attempt, watch: Watch, listeners: Listeners) -> None:
+    def run(self, job: Job, attempt: Attempt, limits: Limits, listeners: Listeners) -> None:
         assert isinstance(job.spec, Builtin)
         emit = listeners.emit
         if job.keep:
@@ -31,15 +32,15 @@ class BuiltinWorker(Child):
             emit = attempt.solutions.append
         wanted = bool(emit), bool(listeners.trace)
         began = time.monotonic()
-        self._start(job, watch, ("solve", job.text, job.request, dict(job.spec.settings), *wanted))
-        attempt.preparation = watch.began - began
-        while (message := self._next(watch))[0] != "done":
+        self._start(job, limits, ("solve", job.text, job.request, dict(job.spec.settings), *wanted))
+        attempt.preparation = limits.began - began
+        while (message := self._next(limits))[0] != "done":
             listener = emit if message[0] == "solution" else listeners.trace
             if listener:
                 listener(message[1])
         _, outcome, seconds, resident, has_proofs = message
-        watch.took(seconds)
-        watch.saw(resident)
+        limits.took(seconds)
+        limits.saw(resident)
         self._first_resident = self._first_resident or resident
         self.growth = resident - self._first_resident
         run = attempt.run
@@ -47,36 +48,36 @@ class BuiltinWorker(Child):
         run.count, run.optimal, run.work = outcome.count, outcome.optimal, outcome.work
         run.seconds = seconds
         if has_proofs:
-            self._await_proofs(attempt, watch)
+            self._await_proofs(attempt, limits)
 
-    def export(self, job: Job, watch: Watch, suffix: str) -> bytes:
-        self._start(job, watch, ("export", job.text, job.request, suffix))
-        model: bytes = self._next(watch)[1]
+    def export(self, job: Job, limits: Limits, suffix: str) -> bytes:
+        self._start(job, limits, ("export", job.text, job.request, suffix))
+        model: bytes = self._next(limits)[1]
         return model
 
-    def _start(self, job: Job, watch: Watch, order: tuple[Any, ...]) -> None:
+    def _start(self, job: Job, limits: Limits, order: tuple[Any, ...]) -> None:
         key = job.resource[0] if job.resource else None
         if key != self._resource:
             self.send(("use", job.resource))
             self._resource = key
         self.send(order)
-        watch.allow(max(PREPARATION_SECONDS, job.timeout))
-        self._next(watch)
-        watch.allow(job.timeout)
+        limits.allow(max(PREPARATION_SECONDS, job.timeout))
+        self._next(limits)
+        limits.allow(job.timeout)
 
-    def _next(self, watch: Watch) -> Any:
-        message = self.receive(watch)
+    def _next(self, limits: Limits) -> Any:
+        message = self.receive(limits)
         if message[0] == "refused":
             raise InputError(message[1])
         if message[0] == "failed":
             raise Stopped(message[1], message[2])
         return message
 
-    def _await_proofs(self, attempt: Attempt, watch: Watch) -> None:
+    def _await_proofs(self, attempt: Attempt, limits: Limits) -> None:
         """Checking gets limits of its own. If it runs out, the claims are merely unproved."""
         run = attempt.run
-        checking = Watch(watch.memory, watch.cancelled)
-        checking.allow(watch.seconds)
+        checking = Limits(limits.memory, limits.cancelled)
+        checking.allow(limits.seconds)
         try:
             faults = self._next(checking)[1]
         except Stopped as stop:

@@ -8,10 +8,11 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from compare.harness.executors import Attempts, Executor
-from compare.harness.jobs import Attempt, Job, Shared
-from compare.harness.journal import Place
-from compare.harness.pool import Pool
+from compare.harness.campaign.executors import Attempts, Executor
+from compare.harness.process.job import Job, Shared
+from compare.harness.process.pool import Pool
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.journal import Place
 from puzzles.errors import InputError
 
 CONNECT_SECONDS = 10

@@ -5,23 +5,25 @@ from contextlib import closing
 from itertools import chain
 from typing import Any
 
-from compare.harness import environment
-from compare.harness.bench import Bench
-from compare.harness.executors import Executor
-from compare.harness.jobs import Attempt, Job
-from compare.harness.journal import Journal, Place
-from compare.harness.results import InstanceResult, Results, Run
+from compare.harness.campaign.executors import Executor
+from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.verdicts import judge_case
+from compare.harness.process.job import Job
+from compare.harness.results import environment
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.journal import Journal, Place
+from compare.harness.results.model import InstanceResult, Results, Run
 from puzzles.record import Case
 
 
 class Campaign:
-    def __init__(self, bench: Bench, cases: Sequence[Case[Any]]) -> None:
-        self.bench = bench
+    def __init__(self, runner: Runner, cases: Sequence[Case[Any]]) -> None:
+        self.runner = runner
         self.cases = cases
-        self.runs_each = len(bench.specs) * bench.settings.repeat
+        self.runs_each = len(runner.specs) * runner.settings.repeat
         self._judged: dict[int, InstanceResult] = {}
         self._begun: dict[int, dict[Place, Attempt]] = {}
-        self._preparation = dict.fromkeys((spec.label for spec in bench.specs), 0.0)
+        self._preparation = dict.fromkeys((spec.label for spec in runner.specs), 0.0)
 
     def run(
         self,
@@ -34,7 +36,7 @@ class Campaign:
         with closing(execute(self._jobs(earlier))) as attempts:
             for place, attempt in chain(earlier.items(), attempts):
                 if place not in earlier:
-                    self.bench.interpret(self.cases[place[0]].instance, attempt)
+                    self.runner.reader.interpret(self.cases[place[0]].instance, attempt)
                     if journal:
                         journal.record(place, attempt)
                 self._take(place, attempt)
@@ -44,12 +46,15 @@ class Campaign:
 
     def _jobs(self, earlier: dict[Place, Attempt]) -> Iterator[tuple[Place, Job]]:
         """The solvers take turns, in an order that flips at each repeat to cancel any drift."""
-        solvers = list(enumerate(self.bench.specs))
+        solvers = list(enumerate(self.runner.specs))
         for index, case in enumerate(self.cases):
-            for repeat in range(self.bench.settings.repeat):
+            for repeat in range(self.runner.settings.repeat):
                 for number, spec in reversed(solvers) if repeat % 2 else solvers:
                     if (index, repeat, number) not in earlier:
-                        yield (index, repeat, number), self.bench.job(case.instance, spec, repeat)
+                        yield (
+                            (index, repeat, number),
+                            self.runner.jobs.make(case.instance, spec, repeat),
+                        )
 
     def _take(self, place: Place, attempt: Attempt) -> None:
         index = place[0]
@@ -57,7 +62,7 @@ class Campaign:
         attempts = self._begun.setdefault(index, {})
         attempts[place] = attempt
         if len(attempts) == self.runs_each:
-            self._judged[index] = self.bench.judge(self.cases[index], self._ordered(index))
+            self._judged[index] = judge_case(self.runner, self.cases[index], self._ordered(index))
             del self._begun[index]
 
     def _ordered(self, index: int) -> list[Attempt]:
@@ -66,21 +71,25 @@ class Campaign:
     def results(self) -> Results:
         judged = dict(self._judged)
         for index in self._begun.keys() - judged.keys():
-            judged[index] = self.bench.judge(self.cases[index], self._ordered(index), quick=True)
+            judged[index] = judge_case(
+                self.runner, self.cases[index], self._ordered(index), quick=True
+            )
         order = sorted(judged)
-        results = collect(self.bench, [(self.cases[index], judged[index]) for index in order])
+        results = collect(self.runner, [(self.cases[index], judged[index]) for index in order])
         results.preparation = {name: round(time, 3) for name, time in self._preparation.items()}
         results.planned = len(self.cases)
         results.interrupted = len(self._judged) < len(self.cases)
         return results
 
 
-def collect(bench: Bench, judged: Sequence[tuple[Case[Any], InstanceResult]]) -> Results:
+def collect(runner: Runner, judged: Sequence[tuple[Case[Any], InstanceResult]]) -> Results:
     """Judged instances as results, with all that is needed to run them again."""
-    name = bench.puzzle.name
-    results = Results(name, bench.settings, environment.describe(name), planned=len(judged))
+    name = runner.puzzle.name
+    results = Results(name, runner.settings, environment.describe(name), planned=len(judged))
     for case, result in judged:
         results.instances.append(result)
-        if result.resource not in results.resources and (shared := bench.shared(case.instance)):
+        if result.resource not in results.resources and (
+            shared := runner.jobs.shared(case.instance)
+        ):
             results.resources[shared[0]] = shared[1]
     return results

@@ -9,12 +9,11 @@ from dataclasses import asdict
 from typing import Any
 
 from compare.gate.junit import Test
-from compare.harness.evidence import as_text
-from compare.harness.results import Exit, Settings
+from compare.harness.registry import lookup, puzzle_named
+from compare.harness.results.exhibits import as_text
+from compare.harness.results.model import Exit, Settings
 from compare.hunt.findings import Finding, Validation
-from compare.hunt.referee import MODEL
 from compare.text import spreadsheet_cell
-from puzzles.table import puzzle_named
 from puzzles.wording import plural
 
 COLUMNS = ("solver", "result", "passed", "cases", "seconds", "detail", "saved")
@@ -34,7 +33,8 @@ def headline(validation: Validation) -> str:
 def replay(validation: Validation, finding: Finding, settings: Settings) -> str:
     """The command that shows a saved failure again."""
     words = ["compare", "run", validation.puzzle, str(finding.saved), "-s", validation.solver]
-    words += ["-s", MODEL] * (validation.solver != MODEL)
+    model = lookup(validation.puzzle).model
+    words += ["-s", model] * (validation.solver != model)
     given = {
         "seed": settings.seed,
         "count-solutions": settings.count_solutions,

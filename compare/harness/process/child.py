@@ -19,7 +19,7 @@ from typing import Any
 
 import psutil
 
-from compare.harness.results import Status
+from compare.harness.results.model import Status
 
 MB = 2**20
 MOST_PROCESSES = 256
@@ -40,7 +40,7 @@ class Stopped(Exception):
 
 
 @dataclass
-class Watch:
+class Limits:
     """The limits of one run, and the most memory seen so far."""
 
     memory: int
@@ -108,22 +108,22 @@ class Child:
         with suppress(ConnectionError):  # `receive` says how it died
             self._channel.send(message)
 
-    def receive(self, watch: Watch) -> Any:
+    def receive(self, limits: Limits) -> Any:
         while True:
-            left = watch.began + watch.seconds - time.monotonic()
+            left = limits.began + limits.seconds - time.monotonic()
             self._poller.poll(1000 * min(_TICK, max(left, 0)))
             now = time.monotonic()
             ready = self._poller.poll(0)  # after the clock, so that silence means none by `now`
             message = self._read_message() if ready else None
             # A stream of messages must not put off the checks.
-            if not ready or now - watch.looked > _TICK:
-                watch.looked = now
-                if watch.cancelled():
+            if not ready or now - limits.looked > _TICK:
+                limits.looked = now
+                if limits.cancelled():
                     raise Cancelled
-                self.inspect(watch)
+                self.inspect(limits)
                 # An answer states its own time. This process may have been held up since it came.
                 if not message or message[0] in _STREAMED:
-                    watch.took(now - watch.began)
+                    limits.took(now - limits.began)
             if message:
                 return message
 
@@ -134,7 +134,7 @@ class Child:
             code = self.close()
             raise Stopped("error", describe_exit(128 - code if code > 128 else code)) from None
 
-    def inspect(self, watch: Watch) -> None:
+    def inspect(self, limits: Limits) -> None:
         """Hold the whole process tree to its limits."""
         resident = 0
         with suppress(psutil.Error):
@@ -144,7 +144,7 @@ class Child:
             for process in tree:
                 with suppress(psutil.Error):
                     resident += process.memory_info().rss
-        watch.saw(resident)
+        limits.saw(resident)
 
     def cut(self) -> None:
         """Tell the guardian to kill the tree, without waiting."""

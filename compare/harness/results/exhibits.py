@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from compare.harness.results import InstanceResult, Run
-from compare.harness.summary import outcome
+from compare.harness.results.model import InstanceResult, Run
+from compare.harness.results.summary import outcome
 from puzzles.record import Puzzle
 
 Exhibit = tuple[str, str]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from compare.harness.bench import Bench
-from compare.harness.executors import in_order
-from compare.harness.pool import Pool
-from compare.harness.results import Settings
+from compare.harness.campaign.executors import in_order
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.pool import Pool
+from compare.harness.results.model import Settings
 from compare.harness.specs import CannotStart
 from compare.hunt import saved
 from compare.hunt.findings import Finding, Plan, Validation
@@ -35,10 +35,12 @@ def hunt_each(
 
     def prepare(index: int, solver: str) -> tuple[int, Hunter] | Validation:
         try:
-            bench = Bench(puzzle, replace(settings, solvers=(solver,), required=(solver,)), pool)
+            runner = Runner(puzzle, replace(settings, solvers=(solver,), required=(solver,)), pool)
         except CannotStart as error:
             return cannot_start(index, error)
-        return index, Hunter(bench, plan, list(saved.fit_for(bench, plan.out)) if plan.out else [])
+        return index, Hunter(
+            runner, plan, list(saved.fit_for(runner, plan.out)) if plan.out else []
+        )
 
     def hunt(task: tuple[int, Hunter] | Validation) -> Validation:
         if isinstance(task, Validation):
@@ -49,7 +51,7 @@ def hunt_each(
         except CannotStart as error:
             return cannot_start(index, error)
         finally:
-            hunter.bench.dismiss_outsiders()
+            hunter.runner.dismiss_outsiders()
 
     # Saved cases are read before any hunt adds more, so that the solvers' order changes nothing.
     return in_order(hunt, [prepare(*each) for each in enumerate(settings.solvers)], jobs)

@@ -9,9 +9,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from compare.harness.jobs import Attempt, Job, Listeners
-from compare.harness.process import MB, Child, Stopped, Watch, describe_exit
-from compare.harness.results import LARGEST_COUNT, Status
+from compare.harness.process.child import MB, Child, Limits, Stopped, describe_exit
+from compare.harness.process.job import Job, Listeners
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import LARGEST_COUNT, Status
 from compare.harness.specs import CannotStart, Outside
 from puzzles.captions import says_unsolvable
 
@@ -48,20 +49,20 @@ class OutsideWorker(Child):
         arguments = [host, self._scratch, spec.directory, spec.function or "", *spec.command]
         super().__init__(list(map(str, arguments)), {_RUNNING: identity}, self._scratch)
 
-    def run(self, job: Job, attempt: Attempt, watch: Watch, listeners: Listeners) -> None:
+    def run(self, job: Job, attempt: Attempt, limits: Limits, listeners: Listeners) -> None:
         if not self._ready:
-            watch.allow(job.timeout + IMPORT_SECONDS)
-            self._next(watch)
-            attempt.preparation = time.monotonic() - watch.began
+            limits.allow(job.timeout + IMPORT_SECONDS)
+            self._next(limits)
+            attempt.preparation = time.monotonic() - limits.began
             self._ready = True
         for descriptor in self._files.values():
             os.ftruncate(descriptor, 0)
         (self._scratch / "instance.txt").write_text(job.text, "utf-8")
         self.send(True)
-        watch.allow(job.timeout)
-        _, code, seconds, resident, left_children = self._next(watch)
+        limits.allow(job.timeout)
+        _, code, seconds, resident, left_children = self._next(limits)
         self._limit_output()
-        watch.saw(resident)
+        limits.saw(resident)
         errors = self._read("stderr")
         if self._spec.function and (returned := self._read("returned")):
             own_time, _, output = returned.partition("\n")
@@ -75,7 +76,7 @@ class OutsideWorker(Child):
             said_no = code == 1 and says_unsolvable(output) and not _WORK.sub("", errors).strip()
             if code and not said_no:
                 raise self._crash(describe_exit(code))
-        watch.took(seconds)
+        limits.took(seconds)
         run = attempt.run
         attempt.output, run.status, run.seconds = output, "solved", seconds
         if works := _WORK.findall(errors):
@@ -84,13 +85,13 @@ class OutsideWorker(Child):
             self.close()
             run.message = "it left processes running, which were stopped"
 
-    def inspect(self, watch: Watch) -> None:
+    def inspect(self, limits: Limits) -> None:
         self._limit_output()
-        super().inspect(watch)
+        super().inspect(limits)
 
-    def _next(self, watch: Watch) -> Any:
+    def _next(self, limits: Limits) -> Any:
         try:
-            message = self.receive(watch)
+            message = self.receive(limits)
         except Stopped as stop:
             if self.alive:
                 raise

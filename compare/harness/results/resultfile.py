@@ -9,12 +9,12 @@ from typing import Any
 
 import msgspec
 
-from compare.harness.results import InstanceResult, Results
+from compare.harness.registry import puzzle_named
+from compare.harness.results.model import InstanceResult, Results
 from puzzles.errors import InputError
 from puzzles.files import replacing
 from puzzles.record import Case
 from puzzles.source import Source
-from puzzles.table import puzzle_named
 
 FORMAT = 1
 

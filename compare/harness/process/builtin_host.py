@@ -14,10 +14,10 @@ from typing import Any
 
 import psutil
 
-from compare.harness.jobs import Shared
+from compare.harness.process.job import Shared
+from compare.harness.registry import puzzle_named
 from puzzles.errors import InputError
 from puzzles.solving import Proof, Request
-from puzzles.table import puzzle_named
 
 
 class Host:
@@ -59,7 +59,7 @@ class Host:
 
 def _verify(proofs: tuple[Proof, ...]) -> dict[str, str | None]:
     """For each claim, why one of its proofs is rejected, or None."""
-    from compare.harness.proofs import verify
+    from compare.harness.judging.proofs import verify
 
     faults: dict[str, str | None] = {}
     for proof in proofs:

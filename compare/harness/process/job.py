@@ -1,10 +1,9 @@
-"""What is handed to a solver's process, here or on another machine, and what comes back."""
+"""What is handed to a solver's process, here or on another machine."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from compare.harness.results import Run
 from compare.harness.specs import Spec
 from puzzles.solving import Request, Step
 
@@ -32,15 +31,3 @@ class Listeners:
 
     emit: Callable[[str], None] | None = None
     trace: Callable[[Step], None] | None = None
-
-
-@dataclass(slots=True)
-class Attempt:
-    run: Run
-    preparation: float = 0.0
-    output: str | None = None
-    """What an outside solver printed or returned."""
-    printed: str | None = None
-    """What a function printed before it returned no solution."""
-    solutions: list[str] | None = field(default=None, repr=False)
-    """The solutions that it counted, if they were asked for."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from compare.gate.junit import Test
 from compare.gate.regressions import Comparison, Problem
-from compare.harness.results import Exit, worst
-from compare.harness.summary import duration, totals
+from compare.harness.results.model import Exit, worst
+from compare.harness.results.summary import duration, totals
 from compare.text import markdown_text
 from puzzles.wording import plural
 

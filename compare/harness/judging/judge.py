@@ -7,8 +7,8 @@ or consensus: no dissent, and the same claim from sound solvers of two families.
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from compare.harness.jobs import Attempt
-from compare.harness.results import Evidence, InstanceResult, Run, Settings
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import Evidence, InstanceResult, Run, Settings
 from compare.harness.specs import Spec
 from puzzles.errors import excerpt
 from puzzles.record import Case, Certificate, Checked, Puzzle

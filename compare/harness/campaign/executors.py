@@ -7,9 +7,10 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import TypeVar
 
-from compare.harness.bench import Bench
-from compare.harness.jobs import Attempt, Job
-from compare.harness.journal import Place
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.job import Job
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.journal import Place
 from puzzles.errors import InputError
 
 Item = TypeVar("Item")
@@ -20,12 +21,12 @@ Executor = Callable[[Iterable[tuple[Place, Job]]], Attempts]
 """Takes jobs lazily, and yields attempts as they finish."""
 
 
-def local(bench: Bench, jobs: int) -> Executor:
+def local(runner: Runner, jobs: int) -> Executor:
     """Each thread only waits for a solver's process, so `jobs` cores are kept busy."""
 
     def one_by_one(work: Iterable[tuple[Place, Job]]) -> Attempts:
         for place, job in work:
-            yield place, bench.pool.run(job, bench.cancelled)
+            yield place, runner.pool.run(job, runner.cancelled)
 
     def side_by_side(work: Iterable[tuple[Place, Job]]) -> Attempts:
         stop = threading.Event()
@@ -36,7 +37,7 @@ def local(bench: Bench, jobs: int) -> Executor:
                 while True:
                     for place, job in islice(waiting, jobs - len(running)):
                         future = threads.submit(
-                            bench.pool.run, job, lambda: stop.is_set() or bench.cancelled()
+                            runner.pool.run, job, lambda: stop.is_set() or runner.cancelled()
                         )
                         running[future] = place
                     if not running:

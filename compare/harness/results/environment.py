@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from compare.harness.table import solvers_of
+from compare.harness.registry import solvers_of
 
 
 def _processor() -> str:

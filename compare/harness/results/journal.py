@@ -14,11 +14,11 @@ from typing import IO, Any
 
 import msgspec
 
-from compare.harness.bench import Bench
-from compare.harness.jobs import Attempt
-from compare.harness.specs import Outside
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import Settings
+from compare.harness.specs import Outside, Spec
 from puzzles.errors import InputError
-from puzzles.record import Case
+from puzzles.record import Case, Puzzle
 
 Place = tuple[int, int, int]
 """The instance's index, the repeat, and the solver's index."""
@@ -26,16 +26,18 @@ Place = tuple[int, int, int]
 _log = logging.getLogger(__name__)
 
 
-def fingerprint(bench: Bench, cases: Sequence[Case[Any]]) -> str:
+def fingerprint(
+    puzzle: Puzzle[Any], settings: Settings, specs: Sequence[Spec], cases: Sequence[Case[Any]]
+) -> str:
     """Differs if the instances, the settings or an outside solver's own files do."""
-    digest = hashlib.sha256(repr((bench.puzzle.name, bench.settings)).encode())
-    for spec in bench.specs:
+    digest = hashlib.sha256(repr((puzzle.name, settings)).encode())
+    for spec in specs:
         for file in spec.files() if isinstance(spec, Outside) else ():
             with suppress(OSError), file.open("rb") as stream:
                 digest.update(hashlib.file_digest(stream, "sha256").digest())
     for case in cases:
-        resource = bench.puzzle.resource(case.instance)
-        digest.update(repr((bench.puzzle.text(case.instance), resource and resource.key)).encode())
+        resource = puzzle.resource(case.instance)
+        digest.update(repr((puzzle.text(case.instance), resource and resource.key)).encode())
     return digest.hexdigest()[:32]
 
 

@@ -7,10 +7,11 @@ from importlib import import_module
 from itertools import chain, islice
 from typing import IO, Any
 
-from compare.harness.bench import Bench
-from compare.harness.executors import in_order
-from compare.harness.jobs import Listeners
-from compare.harness.results import InstanceResult
+from compare.harness.campaign.executors import in_order
+from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.verdicts import judge_case
+from compare.harness.process.job import Listeners
+from compare.harness.results.model import InstanceResult
 from compare.harness.specs import Builtin
 from puzzles.errors import InputError
 from puzzles.record import Case
@@ -27,30 +28,30 @@ _BULK_MEMORY = 256
 """Bulk answers are not watched, so they are used only under limits that they cannot break."""
 
 
-def answer(bench: Bench, case: Case[Any], listeners: Listeners | None = None) -> Judged:
-    spec = bench.specs[0]
-    attempt = bench.perform(case.instance, bench.job(case.instance, spec), listeners)
+def answer(runner: Runner, case: Case[Any], listeners: Listeners | None = None) -> Judged:
+    spec = runner.specs[0]
+    attempt = runner.perform(case.instance, runner.jobs.make(case.instance, spec), listeners)
     # The judge's tables take a second to build: worth it only for a solver that is in doubt.
     quick = isinstance(spec, Builtin) and not spec.unsound
-    return case, bench.judge(case, [attempt], quick)
+    return case, judge_case(runner, case, [attempt], quick)
 
 
-def one_by_one(bench: Bench, cases: Iterable[Case[Any]], jobs: int) -> Iterator[Judged]:
-    return in_order(lambda case: answer(bench, case), cases, jobs)
+def one_by_one(runner: Runner, cases: Iterable[Case[Any]], jobs: int) -> Iterator[Judged]:
+    return in_order(lambda case: answer(runner, case), cases, jobs)
 
 
-def in_bulk(bench: Bench, source: Source, jobs: int) -> Iterator[Judged | bytes]:
+def in_bulk(runner: Runner, source: Source, jobs: int) -> Iterator[Judged | bytes]:
     """Answers as blocks of finished lines wherever the solver can give them so.
 
     Plain lines go to it unread. From the first block that is not plain, the puzzle's reader turns
     the rest into plain lines. A batch that the solver refuses is answered one instance at a time.
     """
-    spec, settings = bench.specs[0], bench.settings
+    spec, settings = runner.specs[0], runner.settings
     module = spec.solver.bulk if isinstance(spec, Builtin) else None
     roomy = settings.timeout >= _BULK_SECONDS and settings.memory >= _BULK_MEMORY
     if not module or not roomy or settings.seed:
-        bench.pool.warm(spec)
-        yield from one_by_one(bench, bench.puzzle.read(source, settings.options), jobs)
+        runner.pool.warm(spec)
+        yield from one_by_one(runner, runner.puzzle.read(source, settings.options), jobs)
         return
 
     def solve_lines(lines: bytes) -> bytes | None:
@@ -60,7 +61,7 @@ def in_bulk(bench: Bench, source: Source, jobs: int) -> Iterator[Judged | bytes]
     def solve_batch(batch: list[Case[Any]]) -> tuple[list[Case[Any]], bytes | None]:
         if len(batch) < _WORTH_A_BATCH:
             return batch, None
-        lines = "".join(f"{bench.puzzle.text(case.instance)}\n" for case in batch)
+        lines = "".join(f"{runner.puzzle.text(case.instance)}\n" for case in batch)
         return batch, solve_lines(lines.encode())
 
     with source.open() as stream:
@@ -69,7 +70,7 @@ def in_bulk(bench: Bench, source: Source, jobs: int) -> Iterator[Judged | bytes]
         blocks = _blocks(stream, unanswered)
         first = next(blocks, b"")
         if first.count(b"\n") < _WORTH_A_BATCH:
-            bench.pool.warm(spec)
+            runner.pool.warm(spec)
         elif source.encoding == DEFAULT_ENCODING and not settings.options:
             for answers in in_order(solve_lines, chain([first], blocks), jobs):
                 if answers is None:
@@ -84,9 +85,9 @@ def in_bulk(bench: Bench, source: Source, jobs: int) -> Iterator[Judged | bytes]
         before = chain(_blank_lines(answered - 1), [last] if last else [])
         rest = chain(before, unanswered, iter(lambda: stream.read(2**16), b""))
         remainder = replace(source, opener=lambda: io.BufferedReader(_Joined(rest)))
-        cases = islice(bench.puzzle.read(remainder, settings.options), bool(last), None)
+        cases = islice(runner.puzzle.read(remainder, settings.options), bool(last), None)
         for batch, answers in in_order(solve_batch, _batches(cases), jobs):
-            yield from one_by_one(bench, batch, jobs) if answers is None else [answers]
+            yield from one_by_one(runner, batch, jobs) if answers is None else [answers]
 
 
 def _blocks(stream: IO[bytes], record: list[bytes]) -> Iterator[bytes]:

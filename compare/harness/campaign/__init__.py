@@ -1,0 +1,1 @@
+"""Getting many runs done: jobs, cores and clusters."""

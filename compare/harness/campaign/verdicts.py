@@ -1,0 +1,42 @@
+"""Gathering the evidence on an instance, and putting it before the judge."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from compare.harness.campaign.runner import Runner
+from compare.harness.judging.judge import Judge
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import InstanceResult
+from compare.harness.specs import Builtin
+from puzzles.record import Case
+
+
+def judge_case(
+    runner: Runner, case: Case[Any], attempts: Sequence[Attempt], quick: bool = False
+) -> InstanceResult:
+    """A `quick` judgement builds no table and runs no solver again."""
+    puzzle, settings = runner.puzzle, runner.settings
+    certificate = puzzle.certificate(case.instance, not (quick or settings.any_length))
+    if not quick:
+        _ask_for_solutions(runner, case.instance, attempts)
+    result = Judge(puzzle, case, certificate, settings, runner.by_label).judge(attempts)
+    if resource := puzzle.resource(case.instance):
+        result.resource = resource.key
+    for attempt in attempts:
+        if attempt.run.wrong and (advice := runner.reader.conventions(case.instance, attempt)):
+            attempt.run.message = "; ".join(sorted(advice))
+    return result
+
+
+def _ask_for_solutions(runner: Runner, instance: object, attempts: Iterable[Attempt]) -> None:
+    """When counts conflict, only the solutions themselves can say who is right."""
+    counters = [attempt for attempt in attempts if attempt.run.count]
+    if not runner.settings.count_solutions or len({each.run.count for each in counters}) < 2:
+        return
+    for attempt in counters:
+        spec = runner.by_label[attempt.run.solver]
+        if attempt.solutions is None and isinstance(spec, Builtin):
+            again = runner.perform(instance, replace(runner.jobs.make(instance, spec), keep=True))
+            if again.run.finished:
+                attempt.solutions = again.solutions

@@ -1,0 +1,1 @@
+"""How an outside solver is called and read."""

@@ -1,0 +1,1 @@
+"""What was found: the results file, the journal, and summaries."""
