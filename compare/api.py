@@ -28,7 +28,7 @@ from compare.harness.request import configure
 from compare.harness.results.model import Results, Run, Settings
 from compare.hunt.each_solver import CASE_SECONDS, hunt_each
 from compare.hunt.findings import Plan, Validation
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.record import Case, Puzzle
 from puzzles.solving import Step
 from puzzles.source import Source
@@ -66,7 +66,7 @@ def _read(runner: Runner, text: Text, name: str = "<text>") -> Iterator[Case[Any
 def _require_positive(**numbers: float | None) -> None:
     for name, number in numbers.items():
         if number is not None and not number > 0:
-            raise InputError(f"{name} must be above 0")
+            raise InputError(option(name) + " must be above 0")
 
 
 def solve(

@@ -109,10 +109,10 @@ def _explain(error: Exception) -> int:
 
     from compare.cli.terminal import tell
     from compare.harness.results.model import Exit
-    from puzzles.errors import InputError
+    from puzzles.errors import InputError, as_flag
 
     if isinstance(error, InputError):
-        tell(f"compare: {error}")
+        tell(f"compare: {error.worded(as_flag)}")
         return Exit.USAGE
     if isinstance(error, OSError) and error.filename:
         tell(f"compare: {error.filename}: {error.strerror}")

@@ -104,7 +104,7 @@ def _runner(suite: Suite, pool: Pool) -> Runner:
     try:
         return Runner(suite.puzzle, suite.settings, pool)
     except InputError as error:
-        raise InputError(str(error), str(suite.path)) from None
+        raise error.within(str(suite.path)) from None
 
 
 def _check(suite: Suite, runner: Runner, args: argparse.Namespace) -> Comparison:

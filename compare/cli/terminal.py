@@ -9,17 +9,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from compare.text import printable
+from puzzles.errors import Message, as_flag, worded
 
 WIDTH = 80
 _COLOURS = {"AGREE": 32, "PASS": 32, "DISAGREE": 31, "FAIL": 31, "UNDECIDED": 33}
 
 
 def show(text: str = "") -> None:
-    print(printable(text))
+    print(printable(worded(text, as_flag)))
 
 
 def tell(text: str) -> None:
-    print(printable(text), file=sys.stderr)
+    print(printable(worded(text, as_flag)), file=sys.stderr)
 
 
 def show_verdict(line: str, stream: TextIO | None = None) -> None:
@@ -36,7 +37,7 @@ def wrap(text: str, indent: str = "") -> str:
     wrapper = textwrap.TextWrapper(
         WIDTH, indent, indent + "  ", break_long_words=False, break_on_hyphens=False
     )
-    return "\n".join(wrapper.fill(line) for line in text.splitlines())
+    return "\n".join(wrapper.fill(line) for line in worded(text, as_flag).splitlines())
 
 
 def indented(picture: str) -> str:
@@ -80,4 +81,4 @@ def progress(description: str, total: float | None, unit: str) -> Any:
 
 class Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        tell(f"note: {record.getMessage()}")
+        tell("note: " + (record.msg if isinstance(record.msg, Message) else record.getMessage()))

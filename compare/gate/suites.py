@@ -56,7 +56,7 @@ def _baseline(path: Path, encoding: str | None) -> Suite:
     try:
         cases = resultfile.cases_of(results)
     except InputError as error:
-        raise InputError(str(error), str(path)) from None
+        raise error.within(str(path)) from None
     return Suite(path, puzzle_named(results.puzzle), _anchored(settings, path), cases, results)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from compare.harness.registry import ALIASES, puzzle_named
 from compare.harness.results.model import Settings
 from compare.harness.specs import default_solvers, labels
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.record import Puzzle, Stage, parse_size
 
 
@@ -39,11 +39,11 @@ def configure(
 
 
 def _refuse_foreign(puzzle: Puzzle[Any], given: Mapping[str, Any], stages: set[Stage]) -> None:
-    known = {option.name.replace("-", "_"): option for option in puzzle.options}
+    known = {each.name.replace("-", "_"): each for each in puzzle.options}
     for key in sorted(given.keys() - {"size", "encoding"}):
         if key not in known:
-            raise InputError(f"{puzzle.name} has no option --{key.replace('_', '-')}")
+            raise InputError(f"{puzzle.name} has no option " + option(key.replace("_", "-")))
         if not stages.intersection(known[key].stages):
             only = " to generated instances" if "generate" in known[key].stages else ""
             where = f"applies only{only}" if only else "does not apply here"
-            raise InputError(f"--{known[key].name} {where}")
+            raise InputError(option(known[key].name) + f" {where}")

@@ -34,8 +34,8 @@ def for_the_page(message: str) -> str:
 
 
 class FieldError(InputError):
-    def __init__(self, field: str, cause: str) -> None:
-        super().__init__(cause)
+    def __init__(self, field: str, cause: str, advice: str | None = None) -> None:
+        super().__init__(cause, advice=advice)
         self.field = field
 
 
@@ -43,7 +43,7 @@ def blame(error: InputError, field: str, line: str | None = "line") -> FieldErro
     """The field takes the place of a file's name. `line` is what to call a line, if anything."""
     number = (error.place or "").rpartition(":")[2]
     place = f"{line} {number}: " if line and number.isdigit() else ""
-    return FieldError(field, place + error.cause)
+    return FieldError(field, place + error.cause, error.advice)
 
 
 @contextmanager

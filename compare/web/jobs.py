@@ -17,7 +17,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from compare.harness.process.child import Cancelled
 from compare.web.form import FieldError, for_the_page
-from puzzles.errors import InputError
+from puzzles.errors import InputError, as_flag
 
 MOST_JOBS = 4
 _HEARTBEAT = 0.1
@@ -32,7 +32,7 @@ _current: ContextVar["Job | None"] = ContextVar("job", default=None)
 
 def refusal(error: InputError) -> Json:
     field = error.field if isinstance(error, FieldError) else None
-    return {"error": for_the_page(str(error)), "field": field}
+    return {"error": for_the_page(error.worded(as_flag)), "field": field}
 
 
 def ready(result: Json) -> Work:

@@ -11,7 +11,7 @@ from compare.harness.registry import lookup
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Settings
 from compare.harness.specs import Builtin, Outside, Spec, parse_spec, parse_specs
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.record import Puzzle
 
 
@@ -24,7 +24,7 @@ class Runner:
         cancelled: Callable[[], bool] = never,
     ) -> None:
         if settings.count_solutions and puzzle.question != "any":
-            raise InputError(f"--count-solutions does not apply to {puzzle.name}")
+            raise InputError(option("count-solutions") + f" does not apply to {puzzle.name}")
         self.puzzle = puzzle
         self.entry = lookup(puzzle.name)
         self.settings = settings

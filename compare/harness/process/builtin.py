@@ -8,7 +8,6 @@ from compare.harness.process.child import Child, Limits, Stopped
 from compare.harness.process.job import Job, Listeners
 from compare.harness.results.attempt import Attempt
 from compare.harness.specs import Builtin
-from puzzles.errors import InputError
 
 PREPARATION_SECONDS = 600
 _START = (
@@ -68,7 +67,7 @@ class BuiltinWorker(Child):
     def _next(self, limits: Limits) -> Any:
         message = self.receive(limits)
         if message[0] == "refused":
-            raise InputError(message[1])
+            raise message[1]
         if message[0] == "failed":
             raise Stopped(message[1], message[2])
         return message

@@ -78,7 +78,7 @@ def main() -> None:
     except (EOFError, ConnectionError):
         return
     except InputError as error:
-        channel.send(("refused", str(error)))
+        channel.send(("refused", error))
     except MemoryError:
         channel.send(("failed", "memory", "it ran out of memory"))
     except Exception:

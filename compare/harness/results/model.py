@@ -7,7 +7,7 @@ from math import isfinite
 from pathlib import Path
 from typing import Any, Literal
 
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 
 Status = Literal["solved", "unsolvable", "timeout", "memory", "gave-up", "error"]
 Truth = Literal["solved", "unsolvable", "unknown"]
@@ -53,13 +53,14 @@ class Settings:
 
     def __post_init__(self) -> None:
         if not (isfinite(self.timeout) and self.timeout > 0):
-            raise InputError("--timeout must be a number of seconds above 0")
-        if self.memory < 1 or self.repeat < 1:
-            raise InputError("--memory and --repeat must be 1 or more")
+            raise InputError(option("timeout") + " must be a number of seconds above 0")
+        for name in ("memory", "repeat"):
+            if getattr(self, name) < 1:
+                raise InputError(option(name) + " must be 1 or more")
         if not 0 <= self.seed <= LARGEST_SEED:
-            raise InputError(f"--seed must be from 0 to {LARGEST_SEED}")
+            raise InputError(option("seed") + f" must be from 0 to {LARGEST_SEED}")
         if self.count_solutions is not None and not 1 <= self.count_solutions <= LARGEST_COUNT:
-            raise InputError(f"--count-solutions must be from 1 to {LARGEST_COUNT}")
+            raise InputError(option("count-solutions") + f" must be from 1 to {LARGEST_COUNT}")
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from compare.harness import answering
+from compare.harness.campaign import solve_stream
 from tests.support import CLASH, ONE_SOLUTION, SOLVED, TWO_SOLUTIONS
 
 FULL = "".join(
@@ -58,7 +58,7 @@ def test_export_writes_the_model(cli, tmp_path, name, mark):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_bulk_answers_keep_their_order_and_line_numbers(cli, monkeypatch, jobs):
-    monkeypatch.setattr(answering, "_BLOCK_BYTES", 82 * 70)
+    monkeypatch.setattr(solve_stream, "_BLOCK_BYTES", 82 * 70)
     rows = "\n".join(EASY[5][start : start + 9] for start in range(0, 81, 9))
     lines = [*EASY * 2, "11" + "." * 79, *EASY, "# a comment", rows, *EASY, "123"]
     done = cli(f"solve sudoku --jobs {jobs}", "\n".join(lines))
@@ -68,7 +68,7 @@ def test_bulk_answers_keep_their_order_and_line_numbers(cli, monkeypatch, jobs):
 
 
 def test_bulk_input_may_end_in_blank_lines_or_none(cli, monkeypatch):
-    monkeypatch.setattr(answering, "_BLOCK_BYTES", 82 * 81 - 1)
+    monkeypatch.setattr(solve_stream, "_BLOCK_BYTES", 82 * 81 - 1)
     for ending in ("", "\n\n\n"):
         done = cli("solve sudoku", "\n".join(EASY) + ending)
         assert (done.code, done.out.split()) == (0, [FULL] * 81)
