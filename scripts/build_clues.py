@@ -14,15 +14,8 @@ import snowballstemmer
 
 from puzzles.crossword.shipped import shipped_list
 from puzzles.files import shipped, write_atomically
-from scripts.clues.choosing import Clue
 from scripts.clues.english import WordNet, english_clues
 from scripts.clues.greek import greek_clues
-
-
-def short_greek_clues() -> dict[str, Clue]:
-    lines = shipped("clues", "el-short.tsv").read_text("utf-8").splitlines()
-    rows = (line.split("\t") for line in lines if not line.startswith("#"))
-    return {word: (clue,) for word, clue in rows}
 
 
 def main() -> None:
@@ -47,7 +40,7 @@ def main() -> None:
     spellings = set(args.spellings.read_text("iso-8859-7").split())
     greek = greek_clues(args.greek, wordnet, spellings, shipped_list("el-large"))
     english = english_clues(wordnet, shipped_list("en"))
-    for name, clues in {"el": greek | short_greek_clues(), "en": english}.items():
+    for name, clues in {"el": greek, "en": english}.items():
         text = "".join("\t".join([word, *clues[word]]) + "\n" for word in sorted(clues))
         write_atomically(shipped("clues", f"{name}.tsv.gz"), gzip.compress(text.encode(), mtime=0))
         print(f"{name}: {len(clues):,} words")
