@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 
 DEFAULT_ENCODING = "utf-8-sig"
 LONGEST_LINE = 1_000_000
@@ -67,7 +67,8 @@ class Source:
                 # Undecodable bytes pass as surrogates, so that the error can name their line.
                 stream = io.TextIOWrapper(raw, self.encoding, errors="surrogateescape")
             except LookupError:
-                raise InputError(f"--encoding: no such encoding: {self.encoding!r}") from None
+                cause = f"no such encoding: {self.encoding!r}"
+                raise InputError(cause, option("encoding")) from None
             number = 1
             try:
                 while text := stream.readline(longest + 1):
@@ -79,8 +80,7 @@ class Source:
                     yield Line(number, text.removesuffix("\n"))
                     number += 1
             except UnicodeError:
-                cause = (
-                    f"this is not {self.encoding.removesuffix('-sig')} text; name its encoding "
-                    "with --encoding (such as utf-16, cp1253, iso-8859-7 or cp1251)"
-                )
-                raise InputError(cause, self.place(number)) from None
+                cause = f"this is not {self.encoding.removesuffix('-sig')} text"
+                examples = " (such as utf-16, cp1253, iso-8859-7 or cp1251)"
+                advice = "name its encoding with " + option("encoding") + examples
+                raise InputError(cause, self.place(number), advice) from None

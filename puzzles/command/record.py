@@ -55,7 +55,7 @@ class CommandPuzzle(Puzzle[Sentence]):
                 try:
                     sentence = Sentence(text, lexicon)
                 except InputError as error:
-                    raise InputError(error.cause, source.place(number)) from None
+                    raise error.within(source.place(number)) from None
                 found = True
                 yield Case(source.place(number), sentence)
         if not found:

@@ -9,7 +9,7 @@ from puzzles.crossword.climb import Rules, climb, scatter
 from puzzles.crossword.estimate import UNIT, Layout
 from puzzles.crossword.instance import BLOCK, EMPTY
 from puzzles.crossword.wordlist import WordList
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.wording import plural
 
 DEFAULT_SHARE = "1/6"
@@ -29,13 +29,14 @@ def parse_share(text: str) -> Fraction:
         r"([0-9]{1,9}/0*[1-9][0-9]{0,8}|[0-9]{0,9}\.?[0-9]{1,9})(%?)", text.strip()
     )
     if not match or (share := Fraction(match[1]) / (100 if match[2] else 1)) >= 1:
-        raise InputError(f"--blocks is a share below 1, such as 1/6 or 15%, not {excerpt(text)}")
+        cause = f" is a share below 1, such as 1/6 or 15%, not {excerpt(text)}"
+        raise InputError(option("blocks") + cause)
     return share
 
 
 def parse_longest(text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", str(text).strip()):
-        raise InputError(f"--longest is a whole number, not {excerpt(str(text))}")
+        raise InputError(option("longest") + f" is a whole number, not {excerpt(str(text))}")
     return int(text)
 
 
@@ -80,9 +81,11 @@ def long_slot(side: int, words: WordList, asked: int | None) -> int:
     if asked is None:
         return min(LONG_SLOT, math.ceil(2 * side / 3), possible)
     if asked > side:
-        raise InputError(f"--longest {asked} does not fit in a grid whose longer side is {side}")
+        cause = f" does not fit in a grid whose longer side is {side}"
+        raise InputError(option("longest", asked) + cause)
     if asked > possible:
-        raise InputError(f"--longest {asked}: the list {words.name} has no such word that fits")
+        cause = f"the list {words.name} has no such word that fits"
+        raise InputError(cause, option("longest", asked))
     return asked
 
 
@@ -96,5 +99,5 @@ def _describe(layout: Layout, wanted: int, moves: int) -> str:
     if blocks < wanted:
         note += f"; the rules left no room for {wanted} blocks"
     if layout.log_fills < 0:
-        note += "; it probably has no fill: try more --blocks or a longer word list"
+        note += "; it probably has no fill: try a larger share of blocks or a longer word list"
     return note

@@ -10,7 +10,7 @@ from typing import Any
 
 from puzzles.crossword.instance import BLOCK, EMPTY, check_size
 from puzzles.crossword.letters import fold
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.source import Source
 
 LARGEST_FILE = 16 * 2**20
@@ -80,9 +80,8 @@ def _ipuz_object(source: Source) -> dict[str, Any]:
             text = text.removeprefix("ipuz(").removesuffix(";").removesuffix(")")
         puzzle = json.loads(text)
     except (UnicodeError, LookupError):
-        raise InputError(
-            "cannot decode it; name its encoding with --encoding", source.name
-        ) from None
+        advice = "name its encoding with " + option("encoding")
+        raise InputError("cannot decode it", source.name, advice) from None
     except json.JSONDecodeError as error:
         raise InputError(f"this is not JSON: {error.msg}", source.place(error.lineno)) from None
     except RecursionError:

@@ -13,7 +13,7 @@ from puzzles.crossword.sheets import text_rows
 from puzzles.crossword.shipped import DEFAULT_LIST, shipped_list
 from puzzles.crossword.wordfile import collect_words
 from puzzles.crossword.wordlist import WordList
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.record import Case
 from puzzles.source import SEPARATOR, Line, Source
 from puzzles.wording import plural
@@ -113,7 +113,7 @@ def _settle_words(own: WordList | None, chosen: WordList | None, place: str) -> 
     if chosen is None:
         return shipped_list(DEFAULT_LIST) if own is None else own
     if own is not None and not same_words(own, chosen):
-        cause = f"this grid has its own words, which differ from --words {chosen.name}"
+        cause = "this grid has its own words, which differ from " + option("words", chosen.name)
         raise InputError(cause, place)
     return chosen
 
@@ -127,10 +127,11 @@ def _check_alphabet(rows: tuple[str, ...], words: WordList, places: list[str]) -
             if scripts and cell.isalpha() and script_of(cell) not in scripts:
                 cause = (
                     f"{cell} in column {column} is a {script_of(cell)} letter, but the word list "
-                    f"{words.name} is {' and '.join(sorted(scripts))}; "
-                    "retype it, or choose a list with --words"
+                    f"{words.name} is {' and '.join(sorted(scripts))}"
                 )
-                raise InputError(cause, place)
+                raise InputError(
+                    cause, place, "retype it, or choose a list with " + option("words")
+                )
 
 
 def restore_rows(text: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from puzzles.crossword.instance import BLOCK, Crossword, check_size
 from puzzles.crossword.lists import load_words, restore_words
 from puzzles.crossword.shipped import DEFAULT_LIST, shipped_list
 from puzzles.crossword.wordlist import WordList
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.record import (
     Case,
     Certificate,
@@ -105,7 +105,8 @@ class CrosswordPuzzle(Puzzle[Crossword]):
         share = generator.parse_share(options.get("blocks", generator.DEFAULT_SHARE))
         longest = generator.parse_longest(options["longest"]) if "longest" in options else None
         if options.get("raw") and longest is not None:
-            raise InputError("--raw places blocks purely at random, so it cannot keep --longest")
+            cause = " places blocks purely at random, so it cannot keep "
+            raise InputError(option("raw") + cause + option("longest"))
         for number in range(1, count + 1):
             random = stream(seed, "crossword", number)
             if options.get("raw"):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.record import Options, parse_size
 from puzzles.sliding.goals import GOAL_NAMES, named_goal
 from puzzles.sliding.instance import LARGEST_SIDE, Sliding
@@ -32,7 +32,7 @@ def board_size(text: str, place: str | None = None) -> Size:
     try:
         size = parse_size(text)
     except InputError as error:
-        raise InputError(error.cause, place) from None
+        raise InputError(error.cause, place, error.advice) from None
     return _within_limit(size, place)
 
 
@@ -95,13 +95,14 @@ def solved_board(options: Options) -> Sliding:
 
 
 def _goal_board(text: str, size: Size | None, pocket: bool) -> Board:
+    place = option("goal")
     try:
-        rows = [Row("--goal", tiles) for line in text.splitlines() for tiles in rows_in(line)]
+        rows = [Row(place, tiles) for line in text.splitlines() for tiles in rows_in(line)]
     except InputError:
         rows = []
     if not rows:
         cause = f"give {', '.join(GOAL_NAMES)} or a board such as '1 2 3/8 0 4/7 6 5'"
-        raise InputError(f"{cause}, not {excerpt(text)}", "--goal")
+        raise InputError(f"{cause}, not {excerpt(text)}", place)
     return board_from(rows, size, pocket)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.record import Case, Options, Oracle, stream
 from puzzles.sliding import scrambles
 from puzzles.sliding.boards import solved_board
@@ -40,17 +40,19 @@ def _scramble_and_depth(options: Options) -> tuple[str, int]:
     given = options.get("depth")
     scramble = options.get("scramble", "mixed" if given is None else "depth")
     if scramble not in SCRAMBLES:
-        raise InputError(f"--scramble is one of {', '.join(SCRAMBLES)}, not {excerpt(scramble)}")
+        cause = f" is one of {', '.join(SCRAMBLES)}, not {excerpt(scramble)}"
+        raise InputError(option("scramble") + cause)
     if given is None:
         if scramble == "depth":
-            raise InputError("--scramble depth needs --depth N")
+            raise InputError(option("scramble", "depth") + " needs " + option("depth") + " N")
         return scramble, _DEFAULT_WALK
     if scramble not in ("walk", "depth"):
-        raise InputError(f"--depth goes with --scramble depth or walk, not {scramble}")
+        cause = " goes with " + option("scramble", "depth") + f" or walk, not {scramble}"
+        raise InputError(option("depth") + cause)
     digits = str(given).strip()
     if not digits.isdecimal() or len(digits) > 9 or int(digits) > _LONGEST_WALK:
-        cause = f"--depth is a whole number from 0 to {_LONGEST_WALK:,}"
-        raise InputError(f"{cause}, not {excerpt(digits)}")
+        cause = f" is a whole number from 0 to {_LONGEST_WALK:,}, not {excerpt(digits)}"
+        raise InputError(option("depth") + cause)
     return scramble, int(digits)
 
 

@@ -13,7 +13,7 @@ from itertools import chain, groupby, islice, pairwise
 from math import isqrt
 from typing import NamedTuple
 
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.record import Case, Options
 from puzzles.sliding.boards import (
     TOO_LARGE,
@@ -116,7 +116,7 @@ class _Section:
                 rows = [Row(place, tiles, filled) for tiles in rows_in(text)]
             except InputError as error:
                 hint = f", and a line of {SEPARATOR} between puzzles" if begun and gap else ""
-                raise InputError(error.cause + hint, place) from None
+                raise InputError(error.cause + hint, place, error.advice) from None
             if rows:
                 yield _Entry(place, rows, gap and begun, "," in text or "[" in text, in_goal)
                 begun, gap = True, False
@@ -186,16 +186,15 @@ class _Section:
         entry, gaps = next(entries), 0
         for following in entries:
             if following.in_goal:
-                raise InputError("give the goal of several boards as --goal", following.place)
+                advice = "give the goal of several boards as " + option("goal")
+                raise InputError("this goal follows several boards", following.place, advice)
             yield self._member(entry)
             entry = following
             gaps += entry.after_gap
         if entry.after_gap and gaps == 1:
-            cause = (
-                "this could be one more board or the goal of those above; "
-                "remove the blank line before it, or give it as --goal"
-            )
-            raise InputError(cause, entry.place)
+            cause = "this could be one more board or the goal of those above"
+            advice = "remove the blank line before it, or give it as " + option("goal")
+            raise InputError(cause, entry.place, advice)
         yield self._member(entry)
 
     def _member(self, entry: _Entry) -> Case[Sliding]:
@@ -204,8 +203,8 @@ class _Section:
         except InputError as error:
             if error.place != entry.place:
                 raise
-            cause = f"{error.cause} (each line here is read as a whole board)"
-            raise InputError(cause, error.place) from None
+            cause = error.cause + " (each line here is read as a whole board)"
+            raise InputError(cause, error.place, error.advice) from None
         return Case(entry.place, instance)
 
     def _instance(self, board_lines: list[_Entry], goal_lines: list[_Entry]) -> Sliding:
@@ -219,7 +218,11 @@ class _Section:
         if goal_lines:
             written = board_from(_rows(goal_lines), size, self.pocket).tiles
             if "goal" in self.options and written != goal:
-                cause = f"this goal is not the one of --goal {excerpt(self.options['goal'])}"
+                cause = (
+                    "this goal is not the one of "
+                    + option("goal")
+                    + f" {excerpt(self.options['goal'])}"
+                )
                 raise InputError(cause, goal_lines[0].place)
             goal = written
         return Sliding(*size, board, goal, self.pocket)

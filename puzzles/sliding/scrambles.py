@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.record import Oracle
 from puzzles.sliding.distances import distances
 from puzzles.sliding.instance import Sliding
@@ -74,7 +74,7 @@ def at_depth(solved: Sliding, depth: int, random: Random, oracle: Oracle[Sliding
     """A board whose shortest path has exactly this many moves."""
     most = deepest(solved)
     if most is not None and depth > most:
-        raise InputError(f"--depth {depth}: no such board needs more than {most} moves")
+        raise InputError(f"no such board needs more than {most} moves", option("depth", depth))
     if is_line(solved):
         return random.choice(_line_boards(solved)[depth])
     if table := distances(solved):
@@ -110,4 +110,5 @@ def _searched_depth(
             board, _ = play(farther, path[: max(len(path) - depth, 0)])
             distance = min(len(path), depth)
     cause = f"the search for such a board gave up at {distance} moves"
-    raise InputError(f"--depth {depth}: {cause}; use a smaller depth or --scramble walk")
+    advice = "use a smaller depth or " + option("scramble", "walk")
+    raise InputError(cause, option("depth", depth), advice)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import isqrt
 
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.record import Case, Options
 from puzzles.source import Source
 from puzzles.sudoku.checker import first_repeat
@@ -64,8 +64,8 @@ class _Splitter:
     def _take(self, count: int) -> list[Row]:
         return [self._ahead.popleft() for _ in range(count)]
 
-    def _error(self, row: Row, cause: str) -> InputError:
-        return InputError(cause, self._source.place(row.number))
+    def _error(self, row: Row, cause: str, advice: str | None = None) -> InputError:
+        return InputError(cause, self._source.place(row.number), advice)
 
     def _require_whole(self, row: Row) -> None:
         cells = len(row.symbols)
@@ -103,8 +103,8 @@ class _Splitter:
             return len(rows)
         raise self._error(
             rows[0],
-            f"these {width} lines may be one {width}x{width} sudoku or {width} of {side}x{side}: "
-            f"say --size {width}x{width} or --size {side}x{side}",
+            f"these {width} lines may be one {width}x{width} sudoku or {width} of {side}x{side}",
+            "say " + option("size", f"{width}x{width}") + " or " + option("size", f"{side}x{side}"),
         )
 
     def _grid(self) -> list[Row]:
@@ -136,7 +136,7 @@ class _Splitter:
         if self._size is None and blanks + len(rows) == width:
             side = len(inner)
             cause = f"this may be a {width}x{width} sudoku, or a {side}x{side} with empty margins"
-            raise self._error(rows[0], f"{cause}: say which with --size")
+            raise self._error(rows[0], cause, "say which with " + option("size"))
         self._take(len(rows))
         return inner
 

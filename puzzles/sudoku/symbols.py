@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from string import ascii_uppercase
 
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.source import Source
 from puzzles.sudoku.instance import Sudoku
 from puzzles.sudoku.lines import EMPTY_MARKS, LETTERS_FROM, Row
@@ -19,7 +19,7 @@ class Decoder:
 
     def __init__(self, source: Source, zero: str | None) -> None:
         if zero not in (None, "empty", "value"):
-            raise InputError(f"--zero is empty or value, not {excerpt(zero or '')}")
+            raise InputError(option("zero") + f" is empty or value, not {excerpt(zero or '')}")
         self._source = source
         self._zero = zero
         self._warned = False
@@ -67,7 +67,8 @@ def _zero_is_value(from_one: dict[str, int], symbols: list[str], place: str) -> 
     is_text_form = any(len(symbol) > 1 for symbol in used)
     if is_text_form or len({row for row, _ in zeros}) < size or len(zeros) > size:
         return False
-    raise InputError("0 may be a value or an empty cell here: say --zero value or empty", place)
+    advice = "say " + option("zero", "value") + " or empty"
+    raise InputError("0 may be a value or an empty cell here", place, advice)
 
 
 @cache

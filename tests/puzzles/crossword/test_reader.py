@@ -66,7 +66,7 @@ def test_restore_refuses_damaged_text(text):
         ("AB C\nA BC", {}, "g.txt:1: .*spaces between all cells or none"),
         ("..\nΑA", {}, "g.txt:2: A in column 2 is a Latin letter.* el is Greek"),
         ("Λ.", {"words": "en"}, "Greek letter.* en is Latin"),
-        ("..\n\nab", {"words": "en"}, "its own words, which differ from --words en"),
+        ("..\n\nab", {"words": "en"}, "its own words, which differ from `words=.en.`"),
         ("..\n..\n\n.#\n..", {}, "g.txt:4: .*separate grids with a line of ---"),
         ("..", {"size": "2x2"}, "is 1x2, not 2x2"),
         ("." * 101, {}, "g.txt:1: .*100 rows and columns"),

@@ -136,7 +136,7 @@ def test_a_separator_ends_the_sections_of_an_sdk_file():
 def test_zero_that_could_be_either():
     full = full_grid(16, Random(0))
     rows = rows_of(full, ".0123456789ABCDEF")
-    with pytest.raises(InputError, match="--zero"):
+    with pytest.raises(InputError, match="`zero=.value.`"):
         read(rows)
     assert read(rows, zero="value") == [full]
     assert read(rows, zero="empty")[0].cells == tuple(value - 1 for value in full.cells)
@@ -144,7 +144,7 @@ def test_zero_that_could_be_either():
 
 def test_sixteen_lines_of_sixteen():
     lines = ["1" + "." * 15, *["." * 16] * 15]
-    with pytest.raises(InputError, match=r"f:1: .*--size 16x16 or --size 4x4"):
+    with pytest.raises(InputError, match=r"f:1: .*`size=.16x16.` or `size=.4x4.`"):
         read(lines)
     assert [sudoku.size for sudoku in read(lines, size="4x4")] == [4] * 16
     assert [sudoku.size for sudoku in read(lines, size="16x16")] == [16]
@@ -159,7 +159,7 @@ def test_empty_rows_of_a_spreadsheet():
 
 def test_a_grid_with_margins_on_two_sides_needs_its_size():
     lines = [",,,,,,,,,", *(f",{row}" for row in SHEET)]
-    with pytest.raises(InputError, match="--size"):
+    with pytest.raises(InputError, match="`size`"):
         read(lines)
     assert read(lines, size="9x9") == [NINE]
 
