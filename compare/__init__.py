@@ -7,10 +7,10 @@
 The names below are the whole public API. Each is imported when it is first used.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
+TYPE_CHECKING = False  # importing `typing` takes long enough for Ctrl-C to strike
 if TYPE_CHECKING:
+    from typing import Any
+
     from compare.api import generate, run, solve, validate
     from compare.assertion import assert_correct
     from compare.commands import Parser
@@ -67,7 +67,9 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "Any":
+    from importlib import import_module
+
     for module, names in _HOMES.items():
         if name in names:
             return getattr(import_module(module), name)

@@ -33,6 +33,10 @@ def test_the_wheel_holds_every_file_and_runs_by_itself(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info" not in name} == expected
         wheel.extractall(site)
+    [about] = site.glob("*.dist-info")
+    assert "License-Expression: MIT" in (about / "METADATA").read_text("utf-8")
+    assert (about / "licenses" / "LICENSE").is_file()
+    assert "OpenCorpora" in (site / "compare_data" / "README.md").read_text("utf-8")
     script = (
         "import sys, compare_data; from compare.cli import main;"
         f"assert compare_data.__file__.startswith({str(site)!r});"

@@ -11,7 +11,7 @@ from typing import Any
 
 from compare.cli import options
 from compare.cli.display import show_results, write_json
-from compare.cli.running import executor, watched
+from compare.cli.running import executor, journalled, watched
 from compare.cli.terminal import progress, show, show_verdict, tell, wrap
 from compare.gate import slowdown
 from compare.harness.campaign.campaign import Campaign
@@ -20,7 +20,7 @@ from compare.harness.campaign.runner import Runner
 from compare.harness.process.pool import Pool
 from compare.harness.registry import lookup
 from compare.harness.results import resultfile
-from compare.harness.results.journal import Journal, fingerprint
+from compare.harness.results.journal import fingerprint
 from compare.harness.results.model import Exit, Results, Settings, worst
 from compare.harness.results.summary import closing_line
 from compare.harness.specs import Builtin, ablations, parse_spec
@@ -28,7 +28,6 @@ from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
 from puzzles.source import Source
 from puzzles.wording import plural
-from solvers import cache
 
 
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
@@ -73,8 +72,7 @@ def execute(args: argparse.Namespace) -> Exit:
         runner = Runner(puzzle, settings, pool)
         cases = _cases(runner, files, args.n)
         _note_idle_options(runner)
-        results = _campaign(runner, cases, args)
-    return _present(puzzle, results, args)
+        return _campaign(runner, cases, args)
 
 
 def _ablated(puzzle: Puzzle[Any], settings: Settings, named: list[str]) -> Settings:
@@ -109,29 +107,25 @@ def _cases(runner: Runner, files: list[str], count: int | None) -> list[Case[Any
     return cases
 
 
-def _campaign(runner: Runner, cases: list[Case[Any]], args: argparse.Namespace) -> Results:
+def _campaign(runner: Runner, cases: list[Case[Any]], args: argparse.Namespace) -> Exit:
     mark = fingerprint(runner.puzzle, runner.settings, runner.specs, cases)
     target = Path(args.json) if args.json and args.json != "-" else None
-    if target and (target.is_file() or not target.exists()):
-        journal = Journal(Path(f"{target}.journal"), mark, args.resume)
-    else:
-        journal = Journal(cache.folder() / "journals" / mark, mark, args.resume, optional=True)
-    if args.resume and not journal.finished and target and target.is_file():
-        earlier = resultfile.load(target)
-        if earlier.complete and earlier.fingerprint == mark:
-            tell(f"Nothing to resume: {target} is complete.")
-            return earlier
-    if args.resume:
-        tell(f"Resuming after {plural(len(journal.finished), 'finished run')}.")
-    try:
+    with journalled(mark, target, args.resume) as journal:
+        if args.resume and not journal.finished and target and target.is_file():
+            earlier = resultfile.load(target)
+            if earlier.complete and earlier.fingerprint == mark:
+                tell(f"Nothing to resume: {target} is complete.")
+                return _present(runner.puzzle, earlier, args)
+        if args.resume:
+            tell(f"Resuming after {plural(len(journal.finished), 'finished run')}.")
         results = watched(Campaign(runner, cases), executor(runner, args), journal)
-    finally:
-        journal.close()
-    results.fingerprint = mark
-    write_json(results, args.json)
-    if not results.interrupted:
-        journal.discard()
-    return results
+        results.fingerprint = mark
+        write_json(results, args.json)
+        code = _present(runner.puzzle, results, args)
+        sys.stdout.flush()
+        if not results.interrupted:
+            journal.discard()
+        return code
 
 
 def _present(puzzle: Puzzle[Any], results: Results, args: argparse.Namespace) -> Exit:

@@ -1,7 +1,10 @@
 """Running a campaign from the command line."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from compare.cli.terminal import progress, tell
 from compare.harness.campaign.campaign import Campaign
@@ -10,6 +13,7 @@ from compare.harness.campaign.runner import Runner
 from compare.harness.results.journal import Journal
 from compare.harness.results.model import Results, Run
 from puzzles.wording import plural
+from solvers import cache
 
 
 def executor(runner: Runner, args: argparse.Namespace) -> Executor:
@@ -18,6 +22,23 @@ def executor(runner: Runner, args: argparse.Namespace) -> Executor:
     from compare.harness.campaign.cluster import cluster
 
     return cluster(args.scheduler)
+
+
+@contextmanager
+def journalled(campaign: str, results: Path | None, resume: bool) -> Iterator[Journal]:
+    """The journal stands beside the results file, or else in the cache. It outlives an error."""
+    if results and (results.is_file() or not results.exists()):
+        journal = Journal(Path(f"{results}.journal"), campaign, resume)
+    else:
+        journal = Journal(cache.folder() / "journals" / campaign, campaign, resume, optional=True)
+    try:
+        yield journal
+    except Exception as error:
+        if journal.holds_runs:
+            error.add_note("The same command with --resume continues from here.")
+        raise
+    finally:
+        journal.close()
 
 
 def watched(campaign: Campaign, execute: Executor, journal: Journal | None = None) -> Results:

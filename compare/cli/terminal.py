@@ -80,5 +80,9 @@ def progress(description: str, total: float | None, unit: str) -> Any:
 
 
 class Messages(logging.Handler):
+    def filter(self, record: logging.LogRecord) -> bool:
+        """What libraries log is meant for their own developers."""
+        return record.name.partition(".")[0] in ("compare", "solvers", "encoders", "puzzles")
+
     def emit(self, record: logging.LogRecord) -> None:
         tell("note: " + (record.msg if isinstance(record.msg, Message) else record.getMessage()))

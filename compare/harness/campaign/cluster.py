@@ -3,6 +3,7 @@
 import logging
 import uuid
 from collections.abc import Iterable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -13,7 +14,7 @@ from compare.harness.process.job import Job, Shared
 from compare.harness.process.pool import Pool
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.journal import Place
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 
 CONNECT_SECONDS = 10
 _JOBS_AHEAD = 4
@@ -47,7 +48,10 @@ def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask: install the extra named cluster") from None
+        raise InputError(
+            option("scheduler") + " needs Dask: install the extra named cluster"
+        ) from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs whole tracebacks
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -62,12 +66,29 @@ def cluster(address: str) -> Executor:
         campaign = uuid.uuid4().hex
         try:
             yield from _dispatch(client, campaign, work)
+        except Exception as error:
+            if cause := _loss(client, error):
+                raise InputError(cause, address) from None
+            raise
         finally:
             with suppress(OSError, TimeoutError, RuntimeError):
                 client.run(_end, campaign, on_error="ignore", callback_timeout=0.5)
             client.close()
 
     return execute
+
+
+def _loss(client: Any, error: Exception) -> str | None:
+    """What the cluster lost, if that is what the error comes from."""
+    import distributed
+
+    if isinstance(error, distributed.KilledWorker):
+        return "one job ended every Dask worker that took it"
+    if client.status != "running" or isinstance(
+        error, CancelledError | distributed.comm.CommClosedError
+    ):
+        return "the Dask scheduler was lost"
+    return None
 
 
 def _dispatch(client: Any, campaign: str, work: Iterable[tuple[Place, Job]]) -> Attempts:

@@ -51,6 +51,7 @@ class Journal:
         self._header = campaign.encode() + b"\n"
         self._set_aside = path.with_name(f"{path.name}.old")
         self._continues = False
+        self.holds_runs = False
         with suppress(OSError), path.open("rb") as stream:
             header = stream.readline()
             self._continues = resume and header == self._header
@@ -73,10 +74,12 @@ class Journal:
             with suppress(msgspec.DecodeError):
                 place, attempt = decoder.decode(line)
                 self.finished[place] = attempt
+                self.holds_runs = True
 
     def record(self, place: Place, attempt: Attempt) -> None:
         try:
             self._write(place, attempt)
+            self.holds_runs = True
         except OSError as error:
             if not self._optional:
                 raise InputError(f"cannot write it: {error.strerror}", str(self.path)) from None

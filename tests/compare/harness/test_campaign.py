@@ -153,3 +153,15 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(
     assert claims(cli(f"{crossword} --scheduler {address}").json) == claims(cli(crossword).json)
     servers = {scheduler.pid, *(worker.pid for worker in workers)}
     wait_until(lambda: {process.pid for process in survivors()} <= servers)
+
+    held.unlink()
+    hold.touch()
+    command = [*COMPARE, *f"{RUN} --scheduler {address} --json lost.json".split()]
+    run = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    wait_until(lambda: held.is_symlink() and (tmp_path / "lost.json.journal").exists(), 120)
+    scheduler.kill()
+    assert run.communicate(timeout=120)[1].splitlines()[1:] == [
+        f"compare: {address}: the Dask scheduler was lost",
+        "The same command with --resume continues from here.",
+    ]
+    assert run.returncode == 2
