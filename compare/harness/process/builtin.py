@@ -10,6 +10,8 @@ from compare.harness.results.attempt import Attempt
 from compare.harness.specs import Builtin
 
 PREPARATION_SECONDS = 600
+_LEAST_PREPARATION = 0.005
+"""Anything quicker is routine, such as indexing one small case's own words."""
 _START = (
     f"import sys; sys.path.insert(0, {str(Path(__file__).parents[3])!r});"
     "from compare.harness.process.builtin_host import main; main()"
@@ -30,22 +32,20 @@ class BuiltinWorker(Child):
             attempt.solutions = []
             emit = attempt.solutions.append
         wanted = bool(emit), bool(listeners.trace)
-        began = time.monotonic()
-        self._start(job, limits, ("solve", job.text, job.request, dict(job.spec.settings), *wanted))
-        attempt.preparation = limits.began - began
+        order = "solve", job.text, job.request, dict(job.spec.settings), *wanted
+        attempt.preparation = self._start(job, limits, order)
         while (message := self._next(limits))[0] != "done":
             listener = emit if message[0] == "solution" else listeners.trace
             if listener:
                 listener(message[1])
-        _, outcome, seconds, resident, has_proofs = message
+        _, claims, (seconds, resident, work), note, has_proofs = message
         limits.took(seconds)
         limits.saw(resident)
         self._first_resident = self._first_resident or resident
         self.growth = resident - self._first_resident
         run = attempt.run
-        run.status, run.answer, run.message = outcome.status, outcome.answer, outcome.message
-        run.count, run.optimal, run.work = outcome.count, outcome.optimal, outcome.work
-        run.seconds = seconds
+        run.status, run.answer, run.count, run.optimal = claims
+        run.seconds, run.work, run.message = seconds, work, note
         if has_proofs:
             self._await_proofs(attempt, limits)
 
@@ -54,15 +54,20 @@ class BuiltinWorker(Child):
         model: bytes = self._next(limits)[1]
         return model
 
-    def _start(self, job: Job, limits: Limits, order: tuple[Any, ...]) -> None:
+    def _start(self, job: Job, limits: Limits, order: tuple[Any, ...]) -> float:
+        """Hand the order over, and return the seconds of one-off work that came before it."""
+        began = time.monotonic()
         key = job.resource[0] if job.resource else None
         if key != self._resource:
             self.send(("use", job.resource))
             self._resource = key
         self.send(order)
         limits.allow(max(PREPARATION_SECONDS, job.timeout))
-        self._next(limits)
+        prepared: float = self._next(limits)[1]
         limits.allow(job.timeout)
+        if not self._first_resident:  # a new process has also had to start and import
+            return limits.began - began
+        return prepared if prepared >= _LEAST_PREPARATION else 0.0
 
     def _next(self, limits: Limits) -> Any:
         message = self.receive(limits)

@@ -4,6 +4,7 @@ For each order it says `started` once the one-off preparation is over, then stre
 `step` messages, and ends with `done`, `refused` (bad input) or `failed`.
 """
 
+import pickle
 import sys
 import time
 import traceback
@@ -19,6 +20,9 @@ from compare.harness.registry import puzzle_named
 from puzzles.errors import InputError
 from puzzles.solving import Proof, Request
 
+_LOOK_SECONDS = 0.01
+"""Reading resident memory takes longer than an easy puzzle, so quick runs share a reading."""
+
 
 class Host:
     def __init__(self, channel: Connection, puzzle: str, module: str) -> None:
@@ -27,34 +31,47 @@ class Host:
         self.solver = import_module(module)
         self.process = psutil.Process()
         self.resource: object = None
+        self.preparation = 0.0
+        """Seconds of one-off work that have not been reported yet."""
+        self.resident, self.looked = 0, -_LOOK_SECONDS
+
+    def send(self, *message: object) -> None:
+        """`Connection.send` would set up a new pickler for each."""
+        self.channel.send_bytes(pickle.dumps(message))
 
     def use(self, resource: Shared | None) -> None:
+        began = time.perf_counter()
         self.resource = resource and self.puzzle.load_resource(resource[1])
+        self.preparation += time.perf_counter() - began
 
     def solve(
         self, text: str, request: Request, settings: dict[str, Any], emit: bool, trace: bool
     ) -> None:
-        send = self.channel.send
         if emit:
-            request = replace(request, emit=lambda solution: send(("solution", solution)))
+            request = replace(request, emit=lambda solution: self.send("solution", solution))
         if trace:
-            request = replace(request, trace=lambda step: send(("step", step)))
+            request = replace(request, trace=lambda step: self.send("step", step))
         instance = self.puzzle.restore(text, self.resource)
+        began = time.perf_counter()
         if prepare := getattr(self.solver, "prepare", None):
             prepare(instance, request, **settings)
-        send(("started",))
+        self.send("started", self.preparation + time.perf_counter() - began)
+        self.preparation = 0.0
         began = time.perf_counter()
         outcome = self.solver.solve(instance, request, **settings)
-        seconds = time.perf_counter() - began
-        resident = self.process.memory_info().rss
-        send(("done", replace(outcome, proofs=()), seconds, resident, bool(outcome.proofs)))
+        ended = time.perf_counter()
+        if ended - self.looked >= _LOOK_SECONDS:
+            self.resident, self.looked = self.process.memory_info().rss, ended
+        claims = outcome.status, outcome.answer, outcome.count, outcome.optimal
+        effort = ended - began, self.resident, outcome.work
+        self.send("done", claims, effort, outcome.message, bool(outcome.proofs))
         if outcome.proofs:
-            send(("proofs", _verify(outcome.proofs)))
+            self.send("proofs", _verify(outcome.proofs))
 
     def export(self, text: str, request: Request, suffix: str) -> None:
         instance = self.puzzle.restore(text, self.resource)
-        self.channel.send(("started",))
-        self.channel.send(("done", self.solver.export(instance, request, suffix)))
+        self.send("started", 0.0)
+        self.send("done", self.solver.export(instance, request, suffix))
 
 
 def _verify(proofs: tuple[Proof, ...]) -> dict[str, str | None]:
