@@ -92,6 +92,8 @@ class Kind(Generic[Instance]):
     """Cases taken in each round of the hunt."""
     slow: bool = False
     """Simple correct solvers may take long over these, so they come after the others."""
+    trait: Callable[[Instance], bool] | None = None
+    """Whether an instance has what this kind is about. Faults are told apart by such traits."""
 
 
 class Resource(Protocol):
@@ -166,6 +168,14 @@ class Puzzle(ABC, Generic[Instance]):
     @abstractmethod
     def hunt(self, options: Options, seed: int, oracle: Oracle[Instance]) -> list[Kind[Instance]]:
         """The cheapest and most telling kinds first."""
+
+    def givens_clash(self, instance: Instance) -> bool:
+        """Whether it breaks the rules as it is given, which many solvers take to be impossible."""
+        return False
+
+    def is_easy(self, instance: Instance, steps: int) -> bool:
+        """Whether the plainest search settles it within so many steps."""
+        return False
 
     @abstractmethod
     def shrinkers(self, options: Options) -> Sequence[Shrinker[Instance]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from puzzles.crossword import answers, checker, drawing, generator, hunt, reader, shrink
+from puzzles.crossword import answers, checker, drawing, generator, hunt, plain, reader, shrink
 from puzzles.crossword.certificate import refute
 from puzzles.crossword.instance import BLOCK, Crossword, check_size
 from puzzles.crossword.lists import load_words, restore_words
@@ -117,6 +117,12 @@ class CrosswordPuzzle(Puzzle[Crossword]):
 
     def hunt(self, options: Options, seed: int, oracle: Oracle[Crossword]) -> list[Kind[Crossword]]:
         return hunt.kinds(_size(options), _words(options), seed, oracle)
+
+    def givens_clash(self, instance: Crossword) -> bool:
+        return plain.givens_clash(instance)
+
+    def is_easy(self, instance: Crossword, steps: int) -> bool:
+        return plain.is_easy(instance, steps)
 
     def shrinkers(self, options: Options) -> Sequence[Shrinker[Crossword]]:
         return (shrink.words_first, shrink.grid_first)

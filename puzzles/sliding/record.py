@@ -15,7 +15,7 @@ from puzzles.record import (
     Puzzle,
     Shrinker,
 )
-from puzzles.sliding import answers, checker, generator, hunt, reader, shrink, writer
+from puzzles.sliding import answers, checker, generator, hunt, plain, reader, shrink, writer
 from puzzles.sliding.distances import distances
 from puzzles.sliding.instance import NO_MOVES, Sliding
 from puzzles.sliding.parity import parity_certificate
@@ -101,6 +101,9 @@ class SlidingPuzzle(Puzzle[Sliding]):
 
     def hunt(self, options: Options, seed: int, oracle: Oracle[Sliding]) -> list[Kind[Sliding]]:
         return hunt.kinds(options, seed, oracle)
+
+    def is_easy(self, instance: Sliding, steps: int) -> bool:
+        return plain.is_easy(instance, steps)
 
     def shrinkers(self, options: Options) -> Sequence[Shrinker[Sliding]]:
         return (shrink.nearer,)

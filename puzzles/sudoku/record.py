@@ -15,7 +15,7 @@ from puzzles.record import (
 )
 from puzzles.solving import Cell
 from puzzles.source import Source
-from puzzles.sudoku import answers, checker, drawing, generator, hunt, reader, shrink
+from puzzles.sudoku import answers, checker, drawing, generator, hunt, plain, reader, shrink
 from puzzles.sudoku.instance import Sudoku, as_line, from_line
 
 
@@ -57,6 +57,12 @@ class SudokuPuzzle(Puzzle[Sudoku]):
 
     def hunt(self, options: Options, seed: int, oracle: Oracle[Sudoku]) -> list[Kind[Sudoku]]:
         return hunt.hunt(options, seed, oracle)
+
+    def givens_clash(self, instance: Sudoku) -> bool:
+        return plain.givens_clash(instance)
+
+    def is_easy(self, instance: Sudoku, steps: int) -> bool:
+        return plain.is_easy(instance, steps)
 
     def shrinkers(self, options: Options) -> Sequence[Shrinker[Sudoku]]:
         return shrink.fewer_empty_cells, shrink.fewer_givens
