@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from compare.make.stock import typed_word
+from compare.make.words.pool import typed_word
 from puzzles.crossword.lists import load_word_file
 from puzzles.crossword.wordfile import WordFile
+from puzzles.errors import option
 
 
 def add_word_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
@@ -32,10 +33,10 @@ def names_file(value: str) -> bool:
 
 
 def typed_words(
-    values: Sequence[str], option: str, encoding: str | None
+    values: Sequence[str], name: str, encoding: str | None
 ) -> tuple[list[str], list[WordFile]]:
     """The words that these values list or name, and the files among them."""
     files = [load_word_file(Path(value), encoding) for value in values if names_file(value)]
     texts = (text for value in values if not names_file(value) for text in value.split(","))
-    words = [typed_word(text, option) for text in texts if text.strip()]
+    words = [typed_word(text, option(name)) for text in texts if text.strip()]
     return [*words, *(word for file in files for word in file.words.scores)], files

@@ -13,9 +13,9 @@ from compare.cli.listings import add_word_options, names_file, read_listings, ty
 from compare.cli.terminal import indented, progress, show, tell, wrap
 from compare.harness.results.model import Exit
 from compare.make import api
-from compare.make.look import NUMBERINGS, PAPERS, VARIANTS
 from compare.make.puzzle import MadeCrossword, NoFill
-from compare.make.sheet import Pair, grid_source, plan_pair, read_clues
+from compare.make.render.presentation import NUMBERINGS, PAPERS, VARIANTS
+from compare.make.words.clue_sheet import Pair, grid_source, plan_pair, read_clues
 from puzzles.crossword.drawing import draw
 from puzzles.crossword.published import PUBLISHED_READERS
 from puzzles.crossword.shipped import DEFAULT_LIST, EDITIONS
@@ -24,7 +24,7 @@ from puzzles.errors import InputError
 from puzzles.files import replacing
 from puzzles.wording import plural
 
-_LOOKS = ("title", "author", "paper", "numbering", "variant")
+_PAGE_OPTIONS = ("title", "author", "paper", "numbering", "variant")
 _MOST_SLOTS = 12
 
 
@@ -75,9 +75,9 @@ def execute(args: argparse.Namespace) -> Exit:
     except NoFill as failure:
         _explain(failure)
         return Exit.USAGE if failure.proved else Exit.UNDECIDED
-    looks = {name: value for name in _LOOKS if (value := getattr(args, name))}
+    page = {name: value for name in _PAGE_OPTIONS if (value := getattr(args, name))}
     contents = {
-        name: api.render_crossword(puzzle, extension, **looks)
+        name: api.render_crossword(puzzle, extension, **page)
         for name, extension in zip(args.output, extensions, strict=True)
     }
     piped = contents.pop("-", None)
@@ -97,7 +97,7 @@ def execute(args: argparse.Namespace) -> Exit:
         say(wrap(line))
     say(f"Wrote {', '.join(contents)}" if contents else "To save it, add -o FILE.")
     for note in puzzle.notes:
-        tell(wrap(f"note: {note}"))
+        tell(wrap("note: " + note))
     if wants_clues:
         missing = f"{len(puzzle.unclued)} of {len(puzzle.entries)} clues are missing."
         say(missing + (f" Type them into {pair.sheet}, then run:" if pair else ""))
@@ -123,7 +123,7 @@ def _inputs(args: argparse.Namespace) -> list[str]:
 
 
 def _make(args: argparse.Namespace) -> MadeCrossword:
-    theme, theme_files = typed_words(args.include, "--include", args.encoding)
+    theme, theme_files = typed_words(args.include, "include", args.encoding)
     clue_files = [_read_clues(name, args.encoding) for name in args.clues]
     with progress("", 100, "%") as bar:
 
@@ -139,7 +139,7 @@ def _make(args: argparse.Namespace) -> MadeCrossword:
             words=read_listings(args.words, args.encoding),
             clues=[*theme_files, *clue_files],
             include=theme,
-            exclude=typed_words(args.exclude, "--exclude", args.encoding)[0],
+            exclude=typed_words(args.exclude, "exclude", args.encoding)[0],
             min_score=args.min_score,
             clued_only=args.clued_only,
             prefer_clued=args.variant != "codeword",
@@ -185,7 +185,7 @@ def _summary(puzzle: MadeCrossword) -> Iterator[str]:
 def _explain(failure: NoFill) -> None:
     if failure.cells:
         tell(indented(draw(failure.rows, None, failure.cells)))
-    tell(wrap(f"{'NO FILL' if failure.proved else 'UNDECIDED'}: {failure}"))
+    tell(wrap(("NO FILL: " if failure.proved else "UNDECIDED: ") + failure.message))
     if failure.slots and not failure.proved:
         tell("It struggled most with:")
     for slot in failure.slots[:_MOST_SLOTS]:
@@ -195,7 +195,7 @@ def _explain(failure: NoFill) -> None:
     if failure.advice:
         tell("What would help:")
     for advice in failure.advice:
-        tell(wrap(f"- {advice}", "  "))
+        tell(wrap("- " + advice, "  "))
 
 
 def _rebuild_command(args: argparse.Namespace, puzzle: MadeCrossword, pair: Pair) -> str:
@@ -208,7 +208,7 @@ def _rebuild_command(args: argparse.Namespace, puzzle: MadeCrossword, pair: Pair
         ("--style", puzzle.style),
         *(("--words", name) for name in lists if lists != [DEFAULT_LIST]),
         *(("--clues", name) for name in [*clues, str(pair.sheet)]),
-        *((f"--{name}", getattr(args, name)) for name in (*_LOOKS[:-1], "encoding")),
+        *((f"--{name}", getattr(args, name)) for name in (*_PAGE_OPTIONS[:-1], "encoding")),
         *(("-o", name) for name in args.output),
     ]
     words = ["compare", "make", f"./{pair.grid}" if str(pair.grid)[0] == "-" else str(pair.grid)]

@@ -10,9 +10,9 @@ from compare.cli import options
 from compare.cli.listings import add_word_options, read_listings, typed_words
 from compare.cli.terminal import show, tell
 from compare.harness.results.model import Exit
-from compare.make.clues import shipped_clues
-from compare.make.language import offensive
-from compare.make.stock import Limits, gather
+from compare.make.words.clues import shipped_clues
+from compare.make.words.language import offensive
+from compare.make.words.pool import Limits, gather
 from puzzles.crossword.letters import fold
 from puzzles.crossword.shipped import DEFAULT_LIST
 from puzzles.errors import InputError, excerpt
@@ -68,9 +68,9 @@ def execute(args: argparse.Namespace) -> Exit:
     letters = re.sub(r"\\.|\(\?[a-zP]+(<\w+>|=\w+)?|A-Z|[\W\d_]", "", pattern.pattern)
     default = "en" if letters.isascii() and letters else DEFAULT_LIST
     lists = read_listings(args.words or [default], args.encoding)
-    stock = gather(lists, read_listings(args.clues, args.encoding), Limits())
-    stock.check_alphabet([letters], "the pattern")
-    scores = stock.listed.scores
+    pool = gather(lists, read_listings(args.clues, args.encoding), Limits())
+    pool.check_alphabet([letters], "the pattern")
+    scores = pool.listed.scores
     try:
         with _alarm(60 if args.timeout is None else args.timeout):
             found = list(filter(pattern.fullmatch, scores))
@@ -79,16 +79,16 @@ def execute(args: argparse.Namespace) -> Exit:
         return Exit.UNDECIDED
     if args.min_score is not None:
         found = [word for word in found if scores[word] >= args.min_score]
-    excluded = set(typed_words(args.exclude, "--exclude", args.encoding)[0])
-    banned = offensive(None if args.allow_offensive else stock.language)
+    excluded = set(typed_words(args.exclude, "exclude", args.encoding)[0])
+    banned = offensive(None if args.allow_offensive else pool.language)
     found = [word for word in found if word not in excluded]
     kept = sorted((word for word in found if not banned(word)), key=lambda w: (-scores[w], w))
-    clues = {**shipped_clues(stock.language), **stock.own_clues} if args.long else {}
+    clues = {**shipped_clues(pool.language), **pool.own_clues} if args.long else {}
     for word in kept[: args.n]:
         show(f"{word}\t{scores[word]}\t{clues.get(word, '')}".rstrip() if args.long else word)
     hidden = len(found) - len(kept)
     tell(
-        f"{len(kept):,} {'word' if len(kept) == 1 else 'words'} in {stock.listed.name}"
+        f"{len(kept):,} {'word' if len(kept) == 1 else 'words'} in {pool.listed.name}"
         + f", and {hidden:,} more with --allow-offensive" * bool(hidden)
     )
     return Exit.OK

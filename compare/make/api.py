@@ -13,14 +13,22 @@ from fractions import Fraction
 from itertools import islice
 from threading import Event
 
+from compare.make.deadline import Deadline, Progress
 from compare.make.finish import blank, finish, verify
-from compare.make.formats import FORMATS, render_crossword
 from compare.make.freeform import make_freeform
 from compare.make.puzzle import Entry, MadeCrossword, NoFill
-from compare.make.stock import Limits, Listing, Stock, gather, read_listing, some, typed_word
-from compare.make.watch import OutOfTime, Progress, Watch
+from compare.make.render.formats import FORMATS, LONGEST_TITLE, render_crossword
+from compare.make.render.presentation import NUMBERINGS, PAPERS, VARIANTS
+from compare.make.words.pool import (
+    Limits,
+    Listing,
+    WordPool,
+    gather,
+    read_listing,
+    some,
+    typed_word,
+)
 from puzzles.crossword.certificate import refute
-from puzzles.crossword.draft import check_shape
 from puzzles.crossword.generator import parse_share
 from puzzles.crossword.instance import EMPTY, Crossword, check_size, find_slots
 from puzzles.crossword.reader import read_crosswords
@@ -36,16 +44,24 @@ from puzzles.crossword.styles import (
 )
 from puzzles.crossword.wordfile import WordFile
 from puzzles.crossword.wordlist import WordList
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.record import parse_size
 from puzzles.source import Source
+from solvers.crossword.construct.draft import SMALLEST_SIDE, check_shape
+from solvers.crossword.construct.monitor import OutOfTime
 
 __all__ = [
     "FORMATS",
+    "LONGEST_TITLE",
+    "NUMBERINGS",
+    "PAPERS",
+    "SMALLEST_SIDE",
     "STYLES",
+    "VARIANTS",
     "Entry",
     "MadeCrossword",
     "NoFill",
+    "check_shape",
     "design_grid",
     "finish_crossword",
     "make_crossword",
@@ -69,16 +85,17 @@ def design_grid(
     cancel: Event | None = None,
 ) -> tuple[str, ...]:
     """Rows of `#` and `.` that are likely to fill from these words. No fill is tried."""
-    from compare.make.filling import Job, drafts
+    from solvers.crossword.construct.new_grid import drafts
+    from solvers.crossword.construct.task import FillTask
 
     chosen = style_named(style)
     if chosen is FREEFORM:
         raise InputError("a freeform crossword has no grid until its words are laid out")
     shape = _shape(size, chosen)
-    watch = Watch(float("inf"), cancel, None)
-    stock = replace(gather(_read(words) or _read(DEFAULT_LIST), (), Limits()), pulse=watch.pulse)
-    job = Job(stock, (), seed, 1, watch)
-    draft = next(drafts(job, chosen, shape, _share(blocks)))
+    deadline = Deadline(float("inf"), cancel, None)
+    pool = replace(gather(_read(words) or _read(DEFAULT_LIST), (), Limits()), pulse=deadline.pulse)
+    task = FillTask(pool.usable, (), seed, 1, 1, deadline)
+    draft = next(drafts(task, chosen, shape, _share(blocks)))
     assert not isinstance(draft, str)
     return draft.rows
 
@@ -99,6 +116,7 @@ def make_crossword(
     allow_offensive: bool = False,
     seed: int = 0,
     effort: int = DEFAULT_EFFORT,
+    polish: int | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     cancel: Event | None = None,
     progress: Progress | None = None,
@@ -107,19 +125,24 @@ def make_crossword(
 
     `grid` is the text of a grid, or a file of it. If a `style` is named, it must keep its rules.
     `words` and `clues` are each a shipped list's name, a path, an upload, or several in layers.
-    Effort is counted in work, so equal arguments give equal puzzles; 1 is quick enough for a page.
+    Effort is counted in work, so equal arguments give equal puzzles.
+    `polish` is the effort for improving the first fill, if not `effort`; 1 suits a page.
     It raises `NoFill` without a fill, and `Cancelled` soon after `cancel` is set.
     """
     chosen = style_named(style or CLASSIC.name)
     if effort < 1:
-        raise InputError("--effort is a whole number from 1 up")
+        raise InputError(option("effort") + " is a whole number from 1 up")
     if blocks is not None and (grid is not None or chosen is FREEFORM):
-        raise InputError("--blocks is for a new dense grid, not for your own or a freeform one")
-    watch = Watch(timeout, cancel, progress)
-    theme = tuple(dict.fromkeys(typed_word(word, "--include") for word in include))
-    banned = frozenset(typed_word(word, "--exclude") for word in exclude)
+        raise InputError(
+            option("blocks") + " is for a new dense grid, not your own or a freeform one"
+        )
+    deadline = Deadline(timeout, cancel, progress)
+    theme = tuple(dict.fromkeys(typed_word(word, option("include")) for word in include))
+    banned = frozenset(typed_word(word, option("exclude")) for word in exclude)
     if both := [word for word in theme if word in banned]:
-        raise InputError(f"both --include and --exclude name {some(both)}")
+        raise InputError(
+            "both " + option("include") + " and " + option("exclude") + f" name {some(both)}"
+        )
     limits = Limits(
         banned, min_score, allow_offensive, clued_only, prefer_clued, chosen is SCANDINAVIAN
     )
@@ -128,31 +151,29 @@ def make_crossword(
         rows, lists = _own_grid(grid, size, chosen if style else None, lists)
     elif chosen is FREEFORM:
         lists = lists or _theme_as_list(theme)
-    stock = gather(lists or _read(DEFAULT_LIST), _read(clues), limits)
-    stock = replace(stock, pulse=watch.pulse)
-    stock.check_alphabet(theme, "--include")
+    pool = gather(lists or _read(DEFAULT_LIST), _read(clues), limits)
+    pool = replace(pool, pulse=deadline.pulse)
+    pool.check_alphabet(theme, option("include"))
     try:
         if rows is None and chosen is FREEFORM:
-            return make_freeform(stock, theme, _shape(size, chosen), seed, effort, watch)
+            return make_freeform(pool, theme, _shape(size, chosen), seed, effort, deadline)
         if rows is not None and EMPTY not in "".join(rows) and not theme:
-            return _already_filled(rows, stock, style)
-        from compare.make.filling import Job, fill_new_grid
-        from compare.make.own_grid import fill_own_grid
+            return _already_filled(rows, pool, style)
+        from compare.make import dense
+        from solvers.crossword.construct.task import FillTask
 
-        job = Job(stock, theme, seed, effort, watch, _kept_out(stock, theme))
+        task = FillTask(pool.usable, theme, seed, effort, polish or effort, deadline)
         if rows is None:
             shape = _shape(size, chosen, theme)
-            filled = fill_new_grid(job, chosen, shape, _share(blocks))
-            if broken := broken_rule(chosen, filled):
-                raise RuntimeError(f"the new grid breaks the rule that {broken}")
+            filled, notes = dense.fill_new(task, pool, chosen, shape, _share(blocks))
             rows, style = blank(filled), chosen.name
         else:
-            filled = fill_own_grid(job, rows)
+            filled, notes = dense.fill_own(task, pool, rows)
     except OutOfTime:
         message = f"time ran out after {timeout:g} s; there may still be a fill"
-        raise NoFill(message, proved=False, advice=["a longer --timeout"]) from None
-    verify(rows, filled, stock.usable, theme)
-    return finish(filled, stock, style, job.notes + _unused(stock, filled))
+        raise NoFill(message, proved=False, advice=["a longer " + option("timeout")]) from None
+    verify(rows, filled, pool.usable, theme)
+    return finish(filled, pool, style, _kept_out(pool, theme) + notes + _unused(pool, filled))
 
 
 def finish_crossword(
@@ -181,7 +202,9 @@ def _shape(size: str | None, style: Style, theme: Sequence[str] = ()) -> tuple[i
     if style is not FREEFORM:
         check_shape(style, *shape)
     if long := [word for word in theme if len(word) > max(shape)]:
-        raise InputError(f"--include: a {shape[0]}x{shape[1]} grid is too small for {some(long)}")
+        raise InputError(
+            f"a {shape[0]}x{shape[1]} grid is too small for {some(long)}", option("include")
+        )
     return shape
 
 
@@ -203,28 +226,30 @@ def _own_grid(
     return rows, lists or [WordFile(case.instance.words, {})]
 
 
-def _already_filled(rows: tuple[str, ...], stock: Stock, style: str | None) -> MadeCrossword:
-    if certificate := refute(Crossword(rows, stock.listed)):
+def _already_filled(rows: tuple[str, ...], pool: WordPool, style: str | None) -> MadeCrossword:
+    if certificate := refute(Crossword(rows, pool.listed)):
         slots = [slot for slot in find_slots(rows) if set(slot.cells) <= set(certificate.marks)]
         advice = ["changing one of the two"]
         raise NoFill(certificate.reason, proved=True, rows=rows, slots=slots, advice=advice)
     verify(rows, rows, WordList({}), ())
-    return finish(rows, stock, style)
+    return finish(rows, pool, style)
 
 
-def _kept_out(stock: Stock, theme: Sequence[str]) -> list[str]:
-    words = [word for word in stock.own_offensive if word not in theme]
-    note = f"left out of your list as offensive: {some(words)}; --allow-offensive keeps them"
-    return [note] if words else []
+def _kept_out(pool: WordPool, theme: Sequence[str]) -> list[str]:
+    words = [word for word in pool.own_offensive if word not in theme]
+    note = f"left out of your list as offensive: {some(words)}; "
+    return [note + option("allow-offensive") + " keeps them"] if words else []
 
 
-def _unused(stock: Stock, rows: tuple[str, ...]) -> list[str]:
+def _unused(pool: WordPool, rows: tuple[str, ...]) -> list[str]:
     """A short list was probably meant to go into the grid, not merely to be drawn on."""
-    own = stock.own_words
+    own = pool.own_words
     used = len({slot.pattern for slot in find_slots(rows)}.intersection(own))
-    note = f"the grid has {used} of your {len(own)} words; --include insists on a word"
-    return [note] if len(stock.layers) > 1 and used < len(own) <= SHORT_LIST else []
+    note = (
+        f"the grid has {used} of your {len(own)} words; " + option("include") + " insists on a word"
+    )
+    return [note] if len(pool.layers) > 1 and used < len(own) <= SHORT_LIST else []
 
 
 def _theme_as_list(theme: Sequence[str]) -> list[WordFile]:
-    return [WordFile(WordList.of(theme, "--include"), {})] if theme else []
+    return [WordFile(WordList.of(theme, "the theme"), {})] if theme else []

@@ -4,10 +4,10 @@ from collections import ChainMap, Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from compare.make.clues import CREDITS, GAP, hide_answer, shipped_clues
-from compare.make.language import stemmer
 from compare.make.puzzle import Entry, MadeCrossword
-from compare.make.stock import Stock, some
+from compare.make.words.clues import CREDITS, GAP, hide_answer, shipped_clues
+from compare.make.words.language import stemmer
+from compare.make.words.pool import WordPool, some
 from puzzles.crossword.checker import check
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
 from puzzles.crossword.wordlist import WordList
@@ -34,7 +34,7 @@ def verify(
 
 def finish(
     rows: tuple[str, ...],
-    stock: Stock,
+    pool: WordPool,
     style: str | None,
     notes: Sequence[str] = (),
     unplaced: Sequence[str] = (),
@@ -42,17 +42,17 @@ def finish(
     slots = sorted(find_slots(rows), key=lambda slot: (not slot.across, slot.cells[0]))
     numbers = {cell: at for at, cell in enumerate(sorted({slot.cells[0] for slot in slots}), 1)}
     words = [slot.pattern for slot in slots]
-    stem = stemmer(stock.language)
-    typed = {word: stock.own_clues[word] for word in words if word in stock.own_clues}
+    stem = stemmer(pool.language)
+    typed = {word: pool.own_clues[word] for word in words if word in pool.own_clues}
     own = {word: hide_answer(word, clue, stem) for word, clue in typed.items()}
-    defaults = shipped_clues(stock.language, stock.limits.short_clues)
+    defaults = shipped_clues(pool.language, pool.limits.short_clues)
     entries = tuple(
         Entry(
             numbers[slot.cells[0]],
             slot.across,
             slot.cells,
             word,
-            stock.listed.scores.get(word),
+            pool.listed.scores.get(word),
             own.get(word) or defaults.get(word),
         )
         for slot, word in zip(slots, words, strict=True)
@@ -69,9 +69,9 @@ def finish(
         rows,
         entries,
         style,
-        stock.language,
-        _starters(words, stock.listed),
-        CREDITS[stock.language] if borrowed and stock.language else None,
+        pool.language,
+        _starters(words, pool.listed),
+        CREDITS[pool.language] if borrowed and pool.language else None,
         tuple(unplaced),
         tuple(told),
     )

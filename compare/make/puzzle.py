@@ -69,6 +69,8 @@ class NoFill(Exception):
         advice: Sequence[str] = (),
     ) -> None:
         super().__init__(message)
+        self.message = message
+        """It may be a `Message`, as may the advice."""
         self.proved = proved
         self.rows = rows
         """The grid that `slots` are in, if any."""

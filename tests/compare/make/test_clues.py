@@ -1,8 +1,8 @@
 import pytest
 
 from compare.make.api import finish_crossword
-from compare.make.clues import SHORT, WORD, hide_answer, shipped_clues
-from compare.make.language import language_of, offensive, stemmer
+from compare.make.words.clues import SHORT, WORD, hide_answer, shipped_clues
+from compare.make.words.language import language_of, offensive, stemmer
 from puzzles.crossword.letters import fold
 from puzzles.crossword.shipped import shipped_list
 from puzzles.crossword.wordlist import WordList

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from compare import Cancelled, InputError
-from compare.make import filling
 from compare.make.api import NoFill, design_grid, finish_crossword, make_crossword
-from compare.make.language import stemmer
+from compare.make.words.language import stemmer
+from puzzles.crossword.instance import Crossword
 from puzzles.crossword.shipped import KNOWN_SCORE
 from puzzles.source import Source
 
@@ -98,16 +98,16 @@ def test_no_fill_blames_only_the_slots_at_fault_and_tests_its_advice():
         make_crossword(grid="...#.....\n.########\n.########", words=words, min_score=50)
     assert caught.value.proved
     assert set(caught.value.cells) == {(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)}
-    assert "--min-score" in caught.value.advice[0]
+    assert "`min_score`" in caught.value.advice[0]
 
 
 @pytest.mark.parametrize(
     ("word", "options", "cause", "remedy"),
     [
-        ("shit", {}, "the blocklist", "--allow-offensive"),
-        ("ship", {"min_score": 50}, "--min-score", "leaving out --min-score"),
-        ("ship", {"exclude": ["ship"]}, "--exclude", "leaving out --exclude"),
-        ("qzxy", {"clued_only": True}, "--clued-only", "leaving out --clued-only"),
+        ("shit", {}, "the blocklist", "`allow_offensive`"),
+        ("ship", {"min_score": 50}, "`min_score`", "leaving out `min_score`"),
+        ("ship", {"exclude": ["ship"]}, "`exclude`", "leaving out `exclude`"),
+        ("qzxy", {"clued_only": True}, "`clued_only`", "leaving out `clued_only`"),
     ],
 )
 def test_no_fill_owns_up_to_the_words_that_it_left_out(word, options, cause, remedy):
@@ -149,7 +149,7 @@ def test_running_out_of_time_proves_nothing(request_):
 
 
 def test_running_out_of_effort_proves_nothing(monkeypatch):
-    monkeypatch.setattr("compare.make.own_grid.SEARCH", 200)
+    monkeypatch.setattr("solvers.crossword.construct.own_grid.SEARCH", 200)
     with pytest.raises(NoFill, match="may still have a fill") as caught:
         make_crossword(grid=OPEN_SEVEN, words="en", effort=1)
     assert not caught.value.proved
@@ -165,7 +165,7 @@ def test_a_cancel_is_heard_in_the_middle_of_a_search():
 
 
 def test_a_fill_that_the_checker_refuses_is_never_returned(monkeypatch):
-    monkeypatch.setattr(filling.Crossword, "answer", lambda *_: "ZZZ")
+    monkeypatch.setattr(Crossword, "answer", lambda *_: "ZZZ")
     with pytest.raises(RuntimeError, match="not in the word list"):
         make_crossword(grid="...", words=listed("cat"))
 
@@ -193,7 +193,7 @@ def test_a_filled_grid_may_not_repeat_a_word():
         ({"style": "freeform"}, "your own words"),
         ({"grid": RING, "style": "american"}, "not american"),
         ({"grid": RING, "size": "4x4"}, "is 3x3"),
-        ({"grid": RING, "blocks": "1/6"}, "--blocks"),
+        ({"grid": RING, "blocks": "1/6"}, "`blocks`"),
         ({"grid": f"{RING}\n---\n{RING}"}, "one grid"),
         ({"grid": ".#\n#."}, "no room"),
     ],

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from puzzles.crossword.draft import Draft
 from puzzles.crossword.shipped import shipped_list
 from puzzles.crossword.styles import STYLES, broken_rule
+from solvers.crossword.construct.draft import Draft
 
 DENSE = [name for name in STYLES if name != "freeform"]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from compare.make.look import Item, Look, one_line
 from compare.make.puzzle import Entry
-from compare.make.shapes import (
+from compare.make.render.presentation import Item, Presentation, one_line
+from compare.make.render.shapes import (
     BLACK,
     GREY,
     PALE,
@@ -40,7 +40,7 @@ def clue_homes(entries: tuple[Entry, ...]) -> dict[Cell, list[Entry]]:
 
 @dataclass(frozen=True)
 class Diagram:
-    look: Look
+    view: Presentation
     left: float
     top: float
     side: float
@@ -50,36 +50,36 @@ class Diagram:
         return self.left + cell[1] * self.side, self.top + cell[0] * self.side
 
     def shapes(self, solved: bool) -> Iterator[Shape]:
-        look, side, (height, width) = self.look, self.side, self.look.size
+        view, side, (height, width) = self.view, self.side, self.view.size
         line = min(0.6, side / 25)
-        blank = look.variant == "diagramless" and not solved
-        if look.loose:  # On white, a gap between words would look like a cell.
+        blank = view.variant == "diagramless" and not solved
+        if view.loose:  # On white, a gap between words would look like a cell.
             yield Box(self.left, self.top, width * side, height * side, PALE, 0)
         for cell in ((row, column) for row in range(height) for column in range(width)):
             x, y = self._corner(cell)
-            if blank or cell in look.letters:
+            if blank or cell in view.letters:
                 yield Box(x, y, side, side, WHITE, line)
-            elif not look.loose:
-                yield Box(x, y, side, side, PALE if look.arrows else BLACK, line)
-            if cell in look.letters and not blank:
+            elif not view.loose:
+                yield Box(x, y, side, side, PALE if view.arrows else BLACK, line)
+            if cell in view.letters and not blank:
                 yield from self._contents(cell, solved)
-        if not look.loose:
+        if not view.loose:
             yield Box(self.left, self.top, width * side, height * side, "", 2.5 * line)
-        if look.by_rows:
+        if view.by_rows:
             yield from self._rulers()
-        if look.arrows and not solved:
+        if view.arrows and not solved:
             yield from self._clues[0]
 
     def _contents(self, cell: Cell, solved: bool) -> Iterator[Shape]:
-        (x, y), side, letter = self._corner(cell), self.side, self.look.letters[cell]
-        if number := self.look.numbers.get(cell):
+        (x, y), side, letter = self._corner(cell), self.side, self.view.letters[cell]
+        if number := self.view.numbers.get(cell):
             size = min(side * (0.23 if solved else 0.28), 8)
             yield Text(x + side * 0.05, y + size * 1.02, str(number), size)
-        if solved or letter in self.look.given:
+        if solved or letter in self.view.given:
             yield Text(x + side / 2, y + side * 0.76, letter, side * 0.55, anchor="middle")
 
     def _rulers(self) -> Iterator[Shape]:
-        (height, width), side = self.look.size, self.side
+        (height, width), side = self.view.size, self.side
         size = min(side * 0.42, 9)
         for at in range(width):
             x = self.left + (at + 0.5) * side
@@ -97,7 +97,7 @@ class Diagram:
     def _clues(self) -> tuple[list[Shape], list[Item]]:
         shapes: list[Shape] = []
         overflow: list[Item] = []
-        for home, entries in sorted(clue_homes(self.look.puzzle.entries).items()):
+        for home, entries in sorted(clue_homes(self.view.puzzle.entries).items()):
             texts = [one_line(entry.clue or "") for entry in entries]
             while (fitted := self._fit(texts)) is None:
                 at = max(range(len(texts)), key=lambda at: len(texts[at]))
@@ -152,14 +152,16 @@ class Diagram:
         yield Stroke((barbs[0], points[-1], barbs[1]), 0.8)
 
 
-def code_key(look: Look, left: float, top: float, width: float, solved: bool) -> Iterator[Shape]:
+def code_key(
+    view: Presentation, left: float, top: float, width: float, solved: bool
+) -> Iterator[Shape]:
     """A codeword's boxes, in two rows, in which to note each number's letter."""
-    count = (len(look.code) + 1) // 2
+    count = (len(view.code) + 1) // 2
     side = min(30, width / count)
-    for letter, number in look.code.items():
+    for letter, number in view.code.items():
         row, column = divmod(number - 1, count)
         x, y = left + (width - count * side) / 2 + column * side, top + row * side
         yield Box(x, y, side, side)
         yield Text(x + side * 0.06, y + side * 0.28, str(number), side * 0.26, colour=GREY)
-        if solved or letter in look.given:
+        if solved or letter in view.given:
             yield Text(x + side / 2, y + side * 0.78, letter, side * 0.55, anchor="middle")

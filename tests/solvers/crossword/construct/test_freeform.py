@@ -5,7 +5,7 @@ import pytest
 from puzzles.crossword.instance import find_slots
 from puzzles.crossword.shipped import shipped_list
 from puzzles.crossword.styles import FREEFORM, broken_rule
-from solvers.crossword.freeform import lay_out
+from solvers.crossword.construct.freeform import lay_out
 
 
 def words_in(rows):

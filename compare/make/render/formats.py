@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from compare.make.look import NUMBERINGS, PAPERS, VARIANTS, Look, one_line
 from compare.make.puzzle import MadeCrossword
+from compare.make.render.presentation import NUMBERINGS, PAPERS, VARIANTS, Presentation, one_line
 from puzzles.errors import InputError, excerpt
 
 FORMATS = {
@@ -44,7 +44,7 @@ def render_crossword(
             raise InputError(f"the {name} is one of {', '.join(choices)}, not {excerpt(value)}")
     if max(len(title), len(author)) > LONGEST_TITLE:
         raise InputError(f"a title or an author may have at most {LONGEST_TITLE} characters")
-    look = Look(puzzle, one_line(title), one_line(author), paper, numbering, variant)
-    module = import_module(f"compare.make.{_MODULES.get(extension, 'exchange')}")
-    content: bytes = getattr(module, f"write_{extension}")(look)
+    view = Presentation(puzzle, one_line(title), one_line(author), paper, numbering, variant)
+    module = import_module(f"compare.make.render.{_MODULES.get(extension, 'exchange')}")
+    content: bytes = getattr(module, f"write_{extension}")(view)
     return content

@@ -53,7 +53,7 @@ class Item(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Look:
+class Presentation:
     puzzle: MadeCrossword
     title: str
     author: str

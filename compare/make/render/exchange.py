@@ -8,7 +8,7 @@ import textwrap
 from html import escape
 from typing import Any
 
-from compare.make.look import Look, one_line
+from compare.make.render.presentation import Presentation, one_line
 from puzzles.crossword.instance import BLOCK
 from puzzles.errors import InputError
 from puzzles.solving import Cell
@@ -16,29 +16,29 @@ from puzzles.solving import Cell
 TEXT_WIDTH = 80
 
 
-def write_ipuz(look: Look) -> bytes:
+def write_ipuz(view: Presentation) -> bytes:
     """ipuz holds HTML in its titles and clues, so they are escaped."""
-    puzzle, (height, width) = look.puzzle, look.size
-    block = None if look.loose else BLOCK
-    kind = "crossword/diagramless" if look.variant == "diagramless" else "crossword"
+    puzzle, (height, width) = view.puzzle, view.size
+    block = None if view.loose else BLOCK
+    kind = "crossword/diagramless" if view.variant == "diagramless" else "crossword"
     numbers = {entry.cells[0]: entry.number for entry in puzzle.entries}
-    if look.variant == "codeword":
-        numbers = look.numbers
+    if view.variant == "codeword":
+        numbers = view.numbers
 
     def label(cell: Cell) -> object:
-        if (letter := look.letters.get(cell)) is None:
+        if (letter := view.letters.get(cell)) is None:
             return block
         return (
             {"cell": numbers[cell], "value": letter}
-            if letter in look.given
+            if letter in view.given
             else numbers.get(cell, 0)
         )
 
     texts = {
-        "title": look.heading,
-        "author": look.author,
-        "intro": look.instructions,
-        "notes": look.credit,
+        "title": view.heading,
+        "author": view.author,
+        "intro": view.instructions,
+        "notes": view.credit,
     }
     document: dict[str, Any] = {
         "version": "http://ipuz.org/v2",
@@ -48,7 +48,7 @@ def write_ipuz(look: Look) -> bytes:
         "puzzle": [[label((row, column)) for column in range(width)] for row in range(height)],
         "solution": [[block if cell == BLOCK else cell for cell in row] for row in puzzle.rows],
     }
-    if look.variant != "codeword":
+    if view.variant != "codeword":
         document["clues"] = {
             name: [
                 [entry.number, escape(one_line(entry.clue or ""), quote=False)]
@@ -60,24 +60,24 @@ def write_ipuz(look: Look) -> bytes:
     return (json.dumps(document, ensure_ascii=False) + "\n").encode()
 
 
-def write_puz(look: Look) -> bytes:
+def write_puz(view: Presentation) -> bytes:
     import puz
 
-    cells = "".join(look.puzzle.rows)
+    cells = "".join(view.puzzle.rows)
     if odd := next((cell for cell in cells if not cell.isascii()), None):
-        letters = "Greek letters" if look.puzzle.language == "el" else f"the letter {odd}"
+        letters = "Greek letters" if view.puzzle.language == "el" else f"the letter {odd}"
         raise InputError(f".puz cannot hold {letters}, only A to Z; write .ipuz instead")
-    if look.variant == "codeword":
+    if view.variant == "codeword":
         raise InputError(".puz cannot hold a codeword; write .ipuz, .html or .pdf instead")
     file = puz.Puzzle()
     block = "."
-    if look.variant == "diagramless":
+    if view.variant == "diagramless":
         file.puzzletype, block = puz.PuzzleType.Diagramless, ":"
-    file.height, file.width = look.size
+    file.height, file.width = view.size
     file.solution = cells.replace(BLOCK, block)
     file.fill = "".join(block if cell == BLOCK else "-" for cell in cells)
-    file.title, file.author, file.notes = look.heading, look.author, look.credit or ""
-    entries = sorted(look.puzzle.entries, key=lambda entry: (entry.number, not entry.across))
+    file.title, file.author, file.notes = view.heading, view.author, view.credit or ""
+    entries = sorted(view.puzzle.entries, key=lambda entry: (entry.number, not entry.across))
     file.clues = [one_line(entry.clue or "") for entry in entries]
     # Version 2 is UTF-8, but fewer programs read it.
     if max("".join([file.title, file.author, *file.clues])) > "\xff":
@@ -85,39 +85,39 @@ def write_puz(look: Look) -> bytes:
     return bytes(file.tobytes())
 
 
-def write_txt(look: Look) -> bytes:
-    parts = ["\n".join(filter(None, [look.heading, look.author])), look.instructions, _grid(look)]
-    if look.given:
-        parts.append("   ".join(f"{look.code[letter]} = {letter}" for letter in look.given))
-    for heading, items in look.clue_lists().items():
+def write_txt(view: Presentation) -> bytes:
+    parts = ["\n".join(filter(None, [view.heading, view.author])), view.instructions, _grid(view)]
+    if view.given:
+        parts.append("   ".join(f"{view.code[letter]} = {letter}" for letter in view.given))
+    for heading, items in view.clue_lists().items():
         lines = (
             textwrap.fill(f"{item.number:>3}. {item.text}", TEXT_WIDTH, subsequent_indent=" " * 5)
             for item in items
         )
         parts.append("\n".join([heading, *lines]))
-    solution = "\n".join([look.phrase("solution"), *look.puzzle.rows])
-    return ("\n\n".join(filter(None, [*parts, look.credit, solution])) + "\n").encode()
+    solution = "\n".join([view.phrase("solution"), *view.puzzle.rows])
+    return ("\n\n".join(filter(None, [*parts, view.credit, solution])) + "\n").encode()
 
 
-def _grid(look: Look) -> str:
+def _grid(view: Presentation) -> str:
     """Text has no room for clues in the blocks, so a Scandinavian grid is numbered."""
-    height, width = look.size
-    numbers = look.numbers
-    if look.arrows:
-        numbers = {entry.cells[0]: entry.number for entry in look.puzzle.entries}
+    height, width = view.size
+    numbers = view.numbers
+    if view.arrows:
+        numbers = {entry.cells[0]: entry.number for entry in view.puzzle.entries}
     size = max(3, len(str(max(numbers.values(), default=0))))
 
     def box(cell: Cell) -> str:
-        if look.variant == "diagramless":
+        if view.variant == "diagramless":
             return " " * size
-        return str(numbers.get(cell, "")).ljust(size) if cell in look.letters else "█" * size
+        return str(numbers.get(cell, "")).ljust(size) if cell in view.letters else "█" * size
 
-    margin = " " * 4 * look.by_rows
+    margin = " " * 4 * view.by_rows
     rule = margin + "+" + ("-" * size + "+") * width
     lines = [rule]
-    if look.by_rows:
+    if view.by_rows:
         lines.insert(0, margin + "".join(f"{at + 1:>{size}} " for at in range(width)).rstrip())
     for row in range(height):
         boxes = "|".join(box((row, column)) for column in range(width))
-        lines += [f"{row + 1:>3} " * look.by_rows + f"|{boxes}|", rule]
+        lines += [f"{row + 1:>3} " * view.by_rows + f"|{boxes}|", rule]
     return "\n".join(lines)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from compare.make.diagram import Diagram, code_key
-from compare.make.look import Item, Look
-from compare.make.shapes import GREY, Shape, Text, width_of, wrap
+from compare.make.render.diagram import Diagram, code_key
+from compare.make.render.presentation import Item, Presentation
+from compare.make.render.shapes import GREY, Shape, Text, width_of, wrap
 
 Page = list[Shape]
 
@@ -24,72 +24,72 @@ ROOMY_SIDE = 60.0
 
 
 class Sheet:
-    def __init__(self, look: Look) -> None:
-        self.look = look
-        self.width, self.height = PAPER_SIZES[look.paper]
+    def __init__(self, view: Presentation) -> None:
+        self.view = view
+        self.width, self.height = PAPER_SIZES[view.paper]
         self.inner = self.width - 2 * MARGIN
         self.bottom = self.height - MARGIN
 
     def puzzle_pages(self) -> list[Page]:
         """The largest cells and type that need only one page, or else comfortable ones on more."""
-        look = self.look
-        if look.variant == "codeword":
-            return [self._grid_page(look.heading, 40, solved=False)]
-        if look.arrows:
+        view = self.view
+        if view.variant == "codeword":
+            return [self._grid_page(view.heading, 40, solved=False)]
+        if view.arrows:
             return self._lay_out(ROOMY_SIDE, CLUE_SIZES[2])
         choices = product(enumerate(CELL_SIDES), enumerate(CLUE_SIZES))
         ranked = sorted(choices, key=lambda choice: choice[0][0] ** 2 + 2 * choice[1][0] ** 2)
-        for (_, side), (_, size) in ranked if len(look.puzzle.entries) < 200 else ():
+        for (_, side), (_, size) in ranked if len(view.puzzle.entries) < 200 else ():
             if len(pages := self._lay_out(side, size)) == 1:
                 return pages
         # Slightly smaller type is better than a last page with a few lines on it.
         return min((self._lay_out(CELL_SIDES[0], size) for size in CLUE_SIZES[1:3]), key=len)
 
     def answer_page(self) -> Page:
-        title = f"{self.look.heading}: {self.look.phrase('solution')}"
+        title = f"{self.view.heading}: {self.view.phrase('solution')}"
         return self._grid_page(title, CELL_SIDES[1], solved=True)
 
     def _grid_page(self, title: str, side: float, solved: bool) -> Page:
-        coded = self.look.variant == "codeword"
+        coded = self.view.variant == "codeword"
         page, top = self._header(title, solved)
         diagram, top = self._diagram(top, side, (KEY_HEIGHT + GAP) * coded)
         page.extend(diagram.shapes(solved))
         if coded:
-            page.extend(code_key(self.look, MARGIN, top, self.inner, solved))
+            page.extend(code_key(self.view, MARGIN, top, self.inner, solved))
         return page
 
     def _header(self, title: str, solved: bool) -> tuple[Page, float]:
         page: Page = []
         top = MARGIN
-        instructions = "" if solved else self.look.instructions
+        instructions = "" if solved else self.view.instructions
         for text, size, bold in (
             (title, 18, True),
-            (self.look.author, 11, False),
+            (self.view.author, 11, False),
             (instructions, 9.5, False),
         ):
             for line in wrap(text, size, self.inner, bold):
                 page.append(Text(self.width / 2, top + size * 0.8, line, size, bold, "middle"))
                 top += size * 1.35
-        if self.look.credit and not solved:
+        if self.view.credit and not solved:
             y = self.bottom + GAP
-            page.append(Text(self.width / 2, y, self.look.credit, 6, False, "middle", GREY))
+            page.append(Text(self.width / 2, y, self.view.credit, 6, False, "middle", GREY))
         return page, top + GAP / 2
 
     def _diagram(self, top: float, side: float, spare: float = 0) -> tuple[Diagram, float]:
         """The grid, with cells no larger than `side`, and where the space below it starts."""
-        rows, columns = self.look.size
-        ruler = RULER * self.look.by_rows
+        rows, columns = self.view.size
+        ruler = RULER * self.view.by_rows
         top += ruler
         side = min(side, (self.inner - 2 * ruler) / columns, (self.bottom - top - spare) / rows)
-        diagram = Diagram(self.look, (self.width - columns * side) / 2, top, side)
+        diagram = Diagram(self.view, (self.width - columns * side) / 2, top, side)
         return diagram, top + rows * side + GAP
 
     def _lay_out(self, side: float, size: float) -> list[Page]:
-        look = self.look
-        page, top = self._header(look.heading, solved=False)
+        view = self.view
+        page, top = self._header(view.heading, solved=False)
         diagram, top = self._diagram(top, side)
         page.extend(diagram.shapes(solved=False))
-        lists = {look.phrase("longer"): diagram.overflow} if look.arrows else look.clue_lists()
+        lists = {view.phrase("longer"): diagram.overflow} if view.arrows else view.clue_lists()
         pages = [page]
         self._flow(pages, top, {name: items for name, items in lists.items() if items}, size)
         return pages

@@ -5,16 +5,13 @@ from collections.abc import Callable
 from threading import Event
 
 from compare.harness.process.child import Cancelled
+from solvers.crossword.construct.monitor import OutOfTime
 
 Progress = Callable[[str, float], None]
 """Called with what is being done, and the share of that which is over."""
 
 
-class OutOfTime(Exception):
-    """The wall clock stopped the work, which proves nothing."""
-
-
-class Watch:
+class Deadline:
     def __init__(self, timeout: float, cancel: Event | None, progress: Progress | None) -> None:
         self.timeout = timeout
         self._deadline = time.monotonic() + timeout

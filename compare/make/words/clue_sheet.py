@@ -11,13 +11,13 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from compare.make.clues import WORD
 from compare.make.puzzle import MadeCrossword
+from compare.make.words.clues import WORD
 from compare.text import spreadsheet_cell
 from puzzles.crossword.instance import EMPTY, find_slots
 from puzzles.crossword.lists import load_word_file
 from puzzles.crossword.wordfile import WordFile, read_word_file
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.source import DEFAULT_ENCODING, Source
 
 HEADER = ("word", "clue", "place")
@@ -105,7 +105,8 @@ def _encoded(text: str, encoding: str) -> bytes:
     try:
         return text.encode(encoding)
     except (UnicodeError, LookupError):
-        raise InputError(f"--encoding {encoding} cannot hold the clue sheet's letters") from None
+        cause = option("encoding", encoding) + " cannot hold the clue sheet's letters"
+        raise InputError(cause) from None
 
 
 def _lines(path: Path, encoding: str | None) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The words and clues that a puzzle draws on."""
+"""The pool of words that a fill may use, with their scores and clues."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -8,14 +8,14 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from compare.make.clues import SHORT, WORD, hide_answer, shipped_clues
-from compare.make.language import language_of, offensive, stemmer
+from compare.make.words.clues import SHORT, WORD, hide_answer, shipped_clues
+from compare.make.words.language import language_of, offensive, stemmer
 from puzzles.crossword.letters import fold, script_of
 from puzzles.crossword.lists import load_word_file
 from puzzles.crossword.shipped import EDITIONS
 from puzzles.crossword.wordfile import WordFile, read_word_file
 from puzzles.crossword.wordlist import WordList
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.source import Source
 
 if TYPE_CHECKING:
@@ -43,10 +43,10 @@ def read_listing(listing: Listing) -> WordFile:
     return read_word_file(listing) if isinstance(listing, Source) else load_word_file(listing)
 
 
-def typed_word(text: str, option: str) -> str:
+def typed_word(text: str, place: str) -> str:
     word = fold(re.sub(r"[\s\-'’]", "", text))
     if len(word) < 2 or not word.isalpha():
-        raise InputError(f"{option}: {excerpt(text)} is not a word of two or more letters")
+        raise InputError(f"{excerpt(text)} is not a word of two or more letters", place)
     return word
 
 
@@ -63,7 +63,7 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Stock:
+class WordPool:
     layers: tuple[WordList, ...]
     """A later list's score overrides an earlier one's."""
     own_clues: Mapping[str, str]
@@ -140,16 +140,18 @@ class Stock:
             self.pulse()
             yield from batch
 
-    def loosened(self, **changes: object) -> "Stock":
+    def loosened(self, **changes: object) -> "WordPool":
         return replace(self, limits=replace(self.limits, **changes))  # type: ignore[arg-type]
 
-    def check_alphabet(self, words: Iterable[str], option: str) -> None:
+    def check_alphabet(self, words: Iterable[str], place: str) -> None:
         scripts = set(map(script_of, self.listed.alphabet))
         for word in words:
             if odd := next((letter for letter in word if script_of(letter) not in scripts), None):
                 raise InputError(
-                    f"{option}: {word} has the {script_of(odd)} letter {odd}, but the word list is "
-                    f"{' and '.join(sorted(scripts))}; retype it, or choose a list with --words"
+                    f"{word} has the {script_of(odd)} letter {odd}, but the word list is "
+                    f"{' and '.join(sorted(scripts))}",
+                    place,
+                    "retype it, or choose a list with " + option("words"),
                 )
 
 
@@ -157,7 +159,7 @@ def is_shipped(words: WordList) -> bool:
     return words.name in EDITIONS and words.key == EDITIONS[words.name].key
 
 
-def gather(lists: Sequence[WordFile], clue_files: Sequence[WordFile], limits: Limits) -> Stock:
+def gather(lists: Sequence[WordFile], clue_files: Sequence[WordFile], limits: Limits) -> WordPool:
     """A later file's clue overrides an earlier one's. A clue that is only its answer is none."""
     clues = {
         word: clue
@@ -165,7 +167,7 @@ def gather(lists: Sequence[WordFile], clue_files: Sequence[WordFile], limits: Li
         for word, clue in file.clues.items()
         if len(clue) > 2 * len(word) + 4 or _says_more(word, clue)
     }
-    return Stock(tuple(file.words for file in lists), clues, limits)
+    return WordPool(tuple(file.words for file in lists), clues, limits)
 
 
 def _says_more(word: str, clue: str) -> bool:
@@ -190,7 +192,7 @@ def _merge(layers: tuple[WordList, ...]) -> WordList:
 
 @dataclass
 class _Prepared:
-    """What takes long to work out from a large list, for every stock that would get the same."""
+    """What takes long to work out from a large list, for every pool that would get the same."""
 
     usable: WordList | None = None
     vocabulary: "Vocabulary | None" = None

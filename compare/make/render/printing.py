@@ -5,27 +5,27 @@ from threading import Lock
 
 from reportlab.pdfgen.canvas import Canvas
 
-from compare.make.browser import fill_template
-from compare.make.look import Look
-from compare.make.pages import Page, Sheet
-from compare.make.shapes import BLACK, Box, Shape, Stroke, Text, font
+from compare.make.render.browser import fill_template
+from compare.make.render.pages import Page, Sheet
+from compare.make.render.presentation import Presentation
+from compare.make.render.shapes import BLACK, Box, Shape, Stroke, Text, font
 from puzzles.errors import InputError, excerpt
 
 _fonts_in_use = Lock()
 """reportlab's fonts are global, and read their files through one cursor."""
 
 
-def write_pdf(look: Look) -> bytes:
+def write_pdf(view: Presentation) -> bytes:
     """The puzzle, and then the answer key on a page of its own."""
     with _fonts_in_use:
-        sheet, stream = Sheet(look), io.BytesIO()
+        sheet, stream = Sheet(view), io.BytesIO()
         pages = [*sheet.puzzle_pages(), sheet.answer_page()]
         _check_glyphs(pages)
         size = (sheet.width, sheet.height)
         # Left to itself, it would name Helvetica, which is not embedded. The stubs mistype this.
         canvas = Canvas(stream, size, invariant=True, initialFontName=font().fontName)  # type: ignore[arg-type]
-        canvas.setTitle(look.heading)
-        canvas.setAuthor(look.author)
+        canvas.setTitle(view.heading)
+        canvas.setAuthor(view.author)
         canvas.setSubject("")
         canvas.setCreator("Crosscheck")
         for page in pages:
@@ -65,10 +65,10 @@ def _draw(canvas: Canvas, shape: Shape, height: float) -> None:
             canvas.drawString(x - width, height - y, text)
 
 
-def write_svg(look: Look) -> bytes:
+def write_svg(view: Presentation) -> bytes:
     """The puzzle without its answers. Further pages follow below the first."""
     with _fonts_in_use:
-        sheet = Sheet(look)
+        sheet = Sheet(view)
         pages = sheet.puzzle_pages()
     named = [[(type(shape).__name__, shape) for shape in page] for page in pages]
-    return fill_template("puzzle.svg", title=look.heading, sheet=sheet, pages=named)
+    return fill_template("puzzle.svg", title=view.heading, sheet=sheet, pages=named)

@@ -1,0 +1,1 @@
+"""A puzzle as a page, or as a file for other programs."""

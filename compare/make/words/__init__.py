@@ -1,0 +1,1 @@
+"""The words and clues that a puzzle draws on."""
