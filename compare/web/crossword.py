@@ -1,19 +1,16 @@
 """The crossword tab's actions."""
 
 import base64
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from compare.make import api as make
-from compare.make.formats import LONGEST_TITLE
-from compare.make.look import NUMBERINGS, PAPERS, VARIANTS
+from compare.make.api import LONGEST_TITLE, NUMBERINGS, PAPERS, SMALLEST_SIDE, VARIANTS, check_shape
 from compare.web import actions
 from compare.web.form import LARGEST_UPLOAD, FieldError, Form, blaming, for_the_page
 from compare.web.jobs import Job, Json, Work, ready
-from puzzles.crossword.draft import SMALLEST_SIDE, check_shape
 from puzzles.crossword.instance import LARGEST_SIDE, Crossword
 from puzzles.crossword.reader import read_crosswords
 from puzzles.crossword.record import PUZZLE
@@ -21,6 +18,7 @@ from puzzles.crossword.shipped import DEFAULT_LIST, EDITIONS, shipped_list
 from puzzles.crossword.styles import CLASSIC, FREEFORM, broken_rule
 from puzzles.crossword.wordfile import read_word_file
 from puzzles.crossword.wordlist import WordList
+from puzzles.errors import as_flag, worded
 from puzzles.source import DEFAULT_ENCODING, Source
 
 ENCODINGS = (DEFAULT_ENCODING, "utf-16", "cp1253", "iso-8859-7", "cp1251", "cp1252")
@@ -92,7 +90,7 @@ def _as_instance(form: Form) -> tuple[str, dict[str, Any]]:
 
 def _tell_notes(job: Job, made: make.MadeCrossword) -> None:
     for note in made.notes:
-        job.note(note)
+        job.note(worded(note, as_flag))
     if made.unplaced:
         job.note(f"no room for {len(made.unplaced):,}: {', '.join(made.unplaced[:50])}")
 
@@ -129,27 +127,18 @@ def fill(form: Form) -> Work:
     crossword = _crossword(form, words)
     style, seed, timeout = _style_kept(form, crossword), actions.seed(form), actions.timeout(form)
 
-    def attempt(job: Job, effort: int, seconds: float) -> make.MadeCrossword:
-        return make.make_crossword(
-            grid=PUZZLE.text(crossword),
-            style=style,
-            words=words.listing,
-            seed=seed,
-            effort=effort,
-            timeout=seconds,
-            cancel=job.cancel,
-            progress=job.report,
-        )
-
     def work(job: Job) -> Json:
-        began = time.monotonic()
         try:
-            try:
-                made = attempt(job, _QUICK_EFFORT, timeout)
-            except make.NoFill as failure:
-                if failure.proved or (left := round(timeout - time.monotonic() + began)) < 1:
-                    raise
-                made = attempt(job, make.DEFAULT_EFFORT, left)
+            made = make.make_crossword(
+                grid=PUZZLE.text(crossword),
+                style=style,
+                words=words.listing,
+                seed=seed,
+                polish=_QUICK_EFFORT,
+                timeout=timeout,
+                cancel=job.cancel,
+                progress=job.report,
+            )
         except make.NoFill as failure:
             return _no_fill(failure)
         _tell_notes(job, made)
@@ -165,9 +154,11 @@ def _no_fill(failure: make.NoFill) -> Json:
     return {
         "outcome": "unsolvable" if failure.proved else "undecided",
         "fill": None,
-        "message": str(failure) if failure.proved else "no fill turned up, but there may be one",
+        "message": worded(failure.message, as_flag)
+        if failure.proved
+        else "no fill turned up, but there may be one",
         "marks": failure.cells,
-        "advice": list(map(for_the_page, failure.advice))
+        "advice": [for_the_page(worded(each, as_flag)) for each in failure.advice]
         if failure.proved
         else ["Another fill, more blocks, or a longer word list"],
     }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from operator import ne
 
-from compare.make.clues import SHORT, WORD, hide_answer
+from compare.make.words.clues import SHORT, WORD, hide_answer
 from puzzles.crossword.letters import fold
 
 LONGEST = 85

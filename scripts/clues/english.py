@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from compare.make.language import offensive, stemmer
+from compare.make.words.language import offensive, stemmer
 from puzzles.crossword.wordlist import WordList
 from scripts.clues.choosing import Clue, Judge, tidy
 

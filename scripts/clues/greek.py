@@ -6,7 +6,7 @@ from collections.abc import Iterator, Set
 from functools import cache
 from pathlib import Path
 
-from compare.make.language import offensive, stemmer
+from compare.make.words.language import offensive, stemmer
 from puzzles.crossword.letters import fold
 from puzzles.crossword.wordlist import WordList
 from scripts.clues.choosing import Clue, Judge, tidy

@@ -3,7 +3,8 @@ import base64
 import pytest
 
 from compare.make import api as make
-from compare.make.watch import OutOfTime, Watch
+from compare.make.deadline import Deadline
+from solvers.crossword.construct.monitor import OutOfTime
 
 SQUARE = "AB\nCD"
 
@@ -81,22 +82,18 @@ def test_a_fill_that_was_cut_short_says_so_in_the_pages_words(events, monkeypatc
         if doing == "improving the fill":
             raise OutOfTime
 
-    monkeypatch.setattr(Watch, "report", report)
+    monkeypatch.setattr(Deadline, "report", report)
     note, result = events("crossword/fill", grid="...\n...\n...")
     assert result["outcome"] == "solved"
     assert note["text"].endswith("next time; allow more seconds")
 
 
-def test_giving_up_is_tried_again_and_is_never_unsolvable(ask, monkeypatch):
-    efforts = []
-
-    def give_up(effort, **options):
-        efforts.append(effort)
+def test_giving_up_is_never_unsolvable(ask, monkeypatch):
+    def give_up(**options):
         raise make.NoFill("the search gave up", proved=False)
 
     monkeypatch.setattr(make, "make_crossword", give_up)
     assert ask("crossword/fill", grid="..", **WORDS)["outcome"] == "undecided"
-    assert efforts == [1, make.DEFAULT_EFFORT]
 
 
 def test_freeform_lays_out_the_upload(ask):
