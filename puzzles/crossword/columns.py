@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from puzzles.crossword.letters import fold
-from puzzles.crossword.sheets import Row
+from puzzles.reading.sheets import Row
 
 _HEADINGS = {
     "word": "WORD WORDS ANSWER ANSWERS ENTRY ENTRIES TERM SOLUTION "

@@ -5,8 +5,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from puzzles.crossword.letters import fold
-from puzzles.crossword.shipped import EDITIONS, shipped_list
+from puzzles.crossword.letters import LANGUAGES, fold, language_code
+from puzzles.crossword.shipped import DEFAULT_LIST, EDITIONS, shipped_list
 from puzzles.crossword.wordfile import (
     MOST_ENTRIES,
     TOO_MANY,
@@ -15,34 +15,43 @@ from puzzles.crossword.wordfile import (
     read_word_file,
 )
 from puzzles.crossword.wordlist import WordList
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.source import Source
 
 
-def load_words(name_or_path: str | Path, encoding: str | None = None) -> WordList:
-    return load_word_file(name_or_path, encoding).words
+def load_words(
+    name_or_path: str | Path, encoding: str | None = None, language: str | None = None
+) -> WordList:
+    return load_word_file(name_or_path, encoding, language).words
 
 
-def load_word_file(name_or_path: str | Path, encoding: str | None = None) -> WordFile:
+def default_list(language: str | None) -> WordList:
+    """The list for a user who has named none."""
+    if language is not None and language not in EDITIONS:
+        cause = f"no {LANGUAGES[language].name} word list is shipped"
+        raise InputError(cause, advice="give your own with " + option("words"))
+    return shipped_list(language or DEFAULT_LIST)
+
+
+def load_word_file(
+    name_or_path: str | Path, encoding: str | None = None, language: str | None = None
+) -> WordFile:
     """A shipped list, or a file. A file that has a shipped list's name is reached as `./en`."""
+    language = language_code(language)
     if isinstance(name_or_path, str) and name_or_path in EDITIONS:
         return WordFile(shipped_list(name_or_path), {})
     if name_or_path != "-" and not Path(name_or_path).exists():
         cause = f"no such file, and not a shipped word list ({', '.join(EDITIONS)})"
         raise InputError(cause, str(name_or_path))
-    return _read(name_or_path, encoding)
-
-
-def _read(path: str | Path, encoding: str | None) -> WordFile:
-    source = Source.from_path(path, encoding)
-    if source.suffix != ".xlsx" and Path(path).is_file():
+    source = Source.from_path(name_or_path, encoding)
+    if source.suffix != ".xlsx" and Path(name_or_path).is_file():
         # Counting lines is far quicker than finding out entry by entry that there are too many.
         with source.open() as stream:
             lines = islice(stream, first_entry_line(source) - 1, None)
             entries = (line for line in lines if line.strip(b"\0\r\n\t ")[:1] not in b"#")
             if any(islice(entries, MOST_ENTRIES, None)):
                 raise InputError(TOO_MANY, source.name)
-    return read_word_file(source)
+    return read_word_file(source, language)
 
 
 def same_words(first: WordList, second: WordList) -> bool:

@@ -3,17 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, dropwhile, groupby, takewhile
+from itertools import chain, takewhile
 
 from puzzles.crossword.instance import BLOCK, EMPTY, LARGEST_SIDE, Crossword, check_size
 from puzzles.crossword.letters import fold, script_of
-from puzzles.crossword.lists import recognise, same_words
-from puzzles.crossword.published import PUBLISHED_READERS
+from puzzles.crossword.lists import default_list, recognise, same_words
+from puzzles.crossword.published import FORMATS, read_published
 from puzzles.crossword.sheets import text_rows
-from puzzles.crossword.shipped import DEFAULT_LIST, shipped_list
 from puzzles.crossword.wordfile import collect_words
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt, option
+from puzzles.reading.formats import TEXT, recognised
+from puzzles.reading.lines import at_least_one, fields, has_word, sections
+from puzzles.reading.skipped import SkippedLines, skipping
 from puzzles.record import Case
 from puzzles.source import SEPARATOR, Line, Source
 from puzzles.wording import plural
@@ -29,48 +31,79 @@ SYMBOLS = str.maketrans(
 )
 
 
-def read_crosswords(source: Source, chosen: WordList | None) -> Iterator[Case[Crossword]]:
+def read_crosswords(
+    source: Source, chosen: WordList | None, language: str | None = None
+) -> Iterator[Case[Crossword]]:
     """`chosen` is the list that the user named, if any."""
-    if source.suffix in PUBLISHED_READERS:
-        rows = PUBLISHED_READERS[source.suffix](source)
-        words = _settle_words(None, chosen, source.name)
-        _check_alphabet(rows, words, [source.name] * len(rows))
-        yield Case(source.name, Crossword(rows, words))
+    found, source = recognised(source, "a crossword", FORMATS)
+    if found != TEXT and (published := read_published(source, language)):
+        words = _settle_words(None, chosen, language, source.name)
+        _check_alphabet(published.rows, words, [source.name] * len(published.rows))
+        yield Case(source.name, Crossword(published.rows, words))
         return
-    found = False
-    for separator, group in groupby(source.lines(), lambda line: line.text.strip() == SEPARATOR):
-        lines = dropwhile(_is_blank, group)
-        if not separator and (first := next(lines, None)):
-            found = True
-            yield _read_case(chain([first], lines), source, chosen)
-    if not found:
-        raise InputError("there is no grid in it", source.name)
+    with skipping(source) as skipped:
+        cases = (
+            _read_case(lines, source, chosen, language)
+            for section in sections(source.lines())
+            if (lines := _from_first_row(section, skipped))
+        )
+        yield from at_least_one(cases, "grid", source)
 
 
 def _is_blank(line: Line) -> bool:
-    return not line.text.strip()
+    return not line.text.strip(" \t,;") or line.text.isspace()
 
 
-def _read_case(lines: Iterator[Line], source: Source, chosen: WordList | None) -> Case[Crossword]:
+def _from_first_row(lines: Iterator[Line], skipped: SkippedLines) -> Iterator[Line] | None:
+    """A section without the titles above its grid, or None if it has no grid."""
+    line = next(lines, None)
+    while line:
+        below = next(lines, None)
+        if not _is_blank(line):
+            if not _is_title(line.text, below.text if below else ""):
+                return chain([line], [below] if below else [], lines)
+            skipped.add(line)
+        line = below
+    return None
+
+
+def _is_title(text: str, below: str) -> bool:
+    """A word with a small letter, where a row cannot be. Any other line is a row, or an error."""
+    groups, width = _groups(text), len("".join(_groups(below)))
+    cells = "".join(groups)
+    if not has_word(text) or cells.isupper() or re.search(r"\.\.|#(?![0-9])", cells):
+        return False
+    is_row = len(groups) == 1 and cells.replace(EMPTY, "").isalpha()
+    return len(cells) != width and (not is_row or (cells.istitle() and width > 0))
+
+
+def _groups(text: str) -> list[str]:
+    """What stands between spaces, or between a sheet's separators if no cell is left empty."""
+    text = unicodedata.normalize("NFC", text).translate(SYMBOLS)
+    filled = fields(text.strip().rstrip(",;"))
+    return (" ".join(filled) if filled and all(filled) else text).split()
+
+
+def _read_case(
+    lines: Iterator[Line], source: Source, chosen: WordList | None, language: str | None
+) -> Case[Crossword]:
     rows: list[str] = []
     places: list[str] = []
     for line in takewhile(lambda line: not _is_blank(line), lines):
         places.append(source.place(line.number))
-        rows.append(_read_row(line.text, places[-1]))
+        rows.append(_read_row(line.text, language, places[-1]))
         check_size(len(rows), len(rows[-1]), places[-1])
         if len(rows[-1]) != len(rows[0]):
-            cause = (
-                f"this row has {plural(len(rows[-1]), 'cell')}, but the first has {len(rows[0])}"
-            )
-            raise InputError(cause, places[-1])
-    words = _settle_words(_own_words(lines, source), chosen, places[0])
+            cells = plural(len(rows[-1]), "cell")
+            raise InputError(f"this row has {cells}, but the first has {len(rows[0])}", places[-1])
+    words = _settle_words(_own_words(lines, source, language), chosen, language, places[0])
     _check_alphabet(tuple(rows), words, places)
     return Case(places[0], Crossword(tuple(rows), words))
 
 
-def _read_row(text: str, place: str) -> str:
-    groups = unicodedata.normalize("NFC", text).translate(SYMBOLS).split()
-    cells = [fold(typed) for typed in "".join(groups)]
+def _read_row(text: str, language: str | None, place: str) -> str:
+    groups = _groups(text)
+    cells = [fold(typed, language) for typed in "".join(groups)]
     for column, (typed, cell) in enumerate(zip("".join(groups), cells, strict=True), 1):
         if len(cell) != 1:
             cause = f"{typed!r} in column {column} is {cell} in capitals: write a letter a cell"
@@ -84,17 +117,15 @@ def _read_row(text: str, place: str) -> str:
     return "".join(cells)
 
 
-def _own_words(lines: Iterator[Line], source: Source) -> WordList | None:
+def _own_words(lines: Iterator[Line], source: Source, language: str | None) -> WordList | None:
     """The words below a grid, or None if nothing follows it."""
     filled = (_not_a_grid_row(line, source) for line in lines if not _is_blank(line))
     first = next(filled, None)
     if first is None:
         return None
-    if first.text.strip() == NO_WORDS:
-        first = next(filled, None)
-        if first is None:
-            return WordList({})
-    words = collect_words(text_rows(chain([first], filled), source), source).words
+    if first.text.strip() == NO_WORDS and (first := next(filled, None)) is None:
+        return WordList({})
+    words = collect_words(text_rows(chain([first], filled), source), source, language).words
     return recognise(words) if len(set(words.scores.values())) == 1 else words
 
 
@@ -109,9 +140,11 @@ def _not_a_grid_row(line: Line, source: Source) -> Line:
     return line
 
 
-def _settle_words(own: WordList | None, chosen: WordList | None, place: str) -> WordList:
+def _settle_words(
+    own: WordList | None, chosen: WordList | None, language: str | None, place: str
+) -> WordList:
     if chosen is None:
-        return shipped_list(DEFAULT_LIST) if own is None else own
+        return default_list(language) if own is None else own
     if own is not None and not same_words(own, chosen):
         cause = "this grid has its own words, which differ from " + option("words", chosen.name)
         raise InputError(cause, place)

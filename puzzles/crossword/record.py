@@ -6,8 +6,8 @@ from typing import Any
 from puzzles.crossword import answers, checker, drawing, generator, hunt, plain, reader, shrink
 from puzzles.crossword.certificate import refute
 from puzzles.crossword.instance import BLOCK, Crossword, check_size
-from puzzles.crossword.lists import load_words, restore_words
-from puzzles.crossword.shipped import DEFAULT_LIST, shipped_list
+from puzzles.crossword.letters import LANGUAGES, language_code
+from puzzles.crossword.lists import default_list, load_words, restore_words
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, option
 from puzzles.record import (
@@ -30,7 +30,13 @@ DEFAULT_SIZE = (12, 12)
 
 
 def _words(options: Options) -> WordList | None:
-    return load_words(options["words"], options.get("encoding")) if "words" in options else None
+    if "words" not in options:
+        return None
+    return load_words(options["words"], options.get("encoding"), _language(options))
+
+
+def _language(options: Options) -> str | None:
+    return language_code(options.get("language"))
 
 
 def _size(options: Options) -> tuple[int, int] | None:
@@ -53,6 +59,12 @@ class CrosswordPuzzle(Puzzle[Crossword]):
             "LIST",
         ),
         Option(
+            "language",
+            f"whose capitals and accents your words take: {', '.join(LANGUAGES)}",
+            ("read", "generate", "hunt"),
+            "CODE",
+        ),
+        Option(
             "blocks", "the share of cells that are blocks (default 1/6)", ("generate",), "SHARE"
         ),
         Option(
@@ -63,7 +75,7 @@ class CrosswordPuzzle(Puzzle[Crossword]):
 
     def read(self, source: Source, options: Options) -> Iterator[Case[Crossword]]:
         size = _size(options)
-        for case in reader.read_crosswords(source, _words(options)):
+        for case in reader.read_crosswords(source, _words(options), _language(options)):
             height, width = len(case.instance.rows), len(case.instance.rows[0])
             if size not in (None, (height, width)):
                 raise InputError(f"this grid is {height}x{width}, not {options['size']}", case.name)
@@ -101,7 +113,7 @@ class CrosswordPuzzle(Puzzle[Crossword]):
         self, options: Options, seed: int, count: int, oracle: Oracle[Crossword]
     ) -> Iterator[Case[Crossword]]:
         height, width = _size(options) or DEFAULT_SIZE
-        words = _words(options) or shipped_list(DEFAULT_LIST)
+        words = _words(options) or default_list(_language(options))
         share = generator.parse_share(options.get("blocks", generator.DEFAULT_SHARE))
         longest = generator.parse_longest(options["longest"]) if "longest" in options else None
         if options.get("raw") and longest is not None:

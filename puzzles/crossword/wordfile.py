@@ -1,17 +1,17 @@
 """Words, scores and clues from the rows of a file."""
 
-import logging
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice, pairwise
 
 from puzzles.crossword.columns import Table, find_table, guess_columns, may_be_header
-from puzzles.crossword.letters import fold
-from puzzles.crossword.sheets import Row, read_rows
+from puzzles.crossword.letters import spelt
+from puzzles.crossword.sheets import read_rows
 from puzzles.crossword.wordlist import DEFAULT_SCORE, WordList
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, Message, excerpt, option
+from puzzles.reading.sheets import Row
+from puzzles.reading.skipped import FEW, Skipped, by_reason, log
 from puzzles.source import Source
 
 MOST_ENTRIES = 5_000_000
@@ -19,7 +19,6 @@ TOO_MANY = f"a word list may have at most {MOST_ENTRIES:,} entries"
 _TOP_ROWS = 20
 """How far down a header is looked for."""
 
-_JOINERS = re.compile(r"[\s\-\u2010-\u2015\u00ad\u200b\ufeff]+")
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]00?)?")
 _THOUSANDS = re.compile(r"[,.\s](?=\d{3})")
 _TOTAL = re.compile("(?:GRAND|ΓΕΝΙΚΟ|ОБЩИЙ)?(?:TOTALS?|SUM|COUNT|ΣΥΝΟΛΟ|ΑΘΡΟΙΣΜΑ|ИТОГО?|ВСЕГО)")
@@ -27,76 +26,111 @@ _LATIN = re.compile("[A-Z]")
 _GREEK = re.compile("[Α-Ω]")
 _END = Row(0, [])
 
-log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True)
 class WordFile:
     words: WordList
     clues: dict[str, str]
+    phrases: dict[str, str] = field(default_factory=dict)
+    """The lengths of the parts of each entry that has several, such as `3,5` or `1-3`."""
+    left_out: tuple[Skipped, ...] = ()
 
 
-@dataclass
-class _Tally:
-    """How often each thing happened, with the first example."""
-
-    counts: Counter[str] = field(default_factory=Counter)
-    examples: dict[str, str] = field(default_factory=dict)
-
-    def add(self, what: str, row: Row, text: str) -> None:
-        self.counts[what] += 1
-        if what not in self.examples:
-            self.examples[what] = f"line {row.number}: {excerpt(text)}"
-
-    def lines(self) -> list[str]:
-        return [f"{n:,} {what} ({self.examples[what]})" for what, n in self.counts.items()]
+def read_word_file(source: Source, language: str | None = None) -> WordFile:
+    return collect_words(read_rows(source), source, language)
 
 
-def read_word_file(source: Source) -> WordFile:
-    return collect_words(read_rows(source), source)
-
-
-def collect_words(rows: Iterator[Row], source: Source) -> WordFile:
+def collect_words(rows: Iterator[Row], source: Source, language: str | None = None) -> WordFile:
     """Warns of all that it leaves out. A repeated word keeps its best score and its first clue."""
-    scores: dict[str, int] = {}
-    clues: dict[str, str] = {}
-    skipped, doubtful = _Tally(), _Tally()
     top, table = _top(rows, source)
+    found = _Collection(source, table, language)
     for row in top[: table.start - table.headed]:
-        skipped.add("taken for a title or header", row, " ".join(row.cells).strip())
+        found.left_out.append(_whole(row, "taken for a title or header"))
     for row in top[table.start :][:1]:
         if not table.headed and may_be_header(row, table.columns):
-            what = "read as a word and its clue; if it is a header, write word and clue instead"
-            doubtful.add(what, row, " ".join(row.cells).strip())
-    score_sum = 0
+            doubt = "read as a word and its clue; if it is a header, write word and clue instead"
+            found.doubts.append(_whole(row, doubt))
     entries = pairwise(chain(top[table.start :], rows, [_END]))
-    for count, (row, following) in enumerate(entries, 1):
-        if count > MOST_ENTRIES:
+    for above, (row, following) in enumerate(entries):
+        if above == MOST_ENTRIES:
             raise InputError(TOO_MANY, source.place(row.number))
         if table.headed and source.suffix != ".xlsx":
             _fit_header(row, top[table.start - 1], source)
-        entry, score_text, clue = _fields(row, table, doubtful)
-        word = fold(entry if entry.isalpha() else _JOINERS.sub("", entry))
+        found.add(row, above if following is _END else 0)
+    found.report()
+    words = WordList(found.scores, source.name)
+    return WordFile(words, found.clues, found.phrases, tuple(found.left_out))
+
+
+@dataclass
+class _Collection:
+    source: Source
+    table: Table
+    language: str | None
+    scores: dict[str, int] = field(default_factory=dict)
+    clues: dict[str, str] = field(default_factory=dict)
+    phrases: dict[str, str] = field(default_factory=dict)
+    left_out: list[Skipped] = field(default_factory=list)
+    doubts: list[Skipped] = field(default_factory=list)
+    score_sum: int = 0
+
+    def add(self, row: Row, last_after: int) -> None:
+        """`last_after` is the number of entries above the last row, and 0 for any other."""
+        entry, score_text, clue = self._fields(row)
+        word, lengths = spelt(entry, self.language)
         if reason := _why_unusable(word):
-            skipped.add(reason, row, entry)
-            continue
-        if following is _END and count > 1 and len(row.cells) > 1 and _TOTAL.fullmatch(word):
-            if _adds_up(row, count - 1, score_sum):
-                skipped.add("taken for a row of totals", row, " ".join(row.cells).strip())
-                continue
-            doubtful.add("read as a word; remove it if it is a row of totals", row, entry)
-        score = _score(score_text, source, row) if score_text else DEFAULT_SCORE
-        score_sum += score if score_text else 0
-        if word in scores:
-            skipped.add("repeated", row, entry)
-            score = max(score, scores[word])
+            self.left_out.append(Skipped(row.number, entry, reason))
+            return
+        if last_after and len(row.cells) > 1 and _TOTAL.fullmatch(word):
+            if _adds_up(row, last_after, self.score_sum):
+                self.left_out.append(_whole(row, "taken for a row of totals"))
+                return
+            self.doubts.append(_whole(row, "read as a word; remove it if it is a row of totals"))
+        score = _score(score_text, self.source, row) if score_text else DEFAULT_SCORE
+        self.score_sum += score if score_text else 0
+        if word in self.scores:
+            self.left_out.append(Skipped(row.number, entry, "repeated"))
+            score = max(score, self.scores[word])
         elif reason := _why_doubtful(entry, word):
-            doubtful.add(reason, row, entry)
-        scores[word] = score
+            self.doubts.append(Skipped(row.number, entry, reason))
+        if lengths and word not in self.scores:
+            self.phrases[word] = lengths
+        self.scores[word] = score
         if clue:
-            clues.setdefault(word, " ".join(clue.split()))
-    _report(source, len(scores), skipped, doubtful)
-    return WordFile(WordList(scores, source.name), clues)
+            self.clues.setdefault(word, " ".join(clue.split()))
+
+    def _fields(self, row: Row) -> tuple[str, str, str]:
+        """The entry, its score and its clue, as typed."""
+        columns = self.table.columns
+        if len(row.cells) == 1:
+            return row.cell(columns.word), "", ""
+        if columns.score is None and columns.clue is None:  # The top rows had only words.
+            columns = guess_columns([row], columns.word)
+        if not self.table.headed:
+            reason = "in a further cell, which is not read; put one word on a line"
+            self.left_out += [
+                Skipped(row.number, cell, reason)
+                for at, cell in enumerate(row.cells)
+                if at not in columns and any(map(str.isalpha, cell))
+            ]
+        return row.cell(columns.word), row.cell(columns.score), row.cell(columns.clue)
+
+    def report(self) -> None:
+        name, count = self.source.name, len(self.left_out)
+        summary = f"skipped {count:,} of {count + len(self.scores):,} entries: "
+        summary += "; ".join(by_reason(self.left_out))
+        if not self.scores:
+            raise InputError("there are no words in it" + f"; {summary}" * bool(count), name)
+        if count > FEW:
+            log.warning(Message(f"{name}: {summary}; `words` lists all with ", option("left-out")))
+        elif count:
+            log.warning("%s: %s", name, summary)
+        for doubt in by_reason(self.doubts):
+            log.warning("%s: check its entries: %s", name, doubt)
+
+
+def _whole(row: Row, reason: str) -> Skipped:
+    return Skipped(row.number, " ".join(row.cells).strip(), reason)
 
 
 def first_entry_line(source: Source) -> int:
@@ -120,31 +154,11 @@ def _fit_header(row: Row, header: Row, source: Source) -> None:
         raise InputError(cause, source.place(row.number))
 
 
-def _fields(row: Row, table: Table, doubtful: _Tally) -> tuple[str, str, str]:
-    """The entry, its score and its clue, as typed."""
-    columns = table.columns
-    if len(row.cells) == 1:
-        return row.cell(columns.word), "", ""
-    if columns.score is None and columns.clue is None:  # The top rows had only words.
-        columns = guess_columns([row], columns.word)
-    if not table.headed:
-        spare = (cell for at, cell in enumerate(row.cells) if at not in columns)
-        if unread := next(filter(_has_letter, spare), None):
-            doubtful.add(
-                "with further cells that were not read; put one word on a line", row, unread
-            )
-    return row.cell(columns.word), row.cell(columns.score), row.cell(columns.clue)
-
-
 def _adds_up(row: Row, count: int, score_sum: int) -> bool:
     """Whether a cell holds the number of entries above it, or the sum of their scores."""
     numbers = (_WHOLE_NUMBER.fullmatch(_THOUSANDS.sub("", cell)) for cell in row.cells)
     totals = {count, score_sum} - {0}
     return count > 1 and any(int(number[1]) in totals for number in numbers if number)
-
-
-def _has_letter(text: str) -> bool:
-    return any(map(str.isalpha, text))
 
 
 def _why_unusable(word: str) -> str | None:
@@ -168,16 +182,3 @@ def _score(text: str, source: Source, row: Row) -> int:
         return int(match[1])
     cause = f"a score is a whole number of up to nine digits, not {excerpt(text)}"
     raise InputError(cause, source.place(row.number))
-
-
-def _report(source: Source, kept: int, skipped: _Tally, doubtful: _Tally) -> None:
-    total = skipped.counts.total()
-    summary = f"skipped {total:,} of {total + kept:,} entries: {'; '.join(skipped.lines())}"
-    if not kept:
-        raise InputError(
-            "there are no words in it" + (f"; {summary}" if total else ""), source.name
-        )
-    if total:
-        log.warning("%s: %s", source.name, summary)
-    for line in doubtful.lines():
-        log.warning("%s: check its entries: %s", source.name, line)

@@ -1,0 +1,40 @@
+"""Crosswords in the formats that other programs publish: ipuz, .puz, Across Lite text and .xd."""
+
+from puzzles.crossword.published import across_lite, ipuz, xd
+from puzzles.crossword.published.puzzle import Published
+from puzzles.errors import InputError
+from puzzles.reading import formats
+from puzzles.source import Source
+
+__all__ = ["FORMATS", "PUBLISHED_READERS", "Published", "read_ipuz", "read_published", "read_puz"]
+
+_READERS = {
+    formats.IPUZ: ipuz.read,
+    formats.PUZ: across_lite.read_binary,
+    formats.ACROSS_LITE: across_lite.read_text,
+    formats.XD: xd.read,
+}
+FORMATS = (formats.TEXT, *_READERS)
+
+
+def read_published(source: Source, language: str | None = None) -> Published | None:
+    """None for a typed grid. To read a pipe again after this, keep it `formats.in_memory`."""
+    found, source = formats.recognised(source, "a crossword", FORMATS)
+    if found == formats.TEXT:
+        source.open().close()
+        return None
+    try:
+        return _READERS[found](source).published(language)
+    except InputError as error:
+        raise (error if error.place else error.within(source.name)) from None
+
+
+def read_ipuz(source: Source) -> tuple[str, ...]:
+    return ipuz.read(source).published(None).rows
+
+
+def read_puz(source: Source) -> tuple[str, ...]:
+    return across_lite.read_binary(source).published(None).rows
+
+
+PUBLISHED_READERS = {".ipuz": read_ipuz, ".puz": read_puz}

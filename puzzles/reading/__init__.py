@@ -1,0 +1,1 @@
+"""What every reader shares: formats, sheets, comments, titles, and saying what was left out."""
