@@ -65,8 +65,7 @@ def _contents(puzzle: Any) -> Contents:
     texts = {name: getattr(puzzle, name) for name in ("title", "author", "copyright", "notes")}
     contents = Contents([squares[at : at + width] for at in range(0, area, width)], texts)
     contents.scrambled = puzzle.solution_state != puz.SolutionState.Unlocked
-    if puzzle.puzzletype == puz.PuzzleType.Diagramless:
-        contents.lost.append("its being diagramless")
+    contents.diagramless = puzzle.puzzletype == puz.PuzzleType.Diagramless
     return contents
 
 

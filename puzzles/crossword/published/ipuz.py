@@ -29,14 +29,16 @@ def read(source: Source) -> Contents:
         if widths != [width] * height:
             raise InputError(f"`{name}` must have {height} rows of {width} cells")
     cells = [[it if isinstance(it, dict) else {"cell": it} for it in row] for row in rows]
-    lost = [f"its `{name}`" for name in puzzle if puzzle[name] and name not in _READ | _BOOKKEEPING]
-    lost += ["its being diagramless"] * ("diagramless" in str(puzzle["kind"]))
+    extensions = {name: value for name, value in puzzle.items() if ":" in name}
+    known = {*_READ, *_BOOKKEEPING, *extensions}
+    lost = [f"its `{name}`" for name in puzzle if puzzle[name] and name not in known]
     squares = [
         [_square(cell, answer, puzzle, lost) for cell, answer in zip(*pair, strict=True)]
         for pair in zip(cells, solution, strict=True)
     ]
     texts = {name: _plain(puzzle.get(name), lost) for name in _TEXTS}
-    contents = Contents(squares, texts, lost=lost)
+    contents = Contents(squares, texts, lost=lost, extensions=extensions)
+    contents.diagramless = "diagramless" in str(puzzle["kind"])
     clues = puzzle.get("clues")
     for heading, listed in clues.items() if isinstance(clues, dict) else ():
         direction = heading.partition(":")[0].lower()
@@ -72,7 +74,7 @@ def _square(
     written = "" if answer is None or answer == puzzle.get("empty") else str(answer)
     label = cell.get("cell", 0)
     block = label is None or str(label) == str(puzzle.get("block", BLOCK))
-    return Square(block, written, str(cell.get("value") or ""), circled)
+    return Square(block, written, str(cell.get("value") or ""), circled, label is None)
 
 
 def _add_clues(

@@ -1,8 +1,8 @@
 """A published crossword, whatever its format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzles.crossword.instance import BLOCK, EMPTY, find_slots
 from puzzles.crossword.letters import fold
@@ -24,12 +24,19 @@ class Published:
     solution: tuple[str, ...] | None
     """None unless it is finished, with a letter in each cell."""
     why_no_solution: str | None
+    given: frozenset[Cell]
+    """The cells whose letters are printed in the puzzle."""
     circles: frozenset[Cell]
+    omitted: frozenset[Cell]
+    """The blocks that are not drawn at all."""
     clues: Mapping[Start, str]
     lost: tuple[str, ...]
     """What the file holds beyond all this, each as a noun phrase."""
     lengths: Mapping[Start, str]
     """Of the parts of a phrase, such as `3,5`."""
+    diagramless: bool
+    extensions: Mapping[str, Any]
+    """The fields of an ipuz file whose names have a program's own prefix, as in `org.name:key`."""
     title: str = ""
     author: str = ""
     copyright: str = ""
@@ -42,6 +49,7 @@ class Square(NamedTuple):
     answer: str = ""
     printed: str = ""
     circled: bool = False
+    omitted: bool = False
 
 
 @dataclass
@@ -55,6 +63,8 @@ class Contents:
     lengths: dict[Start, str] = field(default_factory=dict)
     lost: list[str] = field(default_factory=list)
     scrambled: bool = False
+    diagramless: bool = False
+    extensions: dict[str, Any] = field(default_factory=dict)
 
     def starts(self) -> dict[tuple[int, bool], Start]:
         """By each word's usual number and its direction, in the order of the clues of a .puz."""
@@ -87,15 +97,28 @@ class Contents:
             except InputError as error:
                 why = error.cause
                 lost.append(f"its solution, since {why}")
-        circles = frozenset(
+        return Published(
+            rows,
+            solution,
+            why,
+            given=self._where(lambda it: bool(it.printed) and not it.block),
+            circles=self._where(lambda it: it.circled and not it.block),
+            omitted=self._where(lambda it: it.omitted),
+            clues=self.clues,
+            lost=tuple(dict.fromkeys(lost)),
+            lengths=self.lengths,
+            diagramless=self.diagramless,
+            extensions=self.extensions,
+            **{name: text.strip() for name, text in self.texts.items()},
+        )
+
+    def _where(self, holds: Callable[[Square], bool]) -> frozenset[Cell]:
+        return frozenset(
             (row, column)
             for row, squares in enumerate(self.squares)
             for column, square in enumerate(squares)
-            if square.circled and not square.block
+            if holds(square)
         )
-        texts = {name: text.strip() for name, text in self.texts.items()}
-        named = tuple(dict.fromkeys(lost))
-        return Published(rows, solution, why, circles, self.clues, named, self.lengths, **texts)
 
     def _rows(self, language: str | None, answers: bool) -> tuple[str, ...]:
         def shown(square: Square, row: int, column: int) -> str:

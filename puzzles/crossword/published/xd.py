@@ -106,6 +106,9 @@ def _grid(lines: list[Line], source: Source) -> list[str]:
 
 def _squares(grid: list[str], rebus: dict[str, str], blocks: str) -> list[list[Square]]:
     return [
-        [Square(it in blocks, rebus.get(it, it.strip(".")), circled=it.islower()) for it in row]
+        [
+            Square(it in blocks, rebus.get(it, it.strip(".")), "", it.islower(), it == "_")
+            for it in row
+        ]
         for row in grid
     ]
