@@ -12,8 +12,8 @@ from compare.harness.campaign.executors import Executor, local
 from compare.harness.campaign.runner import Runner
 from compare.harness.results.journal import Journal
 from compare.harness.results.model import Results, Run
+from puzzles import cache
 from puzzles.wording import plural
-from solvers import cache
 
 
 def executor(runner: Runner, args: argparse.Namespace) -> Executor:

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from random import Random
 
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.record import Case, Options, Oracle, stream
 from puzzles.solving import Request
 from puzzles.sudoku.grading import GRADES, grade
@@ -51,7 +51,8 @@ def graded_puzzle(
             sudoku = stages[bisect_right(stages, GRADES.index(wanted), key=_rank) - 1]
         if grade(sudoku) == wanted:
             return sudoku, solution
-    raise InputError(f"no {wanted} {size}x{size} sudoku in {ATTEMPTS} tries; lower --difficulty")
+    cause = f"no {wanted} {size}x{size} sudoku in {ATTEMPTS} tries"
+    raise InputError(cause, advice="lower " + option("difficulty"))
 
 
 def dig(
@@ -85,7 +86,9 @@ def _grades(size: int, difficulty: str) -> tuple[str, ...]:
         return reachable
     if wanted not in GRADES:
         choices = ", ".join(GRADES)
-        raise InputError(f"--difficulty is {choices} or mixed, not {excerpt(difficulty)}")
+        raise InputError(
+            option("difficulty") + f" is {choices} or mixed, not {excerpt(difficulty)}"
+        )
     if wanted not in reachable:
-        raise InputError(f"--difficulty: {size}x{size} sudokus go up to {reachable[-1]}")
+        raise InputError(f"{size}x{size} sudokus go up to {reachable[-1]}", option("difficulty"))
     return (wanted,)

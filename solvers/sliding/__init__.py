@@ -26,10 +26,10 @@ SOLVERS = (
     Solver(
         "fast",
         "solvers.sliding.fast.solver",
-        "compiled IDA* with pattern databases; row by row with --any-length",
+        "compiled IDA* with pattern databases; row by row if any length will do",
         roles=("reference",),
         default=True,
-        limits="shortest paths up to 4x4, and short ones beyond; any size with --any-length",
+        limits="shortest paths up to 4x4, and short ones beyond; any size if any length will do",
     ),
     Solver(
         "bfs",

@@ -15,7 +15,7 @@ table reads are under way at once. It is still depth-first over batches, and nee
 
 import numpy as np
 
-from solvers.compiled import inlined, kernel
+from puzzles.compiled import inlined, kernel
 from solvers.sliding.fast.patterns import Array
 
 BOARD, FIRST, SECOND, LINK, ESTIMATE = range(5)

@@ -14,8 +14,8 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from solvers import cache
-from solvers.compiled import inlined, kernel
+from puzzles import cache
+from puzzles.compiled import inlined, kernel
 from solvers.sliding.fast.layout import MASKED_CELLS, PACKED_CELLS, Layout
 
 Array = NDArray[Any]

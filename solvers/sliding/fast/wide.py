@@ -6,7 +6,7 @@ For each view, `fields[view, tile]` has the tile's group and its shift in that g
 
 import numpy as np
 
-from solvers.compiled import inlined, kernel
+from puzzles.compiled import inlined, kernel
 from solvers.sliding.fast.patterns import Array
 
 NO_CELL = -1

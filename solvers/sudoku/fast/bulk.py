@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from solvers.compiled import inlined, kernel
-from solvers.sudoku.fast.line_checker import is_puzzle, is_solution
+from puzzles.compiled import inlined, kernel
+from puzzles.sudoku.line_checker import is_puzzle, is_solution
 from solvers.sudoku.fast.nine import Search, allocate, begin, find_next
 from solvers.sudoku.fast.solver import LARGEST_NUMBER
 

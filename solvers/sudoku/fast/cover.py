@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from puzzles.compiled import inlined
 from puzzles.sudoku.instance import LARGEST_SIZE
-from solvers.compiled import inlined
 
 Search = Any
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from puzzles.compiled import inlined, kernel
 from puzzles.sudoku.instance import Sudoku, as_line, box_shape
-from solvers.compiled import inlined, kernel
 from solvers.sudoku.fast.cover import (
     NO_REASON,
     SEARCH,

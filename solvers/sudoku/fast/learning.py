@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solvers.compiled import inlined
+from puzzles.compiled import inlined
 from solvers.sudoku.fast.cover import (
     CANDIDATES,
     LEARNED_CLAUSES,

@@ -8,15 +8,17 @@ from typing import Any
 
 import numpy as np
 
+from puzzles.compiled import inlined, kernel
 from puzzles.sudoku.instance import Sudoku
-from solvers.compiled import inlined, kernel
-from solvers.sudoku.fast.lanes import WIDTH, load, store
+from solvers.lanes import store
 from solvers.sudoku.fast.scalars import bit_count, next_random
 from solvers.sudoku.fast.triads import (
+    WIDTH,
     Grid,
     best_triad,
     differ,
     is_full,
+    load,
     read,
     split,
     sweep,
@@ -31,7 +33,7 @@ _DEPTH = 9 * 18 + 1
 
 _SEARCH = np.dtype(
     [
-        ("stack", "u2", (_DEPTH, 3, WIDTH)),
+        ("stack", "u2", (_DEPTH, 3 * WIDTH)),
         ("transposed", "u1", _DEPTH),
         ("depth", "i8"),
         ("count", "i8"),
@@ -46,9 +48,9 @@ _SEARCH = np.dtype(
 @inlined
 def _push(search: Search, grid: Grid, transposed: bool) -> None:
     frame = search.stack[search.depth]
-    store(frame[0], grid[0])
-    store(frame[1], grid[1])
-    store(frame[2], grid[2])
+    store(frame, 0, grid[0])
+    store(frame, WIDTH, grid[1])
+    store(frame, 2 * WIDTH, grid[2])
     search.transposed[search.depth] = transposed
     search.depth += 1
 
@@ -57,7 +59,8 @@ def _push(search: Search, grid: Grid, transposed: bool) -> None:
 def _pop(search: Search) -> tuple[Grid, bool]:
     search.depth -= 1
     frame = search.stack[search.depth]
-    return (load(frame[0]), load(frame[1]), load(frame[2])), search.transposed[search.depth] != 0
+    grid = load(frame, 0), load(frame, WIDTH), load(frame, 2 * WIDTH)
+    return grid, search.transposed[search.depth] != 0
 
 
 @inlined

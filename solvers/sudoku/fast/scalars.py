@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numba.extending import intrinsic
 
-from solvers.compiled import Compiled, inlined
+from puzzles.compiled import Compiled, inlined
 
 
 def _bit_count(_context: Any, number: Any) -> Any:

@@ -11,16 +11,13 @@ from collections.abc import Callable
 from itertools import product
 from typing import Any
 
-from solvers.compiled import Compiled, inlined
-from solvers.sudoku.fast.lanes import (
-    WIDTH,
+from puzzles.compiled import Compiled, inlined
+from solvers.lanes import (
     Lanes,
+    Shape,
     any_set,
     bit_counts,
-    byte_reader,
     byte_writer,
-    constant,
-    everywhere,
     lane,
     largest,
     permutation,
@@ -28,6 +25,10 @@ from solvers.sudoku.fast.lanes import (
 )
 
 Grid = tuple[Lanes, Lanes, Lanes]
+
+WIDTH = 32
+_SHAPE = Shape(WIDTH, bits=16)
+everywhere, load = _SHAPE.broadcaster(), _SHAPE.loader()
 
 _ALL_DIGITS = 0b111_111_111
 _ONE = ord("1")
@@ -59,9 +60,9 @@ _below, _above = _neighbour(0, 1), _neighbour(0, -1)
 _below_right, _above_left = _neighbour(1, 1), _neighbour(-1, -1)
 _above_right, _below_left = _neighbour(1, -1), _neighbour(-1, 1)
 _transpose_first, _transpose_second, _transpose_third = map(_transposer, range(3))
-_read_first, _read_second, _read_third = (byte_reader(_cells(vector)) for vector in range(3))
+_read_first, _read_second, _read_third = (_SHAPE.byte_reader(_cells(vector)) for vector in range(3))
 _write_cells = byte_writer(list(map((_cells(0) + _cells(1) + _cells(2)).index, range(81))))
-_lane_numbers = constant([_TRIADS.index(triad) for triad in _TRIADS])
+_lane_numbers = _SHAPE.constant([_TRIADS.index(triad) for triad in _TRIADS])
 
 
 @inlined

@@ -5,9 +5,9 @@ import pytest
 
 from puzzles.solving import Request
 from puzzles.sudoku.instance import Sudoku
+from puzzles.sudoku.line_checker import is_solution
 from solvers.sudoku.fast import bulk
 from solvers.sudoku.fast.bulk import solve_lines
-from solvers.sudoku.fast.line_checker import is_solution
 from solvers.sudoku.fast.solver import solve
 
 PUZZLE = b"8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."

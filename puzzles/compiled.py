@@ -1,13 +1,14 @@
-"""Decorators for Numba kernels.
+"""Decorators for Numba kernels, whether of solvers, generators or checkers.
 
 Numba's own disk cache has no checksum, and misses a change in a file that a kernel inlines. So
-machine code goes through `solvers.cache`, keyed by all the source in the kernel's folder.
+machine code goes through `puzzles.cache`, keyed by all the source that can end up in it.
 """
 
+import ast
 import hashlib
 import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,15 +19,42 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
-from solvers import cache as disk
+from puzzles import cache as disk
 
 Compiled = Callable[..., Any]
 
 
+_ROOT = Path(__file__).parents[1]
+_COMPILERS = ("numba", __name__)
+
+
 @cache
-def _source_digest(package: Path) -> str:
-    files = [Path(__file__), *sorted(package.glob("*.py"))]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+def _imports(file: Path) -> frozenset[str]:
+    """The dotted names that a file imports at its top level."""
+    names = set()
+    for node in ast.parse(file.read_bytes()).body:
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+    return frozenset(names)
+
+
+def _sources(file: Path) -> Iterator[Path]:
+    """The file, and what it imports from its own folder or from compiled code elsewhere."""
+    yield file
+    for name in _imports(file):
+        other = _ROOT.joinpath(*name.split(".")).with_suffix(".py")
+        if other.is_file() and (
+            other.parent == file.parent or _imports(other).intersection(_COMPILERS)
+        ):
+            yield from _sources(other)
+
+
+@cache
+def _source_digest(file: Path) -> str:
+    files = sorted(set(_sources(file)))
+    return hashlib.sha256(b"".join(each.read_bytes() for each in files)).hexdigest()
 
 
 class _KernelCache(NullCache):  # type: ignore[misc]
@@ -34,7 +62,7 @@ class _KernelCache(NullCache):  # type: ignore[misc]
         self._function = function
 
     def _entry(self, signature: object, codegen: Any) -> str:
-        source = _source_digest(Path(self._function.__code__.co_filename).parent)
+        source = _source_digest(Path(self._function.__code__.co_filename))
         key = repr((source, signature, codegen.magic_tuple(), numba.__version__, sys.version))
         name = f"{self._function.__module__}.{self._function.__name__}"
         return f"kernels/{name}-{hashlib.sha256(key.encode()).hexdigest()[:24]}"
