@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from solvers.compiled import inlined
+from puzzles.compiled import inlined
 from solvers.crossword.fast.lanes import LETTERS
 from solvers.crossword.fast.propagation import candidates, settled
 from solvers.crossword.fast.state import NONE, State, view

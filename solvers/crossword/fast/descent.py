@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from solvers.compiled import inlined
+from puzzles.compiled import inlined
 from solvers.crossword.fast.branching import choose_letter, choose_slot
 from solvers.crossword.fast.propagation import candidates, narrow, propagate, settled, undo, wake
 from solvers.crossword.fast.state import (

@@ -1,90 +1,35 @@
-"""The letter sets of several neighbouring cells as one vector, to test a whole word at once.
-
-These are plain LLVM vector operations, so they compile for any processor. None checks bounds.
-"""
+"""The letter sets of several neighbouring cells as one vector, to test a whole word at once."""
 
 from typing import Any
 
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+from puzzles.compiled import inlined
+from solvers import lanes
+from solvers.lanes import Lanes, Shape, any_set
 
 LANES = 8
 LETTERS = 32
 """The bits in a letter set."""
 
-_SETS = ir.VectorType(ir.IntType(LETTERS), LANES)
-_CODES = ir.VectorType(ir.IntType(8), LANES)
+_SETS = Shape(LANES, LETTERS)
+_first_letter = _SETS.constant([1] * LANES)
+_load_bytes = _SETS.loader(bits=8)
+
+nothing = _SETS.constant([0] * LANES)
+load, store = _SETS.loader(), lanes.store
 
 
-class _LetterSets(types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__("LetterSets")
-
-
-_TYPE = _LetterSets()
-register_model(_LetterSets)(lambda manager, kind: models.PrimitiveModel(manager, kind, _SETS))
-
-
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, vector: Any) -> Any:
-    """Where the first two arguments, an array and an index, point."""
-    array = context.make_array(signature.args[0])(context, builder, arguments[0])
-    return builder.bitcast(builder.gep(array.data, [arguments[1]]), vector.as_pointer())
-
-
-def _nothing(_: Any) -> Any:
-    """Empty sets."""
-    return _TYPE(), lambda *_: _SETS(None)
-
-
-def _load(_: Any, sets: Any, at: Any) -> Any:
-    """From an array of uint32."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(context, builder, signature, arguments, _SETS), align=4)
-
-    return _TYPE(sets, types.intp), emit
-
-
-def _store(_: Any, sets: Any, at: Any, value: Any) -> Any:
-    """Into an array of uint32."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _address(context, builder, signature, arguments, _SETS)
-        builder.store(arguments[2], address, align=4)
-
-    return types.void(sets, types.intp, _TYPE), emit
-
-
-def _spell(_: Any, text: Any, at: Any) -> Any:
+@inlined
+def spell(text: Any, at: int) -> Lanes:
     """A set of one letter for each byte of the text."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        codes = builder.load(_address(context, builder, signature, arguments, _CODES), align=1)
-        return builder.shl(_SETS([1] * LANES), builder.zext(codes, _SETS))
-
-    return _TYPE(text, types.intp), emit
+    return _first_letter() << _load_bytes(text, at)
 
 
-def _union(_: Any, left: Any, right: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.or_(*arguments)
-
-    return _TYPE(_TYPE, _TYPE), emit
+@inlined
+def union(left: Lanes, right: Lanes) -> Lanes:
+    return left | right
 
 
-def _disjoint(_: Any, left: Any, right: Any) -> Any:
+@inlined
+def disjoint(left: Lanes, right: Lanes) -> bool:
     """Whether no lane has a letter in both."""
-
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        whole = ir.IntType(LETTERS * LANES)
-        return builder.icmp_unsigned(
-            "==", builder.bitcast(builder.and_(*arguments), whole), whole(0)
-        )
-
-    return types.boolean(_TYPE, _TYPE), emit
-
-
-nothing, load, store, spell, union, disjoint = map(
-    intrinsic, (_nothing, _load, _store, _spell, _union, _disjoint)
-)
+    return not any_set(left & right)

@@ -17,7 +17,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers import compiled
+from puzzles import compiled
 
 NONE = -1
 
