@@ -159,16 +159,14 @@ def make_crossword(
             return make_freeform(pool, theme, _shape(size, chosen), seed, effort, deadline)
         if rows is not None and EMPTY not in "".join(rows) and not theme:
             return _already_filled(rows, pool, style)
-        from compare.make import dense
-        from solvers.crossword.construct.task import FillTask
+        from compare.make.dense import Filler
 
-        task = FillTask(pool.usable, theme, seed, effort, polish or effort, deadline)
+        filler = Filler(pool, theme, seed, effort, polish or effort, deadline)
         if rows is None:
-            shape = _shape(size, chosen, theme)
-            filled, notes = dense.fill_new(task, pool, chosen, shape, _share(blocks))
+            filled, notes = filler.new_grid(chosen, _shape(size, chosen, theme), _share(blocks))
             rows, style = blank(filled), chosen.name
         else:
-            filled, notes = dense.fill_own(task, pool, rows)
+            filled, notes = filler.own_grid(rows)
     except OutOfTime:
         message = f"time ran out after {timeout:g} s; there may still be a fill"
         raise NoFill(message, proved=False, advice=["a longer " + option("timeout")]) from None

@@ -13,9 +13,12 @@ Progress = Callable[[str, float], None]
 
 class Deadline:
     def __init__(self, timeout: float, cancel: Event | None, progress: Progress | None) -> None:
-        self.timeout = timeout
         self._deadline = time.monotonic() + timeout
         self._cancel, self._progress = cancel, progress
+
+    def halved(self) -> "Deadline":
+        """One that falls when half of the time that is left has gone."""
+        return Deadline((self._deadline - time.monotonic()) / 2, self._cancel, self._progress)
 
     def pulse(self) -> None:
         if self._cancel and self._cancel.is_set():

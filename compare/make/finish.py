@@ -11,6 +11,7 @@ from compare.make.words.pool import WordPool, some
 from puzzles.crossword.checker import check
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
 from puzzles.crossword.wordlist import WordList
+from solvers.crossword.construct.clashes import Clashes
 
 STARTERS = 3
 
@@ -58,6 +59,9 @@ def finish(
         for slot, word in zip(slots, words, strict=True)
     )
     told = list(notes)
+    if pairs := Clashes(pool.relations().of_word).add(words):
+        alike = some([" and ".join(pair) for pair in pairs])
+        told.append(f"these look like two forms of one word, or a word and its compound: {alike}")
     if hidden := [word for word in own if own[word].count(GAP) > typed[word].count(GAP)]:
         told.append(f"a gap ({GAP}) hides the answer in your clue for {some(hidden)}")
     borrowed = [word for word in words if word not in own and word in defaults]

@@ -29,7 +29,7 @@ def make_freeform(
     if not offered:
         cause = option("style", "freeform") + " lays out your own words"
         raise InputError(cause, advice="give them with " + option("words"))
-    usable = pool.loosened(allow_offensive=True, prefer_clued=False).usable
+    usable = pool.changed(allow_offensive=True, prefer_clued=False).usable
     words = [word for word in offered if word in usable or word in theme]
     notes = []
     if dropped := [word for word in offered if word not in usable and word not in theme]:

@@ -147,13 +147,13 @@ def _advice(task: FillTask, pool: WordPool, slots: Sequence[Slot]) -> Iterator[s
 def _wider_pools(pool: WordPool, lengths: set[int]) -> Iterator[tuple[str, WordPool]]:
     limits = pool.limits
     if limits.min_score is not None:
-        yield "leaving out " + option("min-score"), pool.loosened(min_score=None)
+        yield "leaving out " + option("min-score"), pool.changed(min_score=None)
     if limits.clued_only:
-        yield "leaving out " + option("clued-only"), pool.loosened(clued_only=False)
+        yield "leaving out " + option("clued-only"), pool.changed(clued_only=False)
     if limits.exclude:
-        yield "leaving out " + option("exclude"), pool.loosened(exclude=frozenset())
+        yield "leaving out " + option("exclude"), pool.changed(exclude=frozenset())
     if not limits.allow_offensive and pool.language:
-        yield option("allow-offensive"), pool.loosened(allow_offensive=True)
+        yield option("allow-offensive"), pool.changed(allow_offensive=True)
     names = [layer.name for layer in pool.layers if is_shipped(layer)]
     wider = {"el": "el-large" if "el" in names else "el", "en": "en"}.get(pool.language or "")
     if wider and wider not in names and "el-large" not in names:

@@ -76,6 +76,11 @@ def _no_clumps(layout: Layout) -> bool:
     return _no_square(_blocks(layout), layout)
 
 
+def _few_words(layout: Layout) -> bool:
+    """American editors take at most 78 words in a daily grid."""
+    return (layout.height, layout.width) != (15, 15) or layout.lengths.total() <= 78
+
+
 def _white_corners(layout: Layout) -> bool:
     corners = (0, layout.width - 1, -layout.width, -1)
     return all(layout.white[layout.cells[at]] for at in corners)
@@ -118,7 +123,7 @@ AMERICAN = Style(
         "every letter is in two words": lambda layout: not _unchecked(layout),
         "words have three letters or more": _no_short_words,
     },
-    habits=(_no_clumps,),
+    habits=(_no_clumps, _few_words),
     stubs=(1, 2),
 )
 BRITISH = Style(

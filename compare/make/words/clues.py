@@ -11,11 +11,13 @@ from puzzles.files import shipped
 
 SHORT = 36
 """The most characters that are easy to read in a cell of a Scandinavian grid."""
+BRIEF = 45
+"""The most characters of a clue that reads like a newspaper's."""
 GAP = "___"
 TELLING = 4
 """An answer this long gives itself away even as the start of a longer word."""
 CREDITS = {
-    "el": "Ορισμοί: Ελληνικό WordNet (Apache-2.0) και, για μικρές λέξεις, γλωσσικό μοντέλο",
+    "el": "Ορισμοί από γλωσσικό μοντέλο και από το Ελληνικό WordNet (Apache-2.0)",
     "en": "Clues from WordNet 3.0, © 2006 Princeton University",
 }
 
@@ -23,13 +25,33 @@ WORD = re.compile(r"[^\W\d_]+")
 
 
 @cache
-def shipped_clues(language: str | None, short: bool = False) -> dict[str, str]:
+def _written(language: str | None) -> list[list[str]]:
+    """Each line of the file has a word, its lemma and its clue."""
+    file = shipped("clues", f"{language}-written.tsv")
+    lines = file.read_text("utf-8").splitlines() if file.is_file() else []
+    return [line.split("\t") for line in lines]
+
+
+@cache
+def written_lemmas(language: str | None) -> dict[str, str]:
+    """Of the words that have a model-written clue."""
+    return {word: lemma for word, lemma, _ in _written(language)}
+
+
+@cache
+def wordnet_clues(language: str | None, short: bool) -> dict[str, str]:
     """Each line of the file has a word, its clue and, if that is long, perhaps a short one."""
     if language is None:
         return {}
     text = gzip.decompress(shipped("clues", f"{language}.tsv.gz").read_bytes()).decode()
     rows = (line.split("\t") for line in text.splitlines())
     return {row[0]: row[-1 if short else 1] for row in rows}
+
+
+@cache
+def shipped_clues(language: str | None, short: bool = False) -> dict[str, str]:
+    """The model-written clue of each word that has one, and otherwise WordNet's."""
+    return wordnet_clues(language, short) | {word: clue for word, _, clue in _written(language)}
 
 
 def hide_answer(answer: str, clue: str, stem: Callable[[str], str]) -> str:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from compare.make.words.clues import SHORT, WORD, hide_answer, shipped_clues
-from compare.make.words.language import language_of, offensive, stemmer
+from compare.make.words.clues import BRIEF, SHORT, WORD, hide_answer, shipped_clues, written_lemmas
+from compare.make.words.language import language_of, offensive
+from compare.make.words.related import Relations
 from puzzles.crossword.letters import fold, script_of
 from puzzles.crossword.lists import load_word_file
 from puzzles.crossword.shipped import EDITIONS
@@ -26,8 +27,12 @@ Listing = str | Path | Source | WordFile
 
 CLUE_BONUS = 45
 """How many points of score a fill gives up for a word that has a clue."""
+BRIEF_BONUS = 10
+"""And how many more if that is a brief definition."""
+WRITTEN_BONUS = 60
+"""Or if it was written as a clue, by the user or a model, and is no dictionary's definition."""
 SETTERS_BONUS = 5
-"""The same, where the user has scored the words: those scores come first."""
+"""For any clue, where the user has scored the words: those scores come first."""
 MOST_NAMED = 8
 
 
@@ -60,6 +65,8 @@ class Limits:
     clued_only: bool = False
     prefer_clued: bool = True
     short_clues: bool = False
+    shipped_clued_only: bool = False
+    """As `clued_only`, but every word of the user's own lists stays."""
 
 
 @dataclass(frozen=True)
@@ -102,37 +109,55 @@ class WordPool:
             self._kept.usable = WordList(dict(self._wanted()), self.listed.name)
         return self._kept.usable
 
+    @cached_property
+    def clues(self) -> dict[str, str]:
+        """The user's own, and otherwise the shipped one."""
+        return {**shipped_clues(self.language, self.limits.short_clues), **self.own_clues}
+
     def _wanted(self) -> Iterator[tuple[str, int]]:
-        limits, least, own = self.limits, self.limits.min_score, self.own_clues
+        limits, least = self.limits, self.limits.min_score
         banned = offensive(None if limits.allow_offensive else self.language)
-        clued: set[str] = set()
-        if limits.clued_only or limits.prefer_clued:
-            clues = {**shipped_clues(self.language, limits.short_clues), **own}
-            clued = {word for word, clue in clues.items() if _fits(clue, limits)}
-        scored = (layer.scores for layer in self.layers if not is_shipped(layer))
-        bonus = SETTERS_BONUS if any(len({*each.values()}) > 1 for each in scored) else CLUE_BONUS
+        bonuses = self._bonuses() if limits.clued_only or limits.prefer_clued else {}
+        unclued_too = {*self.own_clues, *(() if limits.clued_only else self.own_words)}
+        only_clued = limits.clued_only or limits.shipped_clued_only
         for word in self._paced(self.listed.scores):
             score = self.listed.scores[word]
             if (
                 (least is None or score >= least)
-                and (not limits.clued_only or word in clued or word in own)
+                and (not only_clued or word in bonuses or word in unclued_too)
                 and word not in limits.exclude
                 and not banned(word)
             ):
-                yield word, score + bonus * (word in clued)
+                yield word, score + bonuses.get(word, 0)
+
+    def _bonuses(self) -> dict[str, int]:
+        """For each word with a clue that fits the style, how many points of score that is worth."""
+        fitting = {word: clue for word, clue in self.clues.items() if _fits(clue, self.limits)}
+        scored = (layer.scores for layer in self.layers if not is_shipped(layer))
+        if any(len({*scores.values()}) > 1 for scores in scored):
+            return dict.fromkeys(fitting, SETTERS_BONUS)
+        written = {*written_lemmas(self.language), *self.own_clues}
+        return {
+            word: CLUE_BONUS
+            + (WRITTEN_BONUS if word in written else BRIEF_BONUS * (len(clue) <= BRIEF))
+            for word, clue in fitting.items()
+        }
 
     @property
     def vocabulary(self) -> "Vocabulary":
-        """The usable words, of which a fill takes one a stem."""
+        """The usable words, of which a fill takes one form each."""
         from solvers.crossword.fast.vocabulary import Vocabulary
 
         if self._kept.vocabulary is None:
-            language, stem = self.language, stemmer(self.language)
-            stems = {word: stem(word) for word in self._paced(self.usable.scores)}
+            root, fresh = self.relations().root, partial(Relations, self.language, self.listed)
+            roots = {word: root(word) for word in self._paced(self.usable.scores)}
             self._kept.vocabulary = Vocabulary(
-                self.usable, lambda word: stems.get(word) or stemmer(language)(word)
+                self.usable, lambda word: roots.get(word) or fresh().root(word)
             )
         return self._kept.vocabulary
+
+    def relations(self) -> Relations:
+        return Relations(self.language, self.listed)
 
     def _paced(self, words: Iterable[str]) -> Iterator[str]:
         rest = iter(words)
@@ -140,7 +165,14 @@ class WordPool:
             self.pulse()
             yield from batch
 
-    def loosened(self, **changes: object) -> "WordPool":
+    def fully_clued(self) -> "WordPool | None":
+        """Without the shipped words that lack a clue, if clues are wanted and it has any."""
+        wanted = self.limits.prefer_clued and not self.limits.clued_only
+        if wanted and any(map(is_shipped, self.layers)):
+            return self.changed(shipped_clued_only=True)
+        return None
+
+    def changed(self, **changes: object) -> "WordPool":
         return replace(self, limits=replace(self.limits, **changes))  # type: ignore[arg-type]
 
     def check_alphabet(self, words: Iterable[str], place: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from puzzles.crossword.instance import Crossword, Slot, find_slots
 from puzzles.crossword.wordlist import WordList
+from solvers.crossword.construct.clashes import Traits, TraitsOf
 from solvers.crossword.construct.monitor import Monitor, OutOfTime
 from solvers.crossword.construct.optimise import better_fills
 from solvers.crossword.fast.vocabulary import Vocabulary
@@ -19,7 +20,9 @@ Rows = tuple[str, ...]
 class Filled:
     rows: Rows
     work: int
-    cut_short: bool = False
+    clashing: int
+    """How many of the words that were chosen still clash with another."""
+    cut_short: bool
     """Time ran out while it was being improved."""
 
 
@@ -44,6 +47,7 @@ class FillTask:
     polish: int
     """The effort for improving it."""
     monitor: Monitor
+    traits_of: TraitsOf = lambda word: Traits()
 
     def fill(self, rows: Rows, vocabulary: Vocabulary, patience: int) -> Filled | Unfilled:
         """The best fill, if the first takes no more work than `patience`."""
@@ -56,6 +60,7 @@ class FillTask:
             budget=patience + polish,
             patience=patience,
             pulse=self.monitor.pulse,
+            traits_of=self.traits_of,
         )
         first = best = next(steps)
         if first.status != "solved":
@@ -68,7 +73,12 @@ class FillTask:
                     break
         except OutOfTime:
             cut_short = True
-        return Filled(tuple(crossword.answer(list(best.entries)).split("\n")), best.work, cut_short)
+        return Filled(
+            tuple(crossword.answer(list(best.entries)).split("\n")),
+            best.work,
+            best.clashing,
+            cut_short,
+        )
 
     def spells_only_words(self, rows: Rows, given: Sequence[str] = ()) -> bool:
         """Theme words side by side can complete a slot, which no search would then check."""
