@@ -1,8 +1,11 @@
 """The puzzles, their built-in solvers, and the part that each solver plays in checking others."""
 
+import os
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from puzzles.errors import InputError, excerpt
@@ -19,33 +22,74 @@ ALIASES = {"8-puzzle": ("sliding", "3x3"), "15-puzzle": ("sliding", "4x4")}
 @dataclass(frozen=True)
 class Entry:
     puzzle: Puzzle[Any]
-    solvers: dict[str, Solver]
+    declared: dict[str, Solver]
+    """The solvers that it may have. To know which of them a file has is to run that file."""
+
+    @cached_property
+    def solvers(self) -> dict[str, Solver]:
+        return {name: each for name, each in self.declared.items() if self.puzzle.offers(each)}
 
     def playing(self, *roles: Role) -> list[str]:
         """The names of the solvers with these roles. A puzzle need not have one for each."""
-        names = (name for role in roles for name, its in self.solvers.items() if role in its.roles)
-        return list(dict.fromkeys(names))
+        return list(dict.fromkeys(self._cast(roles)))
 
-    @property
+    @cached_property
     def reference(self) -> str:
         """The solver that answers when nothing is being compared."""
-        return self.playing("reference", "model")[0]
+        return next(self._cast(("reference",)))
 
-    @property
+    @cached_property
     def model(self) -> str:
         """The second opinion on the reference, and the yardstick for speed."""
-        return self.playing("model", "reference")[0]
+        return next(self._cast(("model",)))
+
+    def _cast(self, roles: tuple[Role, ...]) -> Iterator[str]:
+        for role in roles:
+            for name, solver in self.declared.items():
+                if role in solver.roles and self.puzzle.offers(solver):
+                    yield name
+
+
+_files: dict[tuple[int, Path, str], Entry] = {}
+"""By process, since a fork must not share its parent's."""
+
+
+def is_file(name: str) -> bool:
+    return name.endswith(".py")
+
+
+def lookup(name: str) -> Entry:
+    """By a puzzle's name, or the path of its file. This runs none of the file's code."""
+    if is_file(name):
+        return _files.get(_file_key(name)) or begin(name)
+    return _shipped(ALIASES[name][0] if name in ALIASES else name)
+
+
+def begin(name: str, timeout: float | None = None, memory: int | None = None) -> Entry:
+    """For the start of a command: a file is read afresh, and held to these limits."""
+    if not is_file(name):
+        return lookup(name)
+    # By name, because the processes stand on the registry.
+    puzzle = import_module("compare.harness.process.rules").guarded(name, timeout, memory)
+    entry = _files[_file_key(name)] = Entry(puzzle, _declared("encoders.own", "solvers.own"))
+    return entry
+
+
+def _file_key(name: str) -> tuple[int, Path, str]:
+    return os.getpid(), Path.cwd(), name
 
 
 @cache
-def lookup(name: str) -> Entry:
-    name = ALIASES[name][0] if name in ALIASES else name
+def _shipped(name: str) -> Entry:
     if name not in PUZZLES:
         known = ", ".join([*PUZZLES, *ALIASES])
-        raise InputError(f"unknown puzzle {excerpt(name)}; choose from {known}")
-    packages = import_module(f"solvers.{name}"), import_module(f"encoders.{name}")
-    solvers = {solver.name: solver for package in packages for solver in package.SOLVERS}
-    return Entry(import_module(f"puzzles.{name}.record").PUZZLE, solvers)
+        raise InputError(f"unknown puzzle {excerpt(name)}; choose from {known}, or give a FILE.py")
+    puzzle = import_module(f"puzzles.{name}.record").PUZZLE
+    return Entry(puzzle, _declared(f"solvers.{name}", f"encoders.{name}"))
+
+
+def _declared(*packages: str) -> dict[str, Solver]:
+    return {solver.name: solver for each in packages for solver in import_module(each).SOLVERS}
 
 
 def puzzle_named(name: str) -> Puzzle[Any]:

@@ -1,0 +1,121 @@
+"""A user's file as a puzzle. Making one runs nothing; its `rules` decide where the code runs."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from puzzles.errors import InputError, excerpt
+from puzzles.own import audit, hunt, shrink
+from puzzles.own.instance import Instance, PuzzleFile
+from puzzles.own.rules import Rules
+from puzzles.own.values import NotJson, dump, load, picture, values_in
+from puzzles.record import Case, Checked, Kind, Options, Oracle, Puzzle, Question, Shrinker
+from puzzles.solving import Cell, Solver
+from puzzles.source import Source
+
+DEFAULT_SIZE = 5
+LARGEST_SIZE = 1_000_000
+
+
+class OwnPuzzle(Puzzle[Instance]):
+    default_count = 10
+    one_line = True
+    under_test = True
+
+    def __init__(self, name: str, rules: Rules) -> None:
+        """`name` is the file's path."""
+        self.name = name
+        self.path = Path(name).resolve()
+        self.rules = rules
+        self._audited = False
+
+    @property
+    def question(self) -> Question:  # type: ignore[override]
+        return "cheapest" if self.has("cost") else "any"
+
+    @property
+    def address(self) -> str:
+        return str(self.path)
+
+    def has(self, function: str) -> bool:
+        return function in self.rules.file().functions
+
+    def offers(self, solver: Solver) -> bool:
+        return solver.needs is None or self.has(solver.needs)
+
+    def read(self, source: Source, options: Options) -> Iterator[Case[Instance]]:
+        return (Case(place, Instance(dump(value))) for place, value in values_in(source))
+
+    def text(self, instance: Instance) -> str:
+        return instance.text
+
+    def restore(self, text: str, resource: PuzzleFile | None) -> Instance:
+        try:
+            return Instance(dump(load(text)), resource)
+        except NotJson as error:
+            raise InputError(f"an instance is not JSON: {error}") from None
+
+    def resource(self, instance: Instance) -> PuzzleFile:
+        return self.rules.file()
+
+    def load_resource(self, stored: Mapping[str, Any]) -> PuzzleFile:
+        try:
+            functions = tuple(map(str, stored["functions"]))
+            return PuzzleFile(self.path, str(stored["sha256"]), stored["neighbours"], functions)
+        except (KeyError, TypeError):
+            raise InputError(f"the record of {self.name} is damaged") from None
+
+    def read_answer(self, instance: Instance, output: str, options: Options) -> str | None:
+        try:
+            answer = load(output.strip())
+        except NotJson:
+            return None if output.strip() == "unsolvable" else output.strip()
+        return None if answer is None else dump(answer)
+
+    def check(self, instance: Instance, answer: str) -> Checked:
+        return self.rules.check(instance.text, answer)
+
+    def generate(
+        self, options: Options, seed: int, count: int, oracle: Oracle[Instance]
+    ) -> Iterator[Case[Instance]]:
+        size = _size(options, DEFAULT_SIZE)
+        audit.audit_generate(self.rules, self.name)
+        for number in range(1, count + 1):
+            instance = self.rules.generate(size, f"{seed} {size} {number}")
+            yield Case(f"{size}-{seed}-{number}", instance)
+
+    def hunt(self, options: Options, seed: int, oracle: Oracle[Instance]) -> list[Kind[Instance]]:
+        largest = _size(options, hunt.LARGEST)
+        audit.audit_generate(self.rules, self.name)
+        self.audit(oracle)
+        return hunt.kinds(self.rules, seed, largest)
+
+    def audit(self, oracle: Oracle[Instance]) -> None:
+        if not self._audited:
+            audit.audit_check(self.rules, self.name, oracle)
+            self._audited = True
+
+    def shrinkers(self, options: Options) -> Sequence[Shrinker[Instance]]:
+        return [shrink.Variants(self.rules)]
+
+    def measure(self, instance: Instance) -> int:
+        return shrink.bulk(instance)[0]
+
+    def draw(
+        self, instance: Instance, answer: str | None = None, marks: Sequence[Cell] = ()
+    ) -> str:
+        if self.has("draw") and (drawn := self.rules.draw(instance.text, answer)) is not None:
+            return drawn
+        text = instance.text if answer is None else answer
+        try:
+            return picture(load(text))
+        except NotJson:
+            return text
+
+
+def _size(options: Options, default: int) -> int:
+    text = str(options.get("size", default)).strip()
+    if not re.fullmatch("[0-9]{1,7}", text) or not 1 <= int(text) <= LARGEST_SIZE:
+        raise InputError(f"a size is a number from 1 to {LARGEST_SIZE:,}, not {excerpt(text)}")
+    return int(text)
