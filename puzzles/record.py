@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from puzzles.errors import InputError, excerpt
-from puzzles.solving import Cell, Outcome, Request
+from puzzles.solving import Cell, Outcome, Request, Solver
 from puzzles.source import Source
 
 Instance = TypeVar("Instance")
@@ -26,6 +26,10 @@ Oracle = Callable[[Instance, Request], Outcome]
 Shrinker = Callable[[Instance, str | None], Iterator[Instance]]
 """From an instance and one of its solutions, if known: simpler variants, boldest first. Taking
 variants of variants must come to an end."""
+
+Question = Literal["any", "shortest", "cheapest", "all"]
+"""Which solution is asked for. With `all`, an answer is a line per solution, and `check` sees one
+line at a time."""
 
 Stage = Literal["read", "generate", "hunt", "dialect"]
 """`dialect` is how outside solvers are spoken to."""
@@ -62,8 +66,8 @@ class Checked:
     fault: str | None = None
     """The rule that is broken, and where. None if the solution is valid."""
     marks: tuple[Cell, ...] = ()
-    cost: int | None = None
-    """The length of a path."""
+    cost: float | None = None
+    """The length of a path, or whatever else is to be least."""
     identity: str | None = None
     """Equal for solutions that count as one. None if the text itself will do."""
 
@@ -94,6 +98,8 @@ class Kind(Generic[Instance]):
     """Simple correct solvers may take long over these, so they come after the others."""
     trait: Callable[[Instance], bool] | None = None
     """Whether an instance has what this kind is about. Faults are told apart by such traits."""
+    grows: bool = False
+    """It is the kind before it at a larger size, and is tried only while that one is quick."""
 
 
 class Resource(Protocol):
@@ -108,14 +114,23 @@ class Resource(Protocol):
 
 
 class Puzzle(ABC, Generic[Instance]):
-    name: ClassVar[str]
-    question: ClassVar[Literal["any", "shortest", "all"]]
-    """With `all`, an answer is a line per solution, and `check` sees one line at a time."""
+    name: str
+    question: Question
     options: ClassVar[tuple[Option, ...]] = ()
     default_count: ClassVar[int]
     """Instances in a run, unless `-n` says otherwise."""
     one_line: ClassVar[bool] = False
     """Instances and answers each take one line, so files need no `---` between them."""
+    under_test: ClassVar[bool] = False
+    """Its built-in solvers are the user's work too, so each is tried on every case."""
+
+    @property
+    def address(self) -> str:
+        """Its name for a process in another folder."""
+        return self.name
+
+    def offers(self, solver: Solver) -> bool:
+        return True
 
     @abstractmethod
     def read(self, source: Source, options: Options) -> Iterator[Case[Instance]]:

@@ -13,6 +13,7 @@ outside the process, so a solver never looks at the clock.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -57,6 +58,8 @@ class Request:
     emit: Callable[[str], None] | None = None
     """Called with each solution that is counted, as it is found."""
     trace: Callable[[Step], None] | None = None
+    stage: Callable[[str], AbstractContextManager[object]] = nullcontext
+    """Encloses code of the user's own, which is named if it breaks a limit."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,8 @@ class Solver:
     """The sizes that it can handle, if fewer than the puzzle allows."""
     libraries: tuple[str, ...] = ()
     """Distributions whose version can change its work count."""
+    needs: str | None = None
+    """The function that a puzzle's file must have for it."""
     bulk: str | None = None
     """A module that answers many one-line instances at once, for `compare solve`:
 

@@ -28,7 +28,9 @@ class Folder:
 
     def _is_bare(self, name: str) -> bool:
         """A folder with no `__init__.py`, over which Python would prefer our package."""
-        return not any((self._path / file).exists() for file in (f"{name}.py", f"{name}/__init__.py"))
+        return not any(
+            (self._path / file).exists() for file in (f"{name}.py", f"{name}/__init__.py")
+        )
 
     def _namespace(self, name: str) -> ModuleType:
         spec = ModuleSpec(name, None)

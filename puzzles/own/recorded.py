@@ -1,8 +1,7 @@
 """A file's rules as far as stored results show them, so that reading results runs nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NoReturn
 
 from puzzles.own.instance import PuzzleFile
 from puzzles.record import Checked

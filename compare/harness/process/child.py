@@ -72,6 +72,12 @@ def describe_exit(code: int) -> str:
     return f"it exited with code {code}"
 
 
+def entering(module: str) -> list[str]:
+    """Python's arguments for running the `main` of one of our modules, from this very copy."""
+    root = str(Path(__file__).parents[3])
+    return ["-c", f"import sys; sys.path.insert(0, {root!r}); from {module} import main; main()"]
+
+
 class Child:
     """A Python process that is sent its end of the channel as its last argument."""
 

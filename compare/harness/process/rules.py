@@ -22,7 +22,9 @@ _IMPORT_SECONDS = 10
 
 def guarded(name: str, timeout: float | None, memory: int | None) -> OwnPuzzle:
     seconds = max(timeout or Settings.timeout, _LEAST_SECONDS)
-    return OwnPuzzle(name, GuardedRules(name, seconds, max(memory or Settings.memory, _LEAST_MEMORY)))
+    return OwnPuzzle(
+        name, GuardedRules(name, seconds, max(memory or Settings.memory, _LEAST_MEMORY))
+    )
 
 
 class GuardedRules:
