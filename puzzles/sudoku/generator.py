@@ -1,7 +1,9 @@
 """Puzzles with one solution, of a chosen grade."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate, chain
 from random import Random
 
 from puzzles.errors import InputError, excerpt, option
@@ -11,7 +13,13 @@ from puzzles.sudoku.grading import GRADES, grade
 from puzzles.sudoku.grids import emptied, full_grid
 from puzzles.sudoku.instance import Sudoku, as_line, checked_size
 
+Group = tuple[int, ...]
+
+LARGEST_SMALL = 9
+"""Up to here the reference search shows uniqueness in microseconds."""
 LARGEST_GENERATED = 25
+QUICK_BRANCHES = 50
+"""So many cost the reference search about as much as a question to the oracle does."""
 ATTEMPTS = 2000
 LARGE_BUDGET = 200
 """The oracle's work on one question above 9x9. A given stays if it cannot answer within that."""
@@ -46,10 +54,8 @@ def graded_puzzle(
     """A puzzle of that grade, and its solution."""
     for _ in range(ATTEMPTS):
         solution = full_grid(size, random)
-        stages = dig(solution, random, oracle, symmetric)
-        if _rank(sudoku := stages[-1]) > GRADES.index(wanted):
-            sudoku = stages[bisect_right(stages, GRADES.index(wanted), key=_rank) - 1]
-        if grade(sudoku) == wanted:
+        order = _removals(solution, random, oracle, symmetric)
+        if sudoku := _emptiest(solution, order, GRADES.index(wanted)):
             return sudoku, solution
     cause = f"no {wanted} {size}x{size} sudoku in {ATTEMPTS} tries"
     raise InputError(cause, advice="lower " + option("difficulty"))
@@ -59,25 +65,62 @@ def dig(
     solution: Sudoku, random: Random, oracle: Oracle[Sudoku], symmetric: bool = False
 ) -> list[Sudoku]:
     """Empty the cells in random order, as long as one solution is left. Gives every stage."""
+    return list(
+        accumulate(_removals(solution, random, oracle, symmetric), emptied, initial=solution)
+    )
+
+
+def _removals(
+    solution: Sudoku, random: Random, oracle: Oracle[Sudoku], symmetric: bool
+) -> list[Group]:
+    """The cells that can be emptied, alone or in symmetric pairs, in the order that they go."""
     area = len(solution.cells)
     cells = list(range((area + 1) // 2 if symmetric else area))
     random.shuffle(cells)
-    stages = [solution]
-    for cell in cells:
-        sudoku = emptied(stages[-1], (cell, area - 1 - cell) if symmetric else (cell,))
-        if solutions(sudoku, oracle) == 1:
-            stages.append(sudoku)
-    return stages
+    groups = [(cell, area - 1 - cell) if symmetric else (cell,) for cell in cells]
+    sudoku = _dug(solution, groups, oracle)
+    return [group for group in groups if not sudoku.cells[group[0]]]
+
+
+def _dug(sudoku: Sudoku, groups: Sequence[Group], oracle: Oracle[Sudoku]) -> Sudoku:
+    if sudoku.size <= LARGEST_SMALL:
+        from puzzles.sudoku.reference import dug
+
+        return dug(sudoku, groups)
+    for group in groups:
+        if solutions(emptier := emptied(sudoku, group), oracle) == 1:
+            sudoku = emptier
+    return sudoku
+
+
+def _emptiest(solution: Sudoku, order: list[Group], rank: int) -> Sudoku | None:
+    """Put the last cells back while the puzzle is too hard. None if it is then too easy."""
+
+    def stage(removed: int) -> Sudoku:
+        return emptied(solution, chain.from_iterable(order[:removed]))
+
+    @cache
+    def rank_at(removed: int) -> int:
+        return GRADES.index(grade(stage(removed)))
+
+    removed = len(order)
+    if rank_at(removed) > rank:
+        removed = bisect_right(range(removed + 1), rank, key=rank_at) - 1
+    return stage(removed) if rank_at(removed) == rank else None
 
 
 def solutions(sudoku: Sudoku, oracle: Oracle[Sudoku]) -> int | None:
     """0, 1, or 2 for several. None if the oracle gave up."""
-    outcome = oracle(sudoku, Request(limit=2, budget=LARGE_BUDGET if sudoku.size > 9 else None))
+    if sudoku.size <= LARGEST_SMALL:
+        from puzzles.sudoku.reference import explored
+
+        tree = explored(sudoku, QUICK_BRANCHES)
+        if tree.solutions > 1 or tree.branches < QUICK_BRANCHES:
+            return min(tree.solutions, 2)
+    outcome = oracle(
+        sudoku, Request(limit=2, budget=LARGE_BUDGET if sudoku.size > LARGEST_SMALL else None)
+    )
     return None if outcome.status == "gave-up" else outcome.count
-
-
-def _rank(sudoku: Sudoku) -> int:
-    return GRADES.index(grade(sudoku))
 
 
 def _grades(size: int, difficulty: str) -> tuple[str, ...]:

@@ -1,13 +1,15 @@
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from zlib import crc32
 
 import pytest
 
 from puzzles.errors import InputError
 from puzzles.solving import Request
+from puzzles.sudoku.generator import solutions
 from puzzles.sudoku.grading import GRADES, grade
-from puzzles.sudoku.grids import emptied, full_grid
+from puzzles.sudoku.grids import changed, emptied, full_grid
 from puzzles.sudoku.instance import from_line
 from puzzles.sudoku.record import PUZZLE
 from solvers.sudoku.fast.solver import solve
@@ -51,6 +53,31 @@ def test_only_the_seed_decides():
         return replace(solve(sudoku, request), answer=None, work=None)
 
     assert generate(2, oracle=other_oracle) == generate(3)[:2] != generate(2, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("options", "digest"),
+    [
+        ({}, 597763241),
+        ({"symmetric": True}, 1279690712),
+        ({"size": "6"}, 3566986170),
+        ({"size": "7"}, 3005762389),
+    ],
+)
+def test_a_seed_gives_the_puzzles_that_it_always_has(options, digest):
+    lines = "".join(PUZZLE.text(case.instance) for case in generate(12, **options))
+    assert crc32(lines.encode()) == digest
+
+
+def test_the_reference_search_counts_as_the_solver_does():
+    random, counts = Random(0), set()
+    for size in (4, 6, 7, 9) * 100:
+        cells = random.sample(range(size**2), random.randint(size**2 // 2, size**2 * 5 // 6))
+        sudoku = emptied(full_grid(size, random), cells[1:])
+        sudoku = changed(sudoku, {cells[0]: random.randint(0, size)})
+        counts.add(count := count_solutions(sudoku))
+        assert solutions(sudoku, solve) == count
+    assert counts == {0, 1, 2}
 
 
 def test_grades_follow_the_method():
