@@ -1,10 +1,12 @@
 """SOLVER arguments: a built-in with settings, `file.py:function`, or `cmd:program`."""
 
+import hashlib
 import re
 import shlex
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -16,6 +18,13 @@ from puzzles.solving import Setting, Solver
 
 class CannotStart(InputError):
     """An outside solver's file, function or program is missing, or the system will not run it."""
+
+    details: str = ""
+    """Lines to show as they are, such as a compiler's."""
+
+
+class CannotConnect(CannotStart):
+    """No way of calling an outside solver gave an answer or a plain "no"."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,13 @@ class Outside:
         """The files that the command names."""
         paths = (self.directory / word for word in self.command if len(word) < 255)
         return [path for path in paths if path.is_file()]
+
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for file in self.files():
+            with suppress(OSError), file.open("rb") as stream:
+                digest.update(hashlib.file_digest(stream, "sha256").digest())
+        return digest.hexdigest()[:16]
 
 
 Spec = Builtin | Outside

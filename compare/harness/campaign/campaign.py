@@ -13,6 +13,7 @@ from compare.harness.results import environment
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.journal import Journal, Place
 from compare.harness.results.model import InstanceResult, Results, Run
+from compare.harness.specs import Outside
 from puzzles.record import Case
 
 
@@ -86,6 +87,8 @@ def collect(runner: Runner, judged: Sequence[tuple[Case[Any], InstanceResult]]) 
     """Judged instances as results, with all that is needed to run them again."""
     name = runner.puzzle.name
     results = Results(name, runner.settings, environment.describe(name), planned=len(judged))
+    results.connection = dict(runner.connections)
+    results.digests = {it.label: it.digest() for it in runner.specs if isinstance(it, Outside)}
     for case, result in judged:
         results.instances.append(result)
         if result.resource not in results.resources and (

@@ -1,6 +1,6 @@
 """Runs solvers on one puzzle under one set of settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from compare.harness.campaign.jobs import JobMaker
@@ -9,6 +9,7 @@ from compare.harness.process.job import Job, Listeners
 from compare.harness.process.pool import Pool, never
 from compare.harness.registry import lookup
 from compare.harness.results.attempt import Attempt
+from compare.harness.results.connection import Connection
 from compare.harness.results.model import Settings
 from compare.harness.specs import Builtin, Outside, Spec, parse_spec, parse_specs
 from puzzles.errors import InputError, option
@@ -22,7 +23,9 @@ class Runner:
         settings: Settings,
         pool: Pool,
         cancelled: Callable[[], bool] = never,
+        connections: Mapping[str, Connection] | None = None,
     ) -> None:
+        """Outside solvers that have stored `connections` are not probed again."""
         if settings.count_solutions and puzzle.question != "any":
             raise InputError(option("count-solutions") + f" does not apply to {puzzle.name}")
         self.puzzle = puzzle
@@ -30,6 +33,7 @@ class Runner:
         self.settings = settings
         self.pool = pool
         self.cancelled = cancelled
+        self.connections = dict(connections or {})
         self.jobs = JobMaker(puzzle, settings)
         self.reader = Reader(puzzle, settings.options)
         self.specs = parse_specs(puzzle.name, settings.solvers, settings.directory)
@@ -37,6 +41,19 @@ class Runner:
         """These solvers, and the built-in ones that were called in beside them."""
         self.preparation = 0.0
         """Seconds that built-in solvers have spent on one-off work in `perform`."""
+
+    @property
+    def connection(self) -> Connection | None:
+        """That of the first solver, once it is connected. A built-in has none."""
+        return self.connections.get(self.specs[0].label)
+
+    def connected(self) -> list["Runner"]:
+        """A runner for each solver that the first SOLVER stands for, with its own options."""
+        return [self]
+
+    def cannot_express(self, instance: object) -> str | None:
+        """What the instance has that the first solver's connection cannot pass on."""
+        return None
 
     def builtin(self, name: str) -> Spec:
         """A built-in solver, whether or not the settings name it."""

@@ -12,13 +12,12 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
 
-import psutil
-
+from compare.harness.process import tree
 from compare.harness.results.model import Status
 
 MB = 2**20
@@ -49,19 +48,25 @@ class Limits:
     began: float = 0.0
     seconds: float = 0.0
     looked: float = 0.0
+    waiting: tree.Waiting = field(default_factory=tree.Waiting)
 
     def allow(self, seconds: float) -> None:
         """Start the clock."""
         self.began = self.looked = time.monotonic()
         self.seconds = seconds
+        self.waiting = tree.Waiting()
 
     def saw(self, resident: int) -> None:
         self.peak = max(self.peak, resident)
         if resident > self.memory * MB:
             raise Stopped("memory", f"it went over the memory limit of {self.memory} MB")
 
+    def left(self, elapsed: float) -> float:
+        """Waiting for a core is not the solver's doing, so that time is given back."""
+        return self.seconds - elapsed + self.waiting.excused(elapsed)
+
     def took(self, seconds: float) -> None:
-        if seconds > self.seconds:
+        if seconds > self.seconds and self.left(seconds) < 0:
             raise Stopped("timeout", f"no answer within {self.seconds:g} s")
 
 
@@ -116,17 +121,17 @@ class Child:
 
     def receive(self, limits: Limits) -> Any:
         while True:
-            left = limits.began + limits.seconds - time.monotonic()
+            left = limits.left(time.monotonic() - limits.began)
             self._poller.poll(1000 * min(_TICK, max(left, 0)))
             now = time.monotonic()
             ready = self._poller.poll(0)  # after the clock, so that silence means none by `now`
             message = self._read_message() if ready else None
             # A stream of messages must not put off the checks.
             if not ready or now - limits.looked > _TICK:
-                limits.looked = now
                 if limits.cancelled():
                     raise Cancelled
                 self.inspect(limits)
+                limits.looked = time.monotonic()  # or a slow look would be due again at once
                 # An answer states its own time. This process may have been held up since it came.
                 if not message or message[0] in _STREAMED:
                     limits.took(now - limits.began)
@@ -142,15 +147,15 @@ class Child:
 
     def inspect(self, limits: Limits) -> None:
         """Hold the whole process tree to its limits."""
-        resident = 0
-        with suppress(psutil.Error):
-            tree = psutil.Process(self._guardian.pid).children(recursive=True)
-            if len(tree) > MOST_PROCESSES:
-                raise Stopped("error", f"it started more than {MOST_PROCESSES} processes")
-            for process in tree:
-                with suppress(psutil.Error):
-                    resident += process.memory_info().rss
-        limits.saw(resident)
+        pids = tree.descendants(self._guardian.pid)
+        limits.waiting.look(pids)
+        limits.saw(self.memory_of([tree.resident(pid) for pid in pids]))
+        if len(pids) > MOST_PROCESSES:
+            raise Stopped("error", f"it started more than {MOST_PROCESSES} processes")
+
+    def memory_of(self, residents: list[int]) -> int:
+        """The bytes that count against the limit, from those of each process, this one first."""
+        return sum(residents)
 
     def cut(self) -> None:
         """Tell the guardian to kill the tree, without waiting."""

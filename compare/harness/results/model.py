@@ -7,6 +7,7 @@ from math import isfinite
 from pathlib import Path
 from typing import Any, Literal
 
+from compare.harness.results.connection import Connection
 from puzzles.errors import InputError, option
 
 Status = Literal["solved", "unsolvable", "timeout", "memory", "gave-up", "error"]
@@ -50,6 +51,10 @@ class Settings:
     """The puzzle's own options, as typed."""
     directory: Path = field(default_factory=Path.cwd)
     """Where outside solvers run. A results file holds it relative to its own folder."""
+    python: str | None = field(default=None, repr=False)
+    """The interpreter for Python solvers, if not ours."""
+    connection: str | None = field(default=None, repr=False)
+    """What the user said of how outside solvers connect, as typed."""
 
     def __post_init__(self) -> None:
         if not (isfinite(self.timeout) and self.timeout > 0):
@@ -82,6 +87,13 @@ class Run:
     work: int | None = None
     proved: tuple[str, ...] = ()
     """The claims that came with a proof that checked."""
+    unread: str | None = None
+    """The end of an output that held neither an answer nor a known "no". Its status is gave-up."""
+
+    @property
+    def length_only(self) -> bool:
+        """It gave the `cost` of a path, and no path."""
+        return self.status == "solved" and self.answer is None and self.cost is not None
 
     @property
     def finished(self) -> bool:
@@ -138,6 +150,10 @@ class Results:
     interrupted: bool = False
     fingerprint: str | None = None
     """Of the instances, settings and solver files, for `--resume`."""
+    connection: dict[str, Connection] = field(default_factory=dict)
+    """How each outside solver was called and read."""
+    digests: dict[str, str] = field(default_factory=dict)
+    """A hash of each outside solver's files, since one name may stand for two programs."""
 
     @property
     def complete(self) -> bool:
