@@ -15,13 +15,13 @@ from waitress.server import create_server
 from compare.cli.terminal import show, tell
 from compare.harness.results.model import Exit
 from compare.web.app import LARGEST_REQUEST, create_app, warm
-from compare.web.jobs import MOST_JOBS, Job, Jobs
+from compare.web.tasks import MOST_TASKS, Task, Tasks
 from puzzles.errors import InputError
 
 HOST = "127.0.0.1"
 DEFAULT_PORT = 8765
 _SPARE_THREADS = 6
-"""Each job holds a thread. These serve the page meanwhile: a browser asks for six files at once."""
+"""A task holds a thread. These serve the page meanwhile: a browser asks for six files at once."""
 _PATIENCE = 0.1
 
 
@@ -47,12 +47,12 @@ def _listen(port: int) -> socket.socket:
 
 def execute(args: argparse.Namespace) -> Exit:
     listener = _listen(args.port)
-    jobs, warming = Jobs(), Job()
+    tasks, warming = Tasks(), Task()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        create_app(jobs),
+        create_app(tasks),
         sockets=[listener],
-        threads=MOST_JOBS + _SPARE_THREADS,
+        threads=MOST_TASKS + _SPARE_THREADS,
         # Above the application's own limit, whose refusal explains itself.
         max_request_body_size=2 * LARGEST_REQUEST,
     )
@@ -67,7 +67,7 @@ def execute(args: argparse.Namespace) -> Exit:
         serving.join()
     finally:
         warming.cancel.set()
-        jobs.stop(_PATIENCE)
+        tasks.stop(_PATIENCE)
         # Otherwise the exit is spent collecting the word lists and Numba's objects.
         gc.freeze()
     return Exit.FAULT

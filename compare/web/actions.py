@@ -1,8 +1,8 @@
 """What the puzzles' actions share.
 
-An action reads its `Form`, raising if the input is bad, and returns the `Work` to be done. No
-string of a request reaches the API as a solver, a word list or a path, unless it is one of a
-fixed set of choices.
+An action reads its `request`, whose type lists its fields. It raises if the input is bad, and
+returns the `Work` to be done. No string of a request reaches the API as a solver, a word list or a
+path, unless it is one of a fixed set of choices.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -13,28 +13,20 @@ from typing import Any
 
 from compare import api
 from compare.harness.registry import lookup
-from compare.harness.results.model import LARGEST_SEED, Run, Settings
+from compare.harness.results.model import Run, Settings
 from compare.harness.results.summary import closing_line, duration, finding, outcome
 from compare.harness.specs import default_solvers
-from compare.web.form import FieldError, Form, blame
-from compare.web.jobs import Job, Json, Work
+from compare.web.fields import FieldError, blame
+from compare.web.tasks import Json, Task, Work
 from puzzles.errors import InputError
 from puzzles.record import Case, Instance
 from puzzles.solving import Step
 from puzzles.source import Source
 
-Action = Callable[[Form], Work]
+Action = Callable[[Any], Work]
 
-LONGEST_TIMEOUT = 600
+DEFAULT_TIMEOUT = int(Settings.timeout)
 MOST_STEPS = 20_000
-
-
-def seed(form: Form) -> int:
-    return form.number("seed", 0, LARGEST_SEED, 0)
-
-
-def timeout(form: Form) -> int:
-    return form.number("timeout", 1, LONGEST_TIMEOUT, int(Settings.timeout))
 
 
 def read_one(
@@ -62,17 +54,15 @@ def describe(run: Run) -> Json:
     }
 
 
-def comparison(form: Form, puzzle: str, text: str, **options: Any) -> Work:
-    seconds = timeout(form)
-
-    def work(job: Job) -> Json:
-        job.emit("solvers", names=default_solvers(puzzle))
+def comparison(puzzle: str, text: str, seconds: int, **options: Any) -> Work:
+    def work(task: Task) -> Json:
+        task.emit("solvers", names=default_solvers(puzzle))
         results = api.run(
             puzzle,
             text,
             timeout=seconds,
-            on_run=lambda run: job.emit("run", **describe(run)),
-            cancel=job.cancel,
+            on_run=lambda run: task.emit("run", **describe(run)),
+            cancel=task.cancel,
             **options,
         )
         (instance,) = results.instances
@@ -80,6 +70,9 @@ def comparison(form: Form, puzzle: str, text: str, **options: Any) -> Work:
             "verdict": results.verdict,
             "summary": closing_line(results),
             "finding": finding(instance),
+            "truth": instance.truth,
+            "cost": instance.cost,
+            "evidence": instance.evidence,
             "reason": instance.reason,
             "runs": [describe(run) for run in instance.runs],
         }
@@ -91,11 +84,10 @@ class _Enough(Exception):
     """The trace is as long as it may be."""
 
 
-def replay(form: Form, puzzle: str, text: str, **options: Any) -> Work:
+def replay(puzzle: str, text: str, seconds: int, **options: Any) -> Work:
     """The first steps of `backtrack`. A search that is cut short has no outcome."""
-    seconds = timeout(form)
 
-    def work(job: Job) -> Json:
+    def work(task: Task) -> Json:
         steps: list[Mapping[str, object]] = []
 
         def record(step: Step) -> None:
@@ -111,7 +103,7 @@ def replay(form: Form, puzzle: str, text: str, **options: Any) -> Work:
                 lookup(puzzle).playing("textbook")[0],
                 timeout=seconds,
                 trace=record,
-                cancel=job.cancel,
+                cancel=task.cancel,
                 **options,
             )
         return {"steps": steps, "run": run and describe(run)}

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
+from typing import get_type_hints
 
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
@@ -11,8 +12,8 @@ from werkzeug.exceptions import HTTPException
 from compare.harness.process.child import Cancelled
 from compare.web import command, crossword, sliding, sudoku
 from compare.web.actions import Action
-from compare.web.form import LARGEST_UPLOAD, Form
-from compare.web.jobs import Job, Jobs, Work, refusal
+from compare.web.fields import LARGEST_UPLOAD, validated
+from compare.web.tasks import Task, Tasks, Work, refusal
 from puzzles.errors import InputError
 
 TABS: dict[str, ModuleType] = {
@@ -42,7 +43,7 @@ _HEADERS = {
 }
 
 
-def create_app(jobs: Jobs) -> Flask:
+def create_app(tasks: Tasks) -> Flask:
     app = Flask(__name__, static_folder=Path(__file__).with_name("static"))
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.before_request(_refuse_strangers)
@@ -62,19 +63,19 @@ def create_app(jobs: Jobs) -> Flask:
     def act(puzzle: str, name: str) -> Response:
         if (puzzle, name) not in ACTIONS:
             abort(404, "there is no such action")
-        job = jobs.start(lambda: _accept(ACTIONS[puzzle, name]))
-        response = Response(job.lines(), mimetype="application/x-ndjson")
-        response.call_on_close(job.cancel.set)
+        task = tasks.start(lambda: _accept(ACTIONS[puzzle, name]))
+        response = Response(task.lines(), mimetype="application/x-ndjson")
+        response.call_on_close(task.cancel.set)
         return response
 
     return app
 
 
-def warm(job: Job) -> None:
+def warm(task: Task) -> None:
     """Start and compile each tab's solver, so that the first click need not."""
     with suppress(Cancelled):
         for tab in TABS.values():
-            tab.warm(job)
+            tab.warm(task)
 
 
 def _accept(action: Action) -> Work:
@@ -86,10 +87,7 @@ def _accept(action: Action) -> Work:
         fields = None
     if not isinstance(fields, dict):
         raise InputError("the request must be one JSON object")
-    form = Form(fields)
-    work = action(form)
-    form.refuse_the_rest()
-    return work
+    return action(validated(fields, get_type_hints(action)["request"]))
 
 
 def _refuse_strangers() -> None:

@@ -1,10 +1,12 @@
 """The commands tab's actions."""
 
+from typing import Annotated
+
 from compare import api
 from compare.commands import Parser, Reading
 from compare.web import actions
-from compare.web.form import Form
-from compare.web.jobs import Job, Json, Work, ready
+from compare.web.fields import Request, Seed, Timeout, text
+from compare.web.tasks import Json, Task, Work, ready
 from puzzles.command import lexicon_file
 from puzzles.command.record import PUZZLE
 
@@ -12,13 +14,25 @@ MOST_READINGS = 20
 LONGEST_SENTENCE = 5_000
 
 
+class Sentence(Request):
+    sentence: Annotated[str, text(LONGEST_SENTENCE)]
+
+
+class Compare(Sentence):
+    timeout: Timeout = actions.DEFAULT_TIMEOUT
+
+
+class Generate(Request):
+    seed: Seed = 0
+
+
 def choices() -> Json:
     return {}
 
 
-def _sentence(form: Form) -> str:
-    text = " ".join(form.text("sentence", longest=LONGEST_SENTENCE).split())
-    return actions.read_one(lambda source: PUZZLE.read(source, {}), "sentence", text).text
+def _sentence(request: Sentence) -> str:
+    line = " ".join(request.sentence.split())
+    return actions.read_one(lambda source: PUZZLE.read(source, {}), "sentence", line).text
 
 
 def _describe(reading: Reading) -> Json:
@@ -29,20 +43,20 @@ def _describe(reading: Reading) -> Json:
     return {"text": reading.text, "commands": commands}
 
 
-def generate(form: Form) -> Work:
-    (sentence,) = api.generate("command", seed=actions.seed(form))
+def generate(request: Generate) -> Work:
+    (sentence,) = api.generate("command", seed=request.seed)
     return ready({"sentence": sentence})
 
 
-def words(form: Form) -> Work:
+def words(request: Request) -> Work:
     forms = lexicon_file.load().forms
     return ready({part: sorted(forms[part]) for part in ("verb", "noun", "adjective")})
 
 
-def parse(form: Form) -> Work:
-    sentence = _sentence(form)
+def parse(request: Sentence) -> Work:
+    sentence = _sentence(request)
 
-    def work(job: Job) -> Json:
+    def work(task: Task) -> Json:
         parsed = Parser().parse(sentence)
         return {
             "count": len(parsed.readings),
@@ -53,11 +67,11 @@ def parse(form: Form) -> Work:
     return work
 
 
-def compare(form: Form) -> Work:
-    return actions.comparison(form, "command", _sentence(form))
+def compare(request: Compare) -> Work:
+    return actions.comparison("command", _sentence(request), request.timeout)
 
 
-def warm(job: Job) -> None:
+def warm(task: Task) -> None:
     Parser().parse("возьми меч")
 
 

@@ -1,11 +1,12 @@
 """The sudoku tab's actions."""
 
 from collections import Counter
+from typing import Annotated
 
 from compare import api
 from compare.web import actions
-from compare.web.form import Form
-from compare.web.jobs import Job, Json, Work, ready
+from compare.web.fields import FieldError, Request, Seed, Text, Timeout, whole
+from compare.web.tasks import Json, Task, Work, ready
 from puzzles.solving import Cell
 from puzzles.sudoku.generator import LARGEST_GENERATED, reachable_grades
 from puzzles.sudoku.instance import SMALLEST_SIZE, Sudoku, box_shape, from_line, units
@@ -14,13 +15,27 @@ from puzzles.sudoku.record import PUZZLE
 SIZES = (4, 6, 8, 9, 12, 16, 25)
 
 
+class Read(Request):
+    puzzle: Text
+
+
+class Solve(Read):
+    timeout: Timeout = actions.DEFAULT_TIMEOUT
+
+
+class Generate(Request):
+    size: Annotated[int, whole(SMALLEST_SIZE, LARGEST_GENERATED)] = 9
+    difficulty: Text = "easy"
+    seed: Seed = 0
+
+
 def choices() -> Json:
     sizes = {size: {"box": box_shape(size), "grades": reachable_grades(size)} for size in SIZES}
     return {"sizes": sizes}
 
 
-def _sudoku(form: Form) -> Sudoku:
-    return actions.read_one(lambda source: PUZZLE.read(source, {}), "puzzle", form.text("puzzle"))
+def _sudoku(request: Read) -> Sudoku:
+    return actions.read_one(lambda source: PUZZLE.read(source, {}), "puzzle", request.puzzle)
 
 
 def _clashes(sudoku: Sudoku) -> list[Cell]:
@@ -45,30 +60,30 @@ def _describe(sudoku: Sudoku) -> Json:
     }
 
 
-def read(form: Form) -> Work:
-    return ready(_describe(_sudoku(form)))
+def read(request: Read) -> Work:
+    return ready(_describe(_sudoku(request)))
 
 
-def generate(form: Form) -> Work:
-    size = form.number("size", SMALLEST_SIZE, LARGEST_GENERATED, 9)
-    difficulty = form.choice("difficulty", reachable_grades(size), "easy")
-    seed = actions.seed(form)
+def generate(request: Generate) -> Work:
+    size, difficulty = request.size, request.difficulty
+    if difficulty not in (grades := reachable_grades(size)):
+        raise FieldError("difficulty", f"at this size, difficulty is one of {', '.join(grades)}")
 
-    def work(job: Job) -> Json:
+    def work(task: Task) -> Json:
         (text,) = api.generate(
-            "sudoku", str(size), seed=seed, difficulty=difficulty, cancel=job.cancel
+            "sudoku", str(size), seed=request.seed, difficulty=difficulty, cancel=task.cancel
         )
         return _describe(from_line(text))
 
     return work
 
 
-def solve(form: Form) -> Work:
-    sudoku, timeout = _sudoku(form), actions.timeout(form)
+def solve(request: Solve) -> Work:
+    sudoku, timeout = _sudoku(request), request.timeout
 
-    def work(job: Job) -> Json:
+    def work(task: Task) -> Json:
         text = PUZZLE.text(sudoku)
-        run = api.solve("sudoku", text, count_solutions=2, timeout=timeout, cancel=job.cancel)
+        run = api.solve("sudoku", text, count_solutions=2, timeout=timeout, cancel=task.cancel)
         answer = run.answer if run.stands else None
         return {
             **_describe(sudoku),
@@ -80,16 +95,16 @@ def solve(form: Form) -> Work:
     return work
 
 
-def compare(form: Form) -> Work:
-    return actions.comparison(form, "sudoku", PUZZLE.text(_sudoku(form)))
+def compare(request: Solve) -> Work:
+    return actions.comparison("sudoku", PUZZLE.text(_sudoku(request)), request.timeout)
 
 
-def watch(form: Form) -> Work:
-    return actions.replay(form, "sudoku", PUZZLE.text(_sudoku(form)))
+def watch(request: Solve) -> Work:
+    return actions.replay("sudoku", PUZZLE.text(_sudoku(request)), request.timeout)
 
 
-def warm(job: Job) -> None:
-    api.solve("sudoku", "." * 81, count_solutions=2, cancel=job.cancel)
+def warm(task: Task) -> None:
+    api.solve("sudoku", "." * 81, count_solutions=2, cancel=task.cancel)
 
 
 ACTIONS = (read, generate, solve, compare, watch)

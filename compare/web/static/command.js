@@ -1,7 +1,7 @@
 // The commands tab.
 
 import { Comparison } from "./comparison.js";
-import { Desk } from "./desk.js";
+import { Panel } from "./panel.js";
 import { capitalised, element, plural, randomSeed, sentence } from "./dom.js";
 import { call } from "./server.js";
 
@@ -26,33 +26,33 @@ const drawReading = ({ text, commands }) =>
   element("li", {}, ...commands.map(drawCommand), element("code", { lang: "ru" }, text));
 
 export class Commands {
-  constructor(panel) {
-    const desk = (this.desk = new Desk(panel, "command"));
-    this.input = desk.field("sentence");
-    this.readings = panel.querySelector(".readings");
-    this.comparison = new Comparison(desk, () => ({ sentence: this.input.value }));
-    const parse = () => desk.field("parse").click();
-    desk.button("parse", "Parsing", (ask) => this.#parse(ask));
-    desk.dealer("generate", "Making one up", async (ask) => {
+  constructor(root) {
+    const panel = (this.panel = new Panel(root, "command"));
+    this.input = panel.field("sentence");
+    this.readings = root.querySelector(".readings");
+    this.comparison = new Comparison(panel, () => ({ sentence: this.input.value }));
+    const parse = () => panel.field("parse").click();
+    panel.button("parse", "Parsing", (ask) => this.#parse(ask));
+    panel.dealer("generate", "Making one up", async (ask) => {
       this.#write((await ask("generate", { seed: randomSeed() })).sentence);
       await this.#parse(ask);
     });
-    desk.on("sentence", "keydown", ({ key, isComposing }) => {
+    panel.on("sentence", "keydown", ({ key, isComposing }) => {
       if (key === "Enter" && !isComposing) parse();
     });
-    desk.on("sentence", "input", () => {
-      desk.reset();
+    panel.on("sentence", "input", () => {
+      panel.reset();
       this.#forget();
     });
-    for (const example of panel.querySelectorAll(".examples button")) {
+    for (const example of root.querySelectorAll(".examples button")) {
       example.addEventListener("click", () => {
-        desk.reset();
+        panel.reset();
         this.#write(example.textContent);
         parse();
         this.input.scrollIntoView({ block: "nearest" });
       });
     }
-    const vocabulary = panel.querySelector(".vocabulary");
+    const vocabulary = root.querySelector(".vocabulary");
     vocabulary.parentElement.addEventListener("toggle", () => this.#listWords(vocabulary));
     parse();
   }
@@ -70,9 +70,9 @@ export class Commands {
   async #parse(ask) {
     const { count, readings, reason } = await ask("parse", { sentence: this.input.value });
     this.readings.replaceChildren(...readings.map(drawReading));
-    if (!count) return this.desk.say(sentence(`Not understood: ${reason}`), "bad");
+    if (!count) return this.panel.say(sentence(`Not understood: ${reason}`), "bad");
     const cut = count > readings.length ? ` Here are the first ${readings.length}.` : "";
-    this.desk.say(`${plural(count, "reading")}.${cut}`, count === 1 ? "good" : "unsure");
+    this.panel.say(`${plural(count, "reading")}.${cut}`, count === 1 ? "good" : "unsure");
   }
 
   async #listWords(list) {
@@ -85,7 +85,7 @@ export class Commands {
       ]);
       list.replaceChildren(...entries);
     } catch (error) {
-      this.desk.refuse(error);
+      this.panel.refuse(error);
     }
   }
 }

@@ -12,18 +12,18 @@ export class Comparison {
   #rows = new Map();
 
   /** `fields()` describes the puzzle, and may be asynchronous. */
-  constructor(desk, fields) {
-    const card = part(desk.panel, "comparison");
+  constructor(panel, fields) {
+    const card = part(panel.root, "comparison");
     this.table = card.querySelector("table");
     this.verdict = card.querySelector(".verdict");
-    desk.button("compare", "Comparing", async (ask) => {
+    panel.button("compare", "Comparing", async (ask) => {
       this.clear();
-      const asked = { ...(await fields()), timeout: desk.number("timeout") };
+      const asked = { ...(await fields()), timeout: panel.number("timeout") };
       const result = await ask("compare", asked, (event) => this.#hear(event)).finally(() =>
         this.#abandon(),
       );
       this.#conclude(result);
-      desk.say(result.summary, TONES[result.verdict]);
+      panel.say(result.summary, TONES[result.verdict]);
     });
   }
 

@@ -1,7 +1,7 @@
 // The crossword tab.
 
 import { Comparison } from "./comparison.js";
-import { Desk } from "./desk.js";
+import { Panel } from "./panel.js";
 import { capitalised, chunks, offer, plural, randomSeed, sentence } from "./dom.js";
 import { inBase64, save } from "./files.js";
 import { Grid } from "./grid.js";
@@ -51,39 +51,39 @@ export class Crossword {
   /** The style that the grid was designed in, whatever the field says now. */
   style = "classic";
 
-  constructor(panel, choices) {
+  constructor(root, choices) {
     this.choices = choices;
-    const desk = (this.desk = new Desk(panel, "crossword"));
-    this.grid = new Grid(panel.querySelector(".grid"), this);
-    this.player = new Player(panel, () => {
+    const panel = (this.panel = new Panel(root, "crossword"));
+    this.grid = new Grid(root.querySelector(".grid"), this);
+    this.player = new Player(root, () => {
       this.#draw();
-      desk.field("watch").focus();
+      panel.field("watch").focus();
     });
-    this.comparison = new Comparison(desk, () => this.#fields());
+    this.comparison = new Comparison(panel, () => this.#fields());
     this.#offerChoices();
-    desk.button("fill", "Filling", (ask) => this.#fill(ask));
-    desk.button("another", "Filling", (ask) => this.#fill(ask, ++this.seed));
-    desk.dealer("design", "Designing a grid", (ask) => this.#design(ask));
-    desk.button("watch", "Recording the search", (ask) => this.#watch(ask));
-    desk.button("download", "Writing the file", (ask) => this.#download(ask));
-    desk.on("unletter", "click", () => this.#edit(this.cells.map((c) => (c === BLOCK ? c : EMPTY))));
-    desk.on("empty", "click", () => this.#empty());
-    for (const name of ["words", "upload", "encoding"]) desk.on(name, "change", () => this.#edit());
+    panel.button("fill", "Filling", (ask) => this.#fill(ask));
+    panel.button("another", "Filling", (ask) => this.#fill(ask, ++this.seed));
+    panel.dealer("design", "Designing a grid", (ask) => this.#design(ask));
+    panel.button("watch", "Recording the search", (ask) => this.#watch(ask));
+    panel.button("download", "Writing the file", (ask) => this.#download(ask));
+    panel.on("unletter", "click", () => this.#edit(this.cells.map((c) => (c === BLOCK ? c : EMPTY))));
+    panel.on("empty", "click", () => this.#empty());
+    for (const name of ["words", "upload", "encoding"]) panel.on(name, "change", () => this.#edit());
     for (const name of ["rows", "columns", "blocks", "style"]) {
-      desk.on(name, "change", () => desk.say("Press New grid to use these settings."));
-      desk.on(name, "keydown", ({ key }) => key === "Enter" && desk.field("design").click());
+      panel.on(name, "change", () => panel.say("Press New grid to use these settings."));
+      panel.on(name, "keydown", ({ key }) => key === "Enter" && panel.field("design").click());
     }
-    desk.on("style", "change", ({ target }) => {
+    panel.on("style", "change", ({ target }) => {
       const { size } = choices.styles.find(({ name }) => name === target.value);
-      [desk.field("rows").value, desk.field("columns").value] = size;
+      [panel.field("rows").value, panel.field("columns").value] = size;
     });
-    panel.querySelector(".segments").addEventListener("change", () => this.#suitKeyboard());
+    root.querySelector(".segments").addEventListener("change", () => this.#suitKeyboard());
     this.#empty();
-    desk.field("design").click();
+    panel.field("design").click();
   }
 
   get tool() {
-    return this.desk.panel.querySelector("[name=tool]:checked").value;
+    return this.panel.root.querySelector("[name=tool]:checked").value;
   }
 
   click() {
@@ -94,7 +94,7 @@ export class Crossword {
 
   enter() {
     const tool = this.tool === "down" ? "across" : "down";
-    this.desk.panel.querySelector(`[name=tool][value=${tool}]`).checked = true;
+    this.panel.root.querySelector(`[name=tool][value=${tool}]`).checked = true;
     this.#suitKeyboard();
   }
 
@@ -132,11 +132,11 @@ export class Crossword {
   }
 
   #offerChoices() {
-    const { desk, choices } = this;
-    for (const name of ["encoding", ...LOOK]) offer(desk.field(name), labelled(choices[name]));
-    offer(desk.field("words"), [...labelled(choices.words), [OWN_LIST, "Your own…"]], "el");
-    offer(desk.field("style"), labelled(choices.styles.map(({ name }) => name)));
-    for (const name of ["rows", "columns"]) desk.field(name).max = choices.largest;
+    const { panel, choices } = this;
+    for (const name of ["encoding", ...LOOK]) offer(panel.field(name), labelled(choices[name]));
+    offer(panel.field("words"), [...labelled(choices.words), [OWN_LIST, "Your own…"]], "el");
+    offer(panel.field("style"), labelled(choices.styles.map(({ name }) => name)));
+    for (const name of ["rows", "columns"]) panel.field(name).max = choices.largest;
   }
 
   #rows(cells) {
@@ -144,9 +144,9 @@ export class Crossword {
   }
 
   async #words() {
-    const { desk, choices } = this;
-    if (desk.field("words").value !== OWN_LIST) return { words: desk.field("words").value };
-    const [file] = desk.field("upload").files;
+    const { panel, choices } = this;
+    if (panel.field("words").value !== OWN_LIST) return { words: panel.field("words").value };
+    const [file] = panel.field("upload").files;
     if (!file) throw new Refusal("choose a file of words", "upload");
     if (file.size > choices.largest_upload) {
       throw new Refusal(`a file may have at most ${choices.largest_upload / 2 ** 20} MB`, "upload");
@@ -154,7 +154,7 @@ export class Crossword {
     const upload = await inBase64(file).catch(() => {
       throw new Refusal("that file has changed or gone; choose it again", "upload");
     });
-    return { upload, filename: file.name, encoding: desk.field("encoding").value };
+    return { upload, filename: file.name, encoding: panel.field("encoding").value };
   }
 
   async #fields() {
@@ -179,8 +179,8 @@ export class Crossword {
 
   /** The puzzle has changed, so whatever was found for it goes. */
   #edit(cells = this.cells) {
-    this.desk.reset();
-    this.desk.panel.querySelector(".own-list").hidden = this.desk.field("words").value !== OWN_LIST;
+    this.panel.reset();
+    this.panel.root.querySelector(".own-list").hidden = this.panel.field("words").value !== OWN_LIST;
     this.#take(cells);
   }
 
@@ -199,24 +199,24 @@ export class Crossword {
   }
 
   #empty() {
-    const { desk, choices } = this;
-    desk.reset();
+    const { panel, choices } = this;
+    panel.reset();
     const names = ["rows", "columns"];
-    const sides = names.map((name) => desk.number(name));
-    const bad = names.find((name) => !desk.field(name).validity.valid);
+    const sides = names.map((name) => panel.number(name));
+    const bad = names.find((name) => !panel.field(name).validity.valid);
     const cause = `${bad} must be a whole number from 1 to ${choices.largest}`;
-    if (bad) desk.refuse(new Refusal(cause, bad));
+    if (bad) panel.refuse(new Refusal(cause, bad));
     else this.#replace(...sides, Array(sides[0] * sides[1]).fill(EMPTY), "classic");
   }
 
   async #design(ask) {
-    const { desk } = this;
-    const share = desk.field("blocks");
-    const style = desk.field("style").value;
+    const { panel } = this;
+    const share = panel.field("blocks");
+    const style = panel.field("style").value;
     const { grid } = await ask("design", {
-      rows: desk.number("rows"),
-      columns: desk.number("columns"),
-      ...(share.value || share.validity.badInput ? { blocks: desk.number("blocks") } : {}),
+      rows: panel.number("rows"),
+      columns: panel.number("columns"),
+      ...(share.value || share.validity.badInput ? { blocks: panel.number("blocks") } : {}),
       style,
       seed: randomSeed(),
       ...(await this.#words()),
@@ -224,7 +224,7 @@ export class Crossword {
     const rows = grid.split("\n").map((row) => [...row]);
     this.#replace(rows.length, rows[0].length, rows.flat(), style);
     const done = !grid.includes(EMPTY);
-    desk.say(done ? "Your words are laid out." : "Change the grid as you like, then press Fill.");
+    panel.say(done ? "Your words are laid out." : "Change the grid as you like, then press Fill.");
   }
 
   async #fill(ask, seed = this.seed) {
@@ -237,34 +237,34 @@ export class Crossword {
     this.grid.mark(marks, "blamed");
     const tone = { solved: "good", unsolvable: "bad" }[outcome] ?? "unsure";
     const again = this.fill && this.fill.join("") === before ? " It is the same fill as before." : "";
-    this.desk.say(sentence(message) + again, tone);
-    for (const change of advice) this.desk.note(`Try ${change}.`);
+    this.panel.say(sentence(message) + again, tone);
+    for (const change of advice) this.panel.note(`Try ${change}.`);
   }
 
   async #watch(ask) {
     const result = await ask("watch", await this.#fields());
-    const { desk, player, grid } = this;
-    watch(result, { desk, player, grid, draw: (letters) => this.#draw(letters) });
+    const { panel, player, grid } = this;
+    watch(result, { panel, player, grid, draw: (letters) => this.#draw(letters) });
   }
 
   async #download(ask) {
-    const { desk } = this;
+    const { panel } = this;
     const filled = this.fill ?? this.cells;
     if (filled.includes(EMPTY)) throw new Refusal("fill the grid first", "format");
     const { name, content, style, unclued } = await ask("download", {
-      ...Object.fromEntries(["title", ...LOOK].map((each) => [each, desk.field(each).value])),
+      ...Object.fromEntries(["title", ...LOOK].map((each) => [each, panel.field(each).value])),
       ...(await this.#words()),
       grid: this.#rows(filled),
       style: this.style,
     });
     save(name, content);
-    desk.say(`Downloaded ${name}.`, "good");
+    panel.say(`Downloaded ${name}.`, "good");
     if (!style && this.style !== "classic") {
-      desk.note(`The grid no longer keeps the ${this.style} rules, so it is printed plainly.`);
+      panel.note(`The grid no longer keeps the ${this.style} rules, so it is printed plainly.`);
     }
     if (unclued.length) {
       const some = unclued.slice(0, 12).join(", ") + (unclued.length > 12 ? "…" : ".");
-      desk.note(`No clue for ${plural(unclued.length, "word")}: ${some}`);
+      panel.note(`No clue for ${plural(unclued.length, "word")}: ${some}`);
     }
   }
 }

@@ -16,7 +16,7 @@ async function post(path, fields, signal) {
   for (let tries = 1; ; tries++) {
     const response = await fetch(`/api/${path}`, { method: "POST", headers, body, signal });
     if (response.status !== 429 || tries === BUSY_TRIES) return response;
-    // A job that was just cancelled keeps its place for a moment.
+    // A task that was just cancelled keeps its place for a moment.
     await new Promise((resolve) => setTimeout(resolve, 200));
   }
 }

@@ -1,7 +1,7 @@
 // The sliding tab.
 
 import { Comparison } from "./comparison.js";
-import { Desk } from "./desk.js";
+import { Panel } from "./panel.js";
 import { ARROWS, chunks, figure, plural, randomSeed } from "./dom.js";
 import { Player } from "./player.js";
 import { Refusal } from "./server.js";
@@ -35,62 +35,62 @@ export class Sliding {
   /** The tiles on view and the moves that led there. A replay changes these, and not the board. */
   shown = null;
 
-  constructor(panel, { largest }) {
-    const desk = (this.desk = new Desk(panel, "sliding"));
-    this.counter = panel.querySelector(".counter b");
-    this.view = new Tiles(panel.querySelector(".tiles"), (tile) => this.#click(tile));
+  constructor(root, { largest }) {
+    const panel = (this.panel = new Panel(root, "sliding"));
+    this.counter = root.querySelector(".counter b");
+    this.view = new Tiles(root.querySelector(".tiles"), (tile) => this.#click(tile));
     this.view.root.addEventListener("keydown", (event) => this.#press(event));
-    this.player = new Player(panel, () => {
+    this.player = new Player(root, () => {
       this.#show(this.board.tiles, this.moves);
       this.view.root.focus();
     });
-    this.comparison = new Comparison(desk, () => this.#fields());
-    desk.button("solve", "Solving", (ask) => this.#solve(ask));
-    desk.dealer("shuffle", "Shuffling", (ask) => this.#deal(ask, desk.field("scramble").value));
-    desk.dealer("load", "Reading", async (ask) => {
-      const board = await ask("read", { board: desk.field("board").value });
-      desk.field("rows").value = board.rows;
-      desk.field("columns").value = board.columns;
-      desk.field("pocket").checked = board.pocket;
+    this.comparison = new Comparison(panel, () => this.#fields());
+    panel.button("solve", "Solving", (ask) => this.#solve(ask));
+    panel.dealer("shuffle", "Shuffling", (ask) => this.#deal(ask, panel.field("scramble").value));
+    panel.dealer("load", "Reading", async (ask) => {
+      const board = await ask("read", { board: panel.field("board").value });
+      panel.field("rows").value = board.rows;
+      panel.field("columns").value = board.columns;
+      panel.field("pocket").checked = board.pocket;
       this.#take(board);
     });
-    for (const name of ["rows", "columns"]) desk.field(name).max = largest;
+    for (const name of ["rows", "columns"]) panel.field(name).max = largest;
     for (const name of ["rows", "columns", "pocket"]) {
-      desk.on(name, "change", () => desk.deal("Laying out", (ask) => this.#deal(ask, "none")));
+      panel.on(name, "change", () => panel.deal("Laying out", (ask) => this.#deal(ask, "none")));
     }
-    desk.on("look", "change", () => this.#dress());
-    desk.on("picture", "change", ({ target }) => this.#usePicture(target.files[0]));
-    desk.field("shuffle").click();
+    panel.on("look", "change", () => this.#dress());
+    panel.on("picture", "change", ({ target }) => this.#usePicture(target.files[0]));
+    panel.field("shuffle").click();
   }
 
   #fields() {
     if (!this.board) throw new Refusal("there is no board yet; press Shuffle");
     this.player.close();
     this.#show(this.board.tiles, this.moves);
-    return { board: asText(this.board), any_length: !this.desk.field("shortest").checked };
+    return { board: asText(this.board), any_length: !this.panel.field("shortest").checked };
   }
 
   async #deal(ask, scramble) {
-    const { desk } = this;
-    const shape = { rows: desk.number("rows"), columns: desk.number("columns") };
-    const pocket = desk.field("pocket").checked;
+    const { panel } = this;
+    const shape = { rows: panel.number("rows"), columns: panel.number("columns") };
+    const pocket = panel.field("pocket").checked;
     this.#take(await ask("generate", { ...shape, pocket, scramble, seed: randomSeed() }));
   }
 
   #take(board) {
-    const { desk } = this;
+    const { panel } = this;
     Object.assign(this, { board, moves: 0, shown: { tiles: board.tiles, moves: 0 } });
     this.player.close();
     this.comparison.clear();
     this.#dress();
     if (!board.solvable) this.#explain(board);
-    else if (this.#atGoal()) desk.say("Every tile is home. Shuffle to play.");
-    else desk.say("This board can be solved.");
+    else if (this.#atGoal()) panel.say("Every tile is home. Shuffle to play.");
+    else panel.say("This board can be solved.");
   }
 
   #dress() {
-    const look = this.desk.field("look").value;
-    this.desk.panel.querySelector(".own-picture").hidden = look !== "picture";
+    const look = this.panel.field("look").value;
+    this.panel.root.querySelector(".own-picture").hidden = look !== "picture";
     if (!this.board) return;
     this.view.build(this.board, look, this.picture);
     this.#show(this.shown.tiles, this.shown.moves);
@@ -98,7 +98,7 @@ export class Sliding {
 
   #usePicture(file) {
     if (!file) return;
-    this.desk.run("Opening the picture", async () => {
+    this.panel.run("Opening the picture", async () => {
       const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
       await image.decode().catch(() => {
         URL.revokeObjectURL(image.src);
@@ -107,7 +107,7 @@ export class Sliding {
       if (this.picture) URL.revokeObjectURL(this.picture);
       this.picture = image.src;
       this.#dress();
-      this.desk.say("");
+      this.panel.say("");
     });
   }
 
@@ -119,7 +119,7 @@ export class Sliding {
 
   #explain({ reason, marks }) {
     this.view.show(this.board.tiles, marks);
-    this.desk.say(`Unsolvable: ${reason.replace(/^parity:/, "by parity,")}.`, "bad");
+    this.panel.say(`Unsolvable: ${reason.replace(/^parity:/, "by parity,")}.`, "bad");
   }
 
   #atGoal() {
@@ -148,19 +148,19 @@ export class Sliding {
     this.moves = this.shown.moves + times;
     this.player.close();
     this.comparison.clear();
-    this.desk.reset();
+    this.panel.reset();
     this.#show(tiles, this.moves);
-    if (this.#atGoal()) this.desk.say(`Solved in ${plural(this.moves, "move")}.`, "good");
+    if (this.#atGoal()) this.panel.say(`Solved in ${plural(this.moves, "move")}.`, "good");
   }
 
   async #solve(ask) {
     const result = await ask("solve", this.#fields());
     const { run, moves, shortest, solvable } = result;
     if (!solvable) return this.#explain(result);
-    if (moves === null) return this.desk.sayUndecided(run, "Any path is quicker: untick Shortest.");
-    if (!moves) return this.desk.say("Every tile is already home.", "good");
+    if (moves === null) return this.panel.sayUndecided(run, "Any path is quicker: untick Shortest.");
+    if (!moves) return this.panel.say("Every tile is already home.", "good");
     const path = shortest ? "The shortest path" : "This path, which may not be the shortest,";
-    this.desk.say(`${path} has ${plural(moves.length, "move")}. Found in ${run.time}.`, "good");
+    this.panel.say(`${path} has ${plural(moves.length, "move")}. Found in ${run.time}.`, "good");
     this.player.start(moves.length, (position) => this.#replay(moves, position));
   }
 

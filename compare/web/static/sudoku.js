@@ -1,7 +1,7 @@
 // The sudoku tab.
 
 import { Comparison } from "./comparison.js";
-import { Desk } from "./desk.js";
+import { Panel } from "./panel.js";
 import { capitalised, offer, plural, randomSeed, sentence } from "./dom.js";
 import { Grid } from "./grid.js";
 import { Player } from "./player.js";
@@ -17,24 +17,24 @@ export class Sudoku {
   /** The cell whose number may still take a second digit. */
   #unfinished = null;
 
-  constructor(panel, { sizes }) {
+  constructor(root, { sizes }) {
     this.sizes = sizes;
-    const desk = (this.desk = new Desk(panel, "sudoku"));
-    this.grid = new Grid(panel.querySelector(".grid"), this);
+    const panel = (this.panel = new Panel(root, "sudoku"));
+    this.grid = new Grid(root.querySelector(".grid"), this);
     this.grid.root.addEventListener("focusin", () => (this.#unfinished = null));
-    this.player = new Player(panel, () => {
+    this.player = new Player(root, () => {
       this.#draw();
-      desk.field("watch").focus();
+      panel.field("watch").focus();
     });
-    this.comparison = new Comparison(desk, () => this.#fields());
-    desk.button("solve", "Solving", (ask) => this.#solve(ask));
-    desk.dealer("generate", "Generating", (ask) => this.#generate(ask));
-    desk.button("watch", "Recording the search", (ask) => this.#watch(ask));
-    desk.on("load", "click", () => this.#load());
-    desk.on("clear", "click", () => this.#clear(this.size));
-    desk.on("size", "change", () => this.#clear(desk.number("size")));
+    this.comparison = new Comparison(panel, () => this.#fields());
+    panel.button("solve", "Solving", (ask) => this.#solve(ask));
+    panel.dealer("generate", "Generating", (ask) => this.#generate(ask));
+    panel.button("watch", "Recording the search", (ask) => this.#watch(ask));
+    panel.on("load", "click", () => this.#load());
+    panel.on("clear", "click", () => this.#clear(this.size));
+    panel.on("size", "change", () => this.#clear(panel.number("size")));
     this.#clear(9);
-    desk.field("generate").click();
+    panel.field("generate").click();
   }
 
   type(text) {
@@ -53,7 +53,7 @@ export class Sudoku {
 
   paste(text) {
     if (text.trim().length <= 2) return this.type(text.trim());
-    this.desk.field("puzzle").value = text;
+    this.panel.field("puzzle").value = text;
     this.#load();
   }
 
@@ -89,13 +89,13 @@ export class Sudoku {
 
   #edited() {
     this.#forget();
-    this.desk.run("Checking", async (ask) => this.#remark(await ask("read", this.#fields())));
+    this.panel.run("Checking", async (ask) => this.#remark(await ask("read", this.#fields())));
   }
 
   #remark({ reason, marks }) {
     this.grid.mark(marks, "blamed");
-    if (reason) this.desk.say(sentence(reason), "bad");
-    else this.desk.say(`${plural(this.cells.filter(Boolean).length, "given")}.`);
+    if (reason) this.panel.say(sentence(reason), "bad");
+    else this.panel.say(`${plural(this.cells.filter(Boolean).length, "given")}.`);
   }
 
   #take({ size, box, cells }) {
@@ -104,29 +104,29 @@ export class Sudoku {
       for (const input of this.grid.inputs) input.inputMode = "numeric";
       this.sizes[size] ??= { box, grades: ["easy"] };
       const sides = Object.keys(this.sizes).map((side) => [side, `${side}×${side}`]);
-      offer(this.desk.field("size"), sides, String(size));
+      offer(this.panel.field("size"), sides, String(size));
       const grades = this.sizes[size].grades.map((grade) => [grade, capitalised(grade)]);
-      offer(this.desk.field("difficulty"), grades);
+      offer(this.panel.field("difficulty"), grades);
     }
     Object.assign(this, { size, cells });
     this.#forget();
   }
 
   #clear(size) {
-    this.desk.reset();
+    this.panel.reset();
     this.#take({ size, box: this.sizes[size].box, cells: Array(size * size).fill(0) });
   }
 
   #load() {
-    this.desk.deal("Reading", async (ask) => {
-      const sudoku = await ask("read", { puzzle: this.desk.field("puzzle").value });
+    this.panel.deal("Reading", async (ask) => {
+      const sudoku = await ask("read", { puzzle: this.panel.field("puzzle").value });
       this.#take(sudoku);
       this.#remark(sudoku);
     });
   }
 
   async #generate(ask) {
-    const difficulty = this.desk.field("difficulty").value;
+    const difficulty = this.panel.field("difficulty").value;
     const sudoku = await ask("generate", { size: this.size, difficulty, seed: randomSeed() });
     this.#take(sudoku);
     this.#remark(sudoku);
@@ -139,16 +139,16 @@ export class Sudoku {
     this.#draw(solution ?? []);
     if (solution) {
       const [words, tone] = UNIQUENESS.get(unique);
-      this.desk.say(`Solved in ${run.time}. ${words}`, tone);
+      this.panel.say(`Solved in ${run.time}. ${words}`, tone);
     } else if (reason) this.#remark(result);
     else if (run.outcome === "unsolvable") {
-      this.desk.say("The search found that there is no solution. Compare cross-checks it.", "bad");
-    } else this.desk.sayUndecided(run);
+      this.panel.say("The search found that there is no solution. Compare cross-checks it.", "bad");
+    } else this.panel.sayUndecided(run);
   }
 
   async #watch(ask) {
     const result = await ask("watch", this.#fields());
-    const { desk, player, grid } = this;
-    watch(result, { desk, player, grid, draw: (values) => this.#draw(values) });
+    const { panel, player, grid } = this;
+    watch(result, { panel, player, grid, draw: (values) => this.#draw(values) });
   }
 }

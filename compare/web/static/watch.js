@@ -15,18 +15,18 @@ function standing(steps, count) {
   return tries;
 }
 
-function report(desk, { steps, run }) {
+function report(panel, { steps, run }) {
   const length = plural(steps.length, "step");
-  if (!run) desk.say(`These are the first ${length} of a longer search.`, "unsure");
-  else if (run.outcome === "solved") desk.say(`The search finds a solution in ${length}.`);
-  else if (run.outcome === "unsolvable") desk.say(`The search finds no solution, in ${length}.`);
-  else desk.sayUndecided(run);
+  if (!run) panel.say(`These are the first ${length} of a longer search.`, "unsure");
+  else if (run.outcome === "solved") panel.say(`The search finds a solution in ${length}.`);
+  else if (run.outcome === "unsolvable") panel.say(`The search finds no solution, in ${length}.`);
+  else panel.sayUndecided(run);
 }
 
 /** `draw(values)` paints the grid, with a value for some of its cells by their index. */
-export function watch(result, { desk, player, grid, draw }) {
+export function watch(result, { panel, player, grid, draw }) {
   const { steps } = result;
-  report(desk, result);
+  report(panel, result);
   if (!steps.length) return;
   player.start(steps.length, (position) => {
     const values = [];

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from compare.web.app import create_app
-from compare.web.jobs import Jobs
+from compare.web.tasks import Tasks
 from tests.support import COMPARE, ROOT
 
 PATIENCE = 300_000
@@ -29,15 +29,15 @@ def endless_board():
 
 
 @pytest.fixture
-def jobs():
-    jobs = Jobs()
-    yield jobs
-    jobs.stop(10)
+def tasks():
+    tasks = Tasks()
+    yield tasks
+    tasks.stop(10)
 
 
 @pytest.fixture
-def client(jobs):
-    return create_app(jobs).test_client()
+def client(tasks):
+    return create_app(tasks).test_client()
 
 
 @pytest.fixture

@@ -18,7 +18,11 @@ WITH_MARGINS = ",,,,,\n,,,,,\n,,1,2,3,4\n,,3,4,1,2\n,,2,1,4,3\n,,4,3,2,1"
         ("sudoku/read", {"puzzle": f"{'.' * 16}\n" * 16}, "puzzle", "all on one line"),
         ("sudoku/read", {"puzzle": WITH_MARGINS}, "puzzle", "all on one line"),
         ("sudoku/read", {"puzzle": "0123456789ABCDEF" * 16}, "puzzle", "count the values from 1"),
-        ("sliding/read", {"board": "1 2 3 0\n1 2 0 3\ngoal\n1 2 3 0"}, "board", "one board at a"),
+        ("sliding/read", {"board": "1 2 3 0\n1 2 0 3\ngoal\n1 2 3 0"}, "board", "as “Goal”"),
+        ("sliding/read", {"board": "1 2 3 4 5 6 0", "rows": 3, "columns": 3}, "board", "a 3x3"),
+        ("sliding/read", {"board": "1 2\n2 0", "rows": 3, "columns": 3}, "board", "2 appears"),
+        ("sliding/read", {"board": "1 2 3 0", "goal": "1 2 2 0"}, "goal", "2 appears twice"),
+        ("sliding/generate", {"goal": "1 2 3 0"}, "goal", "a 3x3"),
         ("sudoku/generate", {"size": 50}, "size", "4 to 25"),
         ("sudoku/generate", {"size": 4, "difficulty": "expert"}, "difficulty", "easy"),
         ("sudoku/generate", {"seed": True}, "seed", "whole number"),
@@ -101,6 +105,22 @@ def test_sliding_boards_come_with_their_parity(ask):
     spoiled = ask("sliding/generate", scramble="unsolvable")
     assert not spoiled["solvable"]
     assert spoiled["reason"].startswith("parity")
+
+
+@pytest.mark.parametrize(
+    ("board", "fields", "shape", "goal"),
+    [
+        ("1 2 3 4 0 5", {"rows": 3, "columns": 2}, (3, 2, False), [1, 2, 3, 4, 5, 0]),
+        ("1 2 3\n4 0 5", {"rows": 3, "columns": 2}, (2, 3, False), [1, 2, 3, 4, 5, 0]),
+        ("1 2 0 3", {"rows": 3, "columns": 3, "goal": "first"}, (2, 2, False), [0, 1, 2, 3]),
+        ("2 1 4 3", {"pocket": True}, (2, 2, True), [1, 2, 3, 4, 0]),
+        ("1 2 0 3", {"goal": "3 2 / 1 0"}, (2, 2, False), [3, 2, 1, 0]),
+        ("1 2\n0 3\n\n1 2\n3 0", {"goal": "first"}, (2, 2, False), [1, 2, 3, 0]),
+    ],
+)
+def test_the_fields_stand_in_for_what_a_boards_text_does_not_say(ask, board, fields, shape, goal):
+    read = ask("sliding/read", board=board, **fields)
+    assert ((read["rows"], read["columns"], read["pocket"]), read["goal"]) == (shape, goal)
 
 
 def test_each_word_has_its_role(ask):

@@ -64,17 +64,15 @@ def test_no_fill_comes_with_the_cells_to_blame(ask):
 @pytest.mark.parametrize(
     ("grid", "words", "wording"),
     [
-        ("....", "cat", "the word list en: these slots"),
-        ("....", "cat", "a word for it in a list of your own"),
-        ("....", "cat\nshit", "compare make --allow-offensive: these slots"),
-        ("...", "cat\nshit", "; compare make --allow-offensive keeps them"),
+        ("....", "cat", "“Word list” set to en: these slots"),
+        ("....", "cat\nshit", "a block in the slot"),
+        ("...", "cat\nshit", "; the command line’s --allow-offensive keeps them"),
     ],
 )
 def test_advice_is_about_the_page_and_not_the_command_line(events, grid, words, wording):
-    """The page's wording is made by replacing phrases of make's, so rewording those fails here."""
     said = str(events("crossword/fill", grid=grid, **upload(words)))
     assert wording in said
-    assert "--" not in said.replace("compare make --", "")
+    assert "--" not in said.replace(wording, "")
 
 
 def test_a_fill_that_was_cut_short_says_so_in_the_pages_words(events, monkeypatch):
@@ -85,7 +83,7 @@ def test_a_fill_that_was_cut_short_says_so_in_the_pages_words(events, monkeypatc
     monkeypatch.setattr(Deadline, "report", report)
     note, result = events("crossword/fill", grid="...\n...\n...")
     assert result["outcome"] == "solved"
-    assert note["text"].endswith("next time; allow more seconds")
+    assert "raise “Seconds to fill”" in note["text"]
 
 
 def test_giving_up_is_never_unsolvable(ask, monkeypatch):

@@ -6,13 +6,21 @@ from pathlib import Path
 import pytest
 
 from compare.harness.process.child import Cancelled
-from compare.web import app, form
-from compare.web.jobs import MOST_JOBS
-from puzzles.errors import InputError
+from compare.web import app
+from compare.web.fields import LARGEST_UPLOAD, Request
+from compare.web.tasks import MOST_TASKS
+from puzzles.errors import InputError, option
 from tests.support import ONE_SOLUTION, ROOT, wait_until
 
 STATIC = Path(app.__file__).with_name("static")
 SUDOKU = {"puzzle": ONE_SOLUTION}
+
+
+def offer(monkeypatch, name, work):
+    def action(request: Request):
+        return work
+
+    monkeypatch.setitem(app.ACTIONS, ("test", name), action)
 
 
 @pytest.mark.parametrize(
@@ -57,11 +65,11 @@ def test_the_page_may_run_only_its_own_files(client):
         ("chess/solve", "{}", "application/json", 404),
     ],
 )
-def test_a_malformed_request_is_explained(client, jobs, path, body, kind, status):
+def test_a_malformed_request_is_explained(client, tasks, path, body, kind, status):
     response = client.post(f"/api/{path}", data=body, content_type=kind)
     assert response.status_code == status
     assert response.json["error"]
-    assert len(jobs) == 0
+    assert len(tasks) == 0
 
 
 def test_a_large_request_is_refused_with_the_limit(client):
@@ -71,11 +79,11 @@ def test_a_large_request_is_refused_with_the_limit(client):
     assert "48 MB" in response.json["error"]
 
 
-def test_a_large_upload_is_refused_with_the_limit(monkeypatch):
-    monkeypatch.setattr(form, "LARGEST_UPLOAD", 2**20)
-    upload = base64.b64encode(bytes(2**20 + 1)).decode()
-    with pytest.raises(form.FieldError, match="at most 1 MB"):
-        form.Form({"upload": upload}).content("upload")
+def test_a_large_upload_is_refused_with_the_limit(client):
+    upload = base64.b64encode(bytes(LARGEST_UPLOAD + 1)).decode()
+    refusal = client.post("/api/crossword/design", json={"upload": upload}).json
+    assert refusal["field"] == "upload"
+    assert "at most 32 MB" in refusal["error"]
 
 
 def test_no_field_names_a_program_or_a_path(client, tmp_path):
@@ -96,33 +104,36 @@ def test_no_field_names_a_program_or_a_path(client, tmp_path):
         assert "HIDDEN" not in response.text
 
 
-def test_jobs_are_bounded_and_hanging_up_cancels(client, jobs, monkeypatch):
-    def wait(job):
-        job.cancel.wait(60)
+def test_tasks_are_bounded_and_hanging_up_cancels(client, tasks, monkeypatch):
+    def wait(task):
+        task.cancel.wait(60)
         raise Cancelled
 
-    monkeypatch.setitem(app.ACTIONS, ("test", "wait"), lambda form: wait)
-    running = [client.post("/api/test/wait", json={}) for _ in range(MOST_JOBS)]
-    assert [response.status_code for response in running] == [200] * MOST_JOBS
+    offer(monkeypatch, "wait", wait)
+    running = [client.post("/api/test/wait", json={}) for _ in range(MOST_TASKS)]
+    assert [response.status_code for response in running] == [200] * MOST_TASKS
     assert client.post("/api/sudoku/read", json=SUDOKU).status_code == 429
     running.pop().close()
-    wait_until(lambda: len(jobs) == MOST_JOBS - 1, 30)
+    wait_until(lambda: len(tasks) == MOST_TASKS - 1, 30)
     assert client.post("/api/sudoku/read", json=SUDOKU).status_code == 200
 
 
 @pytest.mark.parametrize(
     ("error", "told"),
-    [(InputError("name --words"), "name “Word list”"), (KeyError(), "a fault in Crosscheck")],
+    [
+        (InputError("name " + option("words")), "name “Word list”"),
+        (KeyError(), "a fault in Crosscheck"),
+    ],
 )
-def test_a_job_that_fails_says_so_and_frees_its_place(events, jobs, monkeypatch, error, told):
-    def fail(job):
+def test_a_task_that_fails_says_so_and_frees_its_place(events, tasks, monkeypatch, error, told):
+    def fail(task):
         raise error
 
-    monkeypatch.setitem(app.ACTIONS, ("test", "fail"), lambda form: fail)
+    offer(monkeypatch, "fail", fail)
     (event,) = events("test/fail")
     assert event["event"] == "error"
     assert told in event["error"]
-    assert len(jobs) == 0
+    assert len(tasks) == 0
 
 
 def test_every_action_is_documented():

@@ -1,6 +1,6 @@
 """Work that runs on a thread and streams what it finds, one JSON object a line.
 
-A job lasts as long as its response. Nothing is stored, and a client cancels by hanging up.
+A task lasts as long as its response. Nothing is stored, and a client cancels by hanging up.
 """
 
 import json
@@ -16,31 +16,32 @@ from typing import Any
 from werkzeug.exceptions import TooManyRequests
 
 from compare.harness.process.child import Cancelled
-from compare.web.form import FieldError, for_the_page
-from puzzles.errors import InputError, as_flag
+from compare.web.fields import FieldError
+from compare.web.wording import explained, for_the_page
+from puzzles.errors import InputError, Message
 
-MOST_JOBS = 4
+MOST_TASKS = 4
 _HEARTBEAT = 0.1
 """Only a failed write tells the server that the client has gone, so it keeps writing."""
 
 Json = dict[str, Any]
-Work = Callable[["Job"], Json]
+Work = Callable[["Task"], Json]
 
 log = logging.getLogger(__name__)
-_current: ContextVar["Job | None"] = ContextVar("job", default=None)
+_current: ContextVar["Task | None"] = ContextVar("task", default=None)
 
 
 def refusal(error: InputError) -> Json:
     field = error.field if isinstance(error, FieldError) else None
-    return {"error": for_the_page(error.worded(as_flag)), "field": field}
+    return {"error": explained(error), "field": field}
 
 
 def ready(result: Json) -> Work:
     """For an action whose answer came from reading its input."""
-    return lambda job: result
+    return lambda task: result
 
 
-class Job:
+class Task:
     def __init__(self) -> None:
         self.cancel = threading.Event()
         self._events: SimpleQueue[Json] = SimpleQueue()
@@ -61,7 +62,7 @@ class Job:
 
     @contextmanager
     def taking_notes(self) -> Iterator[None]:
-        """Warnings about input that this thread logs go to the job's client."""
+        """Warnings about input that this thread logs go to the task's client."""
         token = _current.set(self)
         try:
             yield
@@ -85,59 +86,59 @@ class Job:
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        if job := _current.get():
-            job.note(record.getMessage())
+        if task := _current.get():
+            task.note(record.msg if isinstance(record.msg, Message) else record.getMessage())
 
 
 logging.getLogger("puzzles").addHandler(_Notes(logging.WARNING))
 
 
-class Jobs:
+class Tasks:
     def __init__(self) -> None:
-        self._running: set[Job] = set()
+        self._running: set[Task] = set()
         self._changed = threading.Condition()
 
     def __len__(self) -> int:
         return len(self._running)
 
-    def start(self, accept: Callable[[], Work]) -> Job:
+    def start(self, accept: Callable[[], Work]) -> Task:
         """`accept` reads the input on the caller's thread, so that bad input raises here."""
-        job = Job()
+        task = Task()
         with self._changed:
-            if len(self._running) >= MOST_JOBS:
-                raise TooManyRequests(f"{MOST_JOBS} jobs are running; wait for one, or cancel it")
-            self._running.add(job)
+            if len(self._running) >= MOST_TASKS:
+                raise TooManyRequests(f"{MOST_TASKS} tasks are running; wait for one, or cancel it")
+            self._running.add(task)
         try:
-            with job.taking_notes():
+            with task.taking_notes():
                 work = accept()
-            threading.Thread(target=self._perform, args=(job, work), daemon=True).start()
+            threading.Thread(target=self._perform, args=(task, work), daemon=True).start()
         except BaseException:
-            self._release(job)
+            self._release(task)
             raise
-        return job
+        return task
 
     def stop(self, patience: float) -> None:
-        """Cancel every job, and give them this many seconds to end."""
+        """Cancel every task, and give them this many seconds to end."""
         with self._changed:
-            for job in self._running:
-                job.cancel.set()
+            for task in self._running:
+                task.cancel.set()
             self._changed.wait_for(lambda: not self._running, patience)
 
-    def _perform(self, job: Job, work: Work) -> None:
-        event, fields = "error", {"error": "the job was cancelled", "field": None}
+    def _perform(self, task: Task, work: Work) -> None:
+        event, fields = "error", {"error": "the task was cancelled", "field": None}
         try:
-            with suppress(Cancelled), job.taking_notes():
-                event, fields = "result", work(job)
+            with suppress(Cancelled), task.taking_notes():
+                event, fields = "result", work(task)
         except InputError as error:
             fields = refusal(error)
         except Exception:
-            log.exception("a job failed")
+            log.exception("a task failed")
             fields["error"] = "a fault in Crosscheck itself; the server's terminal has the details"
-        # The place is free before the client hears, so that its next job is never refused.
-        self._release(job)
-        job.emit(event, **fields)
+        # The place is free before the client hears, so that its next task is never refused.
+        self._release(task)
+        task.emit(event, **fields)
 
-    def _release(self, job: Job) -> None:
+    def _release(self, task: Task) -> None:
         with self._changed:
-            self._running.discard(job)
+            self._running.discard(task)
             self._changed.notify_all()

@@ -3,24 +3,24 @@
 import { capitalised, element, named, part, sentence } from "./dom.js";
 import { call, Refusal } from "./server.js";
 
-export class Desk {
+export class Panel {
   #task = null;
 
-  constructor(panel, puzzle) {
-    this.panel = panel;
+  constructor(root, puzzle) {
+    this.root = root;
     this.puzzle = puzzle;
-    const status = part(panel, "status");
+    const status = part(root, "status");
     for (const name of ["message", "working", "bar", "elapsed", "notes"]) {
       this[name] = status.querySelector(`.${name}`);
     }
     this.field("cancel").addEventListener("click", () => this.#cancel());
     document.addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && !panel.hidden) this.#cancel();
+      if (event.key === "Escape" && !root.hidden) this.#cancel();
     });
   }
 
   field(name) {
-    return named(this.panel, name);
+    return named(this.root, name);
   }
 
   /** null if the field holds no number, which the server then refuses by name. */
@@ -80,8 +80,8 @@ export class Desk {
     this.#end();
     this.say("");
     this.notes.replaceChildren();
-    for (const error of this.panel.querySelectorAll(".error")) error.remove();
-    for (const field of this.panel.querySelectorAll("[aria-errormessage]")) {
+    for (const error of this.root.querySelectorAll(".error")) error.remove();
+    for (const field of this.root.querySelectorAll("[aria-errormessage]")) {
       field.removeAttribute("aria-errormessage");
       field.ariaInvalid = null;
     }
@@ -106,7 +106,7 @@ export class Desk {
     const name = error.field ?? "";
     const control = this.field(name);
     const place =
-      control?.closest("label") ?? this.panel.querySelector(`[data-field="${CSS.escape(name)}"]`);
+      control?.closest("label") ?? this.root.querySelector(`[data-field="${CSS.escape(name)}"]`);
     if (!place?.offsetParent) return this.say(sentence(error.message), "bad");
     this.say("");
     const id = `${this.puzzle}-error`;
@@ -151,6 +151,6 @@ export class Desk {
     this.working.hidden = !working;
     this.elapsed.textContent = "";
     this.bar.removeAttribute("value");
-    this.panel.toggleAttribute("data-working", working);
+    this.root.toggleAttribute("data-working", working);
   }
 }
