@@ -15,6 +15,12 @@ def shipped(*parts: str) -> Path:
     return Path(str(resources.files("compare_data"))).joinpath(*parts)
 
 
+def shown_path(path: str | Path) -> str:
+    """From the working folder if it lies under that, and otherwise in full."""
+    full = Path(os.path.normpath(Path(path).absolute()))
+    return str(full.relative_to(Path.cwd()) if full.is_relative_to(Path.cwd()) else full)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A stream whose contents take the place of `path` only once they are all on disk."""

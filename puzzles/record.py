@@ -6,7 +6,7 @@ Importing a record is cheap: it pulls in no NumPy, Numba or data file until a me
 import random
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -79,7 +79,7 @@ class Certificate:
     solvable: bool
     reason: str
     marks: tuple[Cell, ...] = ()
-    cost: int | None = None
+    cost: float | None = None
     """The exact length of a shortest path."""
     witness: str | None = None
 
@@ -121,6 +121,8 @@ class Puzzle(ABC, Generic[Instance]):
     """Instances in a run, unless `-n` says otherwise."""
     one_line: ClassVar[bool] = False
     """Instances and answers each take one line, so files need no `---` between them."""
+    draws_over_instance: ClassVar[bool] = True
+    """The picture of an answer shows the instance too."""
     under_test: ClassVar[bool] = False
     """Its built-in solvers are the user's work too, so each is tried on every case."""
 
@@ -131,6 +133,17 @@ class Puzzle(ABC, Generic[Instance]):
 
     def offers(self, solver: Solver) -> bool:
         return True
+
+    def audit(self, oracle: Oracle[Instance]) -> None:
+        """Before solvers are judged: raise InputError if the rules themselves are unfit."""
+
+    def gap(self, options: Options) -> float:
+        """The share by which a solver's cost may exceed the least."""
+        return 0.0
+
+    def drawings(self, instance: Instance, answers: Iterable[str]) -> dict[str, str] | None:
+        """Pictures for results to keep, if no reader of them could draw these. "" is no answer."""
+        return None
 
     @abstractmethod
     def read(self, source: Source, options: Options) -> Iterator[Case[Instance]]:

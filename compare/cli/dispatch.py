@@ -12,6 +12,7 @@ COMMANDS = {
     "validate": "hunt for a solver's wrong answers",
     "check": "run a baseline or saved cases again, as a CI gate",
     "report": "turn results into HTML, CSV, Markdown, LaTeX or plots",
+    "new": "write a puzzle file of your own, to start from",
     "make": "make a crossword to publish",
     "words": "look words up by pattern",
     "serve": "see the solvers work, in a browser",

@@ -9,7 +9,7 @@ from compare.cli.terminal import indented, show, table, wrap
 from compare.harness.results import resultfile
 from compare.harness.results.exhibits import exhibits
 from compare.harness.results.model import InstanceResult, Results, Run
-from compare.harness.results.summary import Totals, duration, finding, outcome, totals
+from compare.harness.results.summary import Totals, duration, finding, outcome, price, totals
 from puzzles.record import Case, Puzzle
 from puzzles.wording import plural
 
@@ -78,22 +78,24 @@ def show_exhibits(puzzle: Puzzle[Any], case: Case[Any], result: InstanceResult) 
 
 def _brief(result: InstanceResult) -> str:
     if result.cost is not None:
-        return f"{result.truth} in {plural(result.cost, 'move')}"
+        at = "at" if result.question == "cheapest" else "in"
+        return f"{result.truth} {at} {price(result, result.cost)}"
     return plural(result.count, "solution") if result.count else result.truth
 
 
-def describe(run: Run) -> str:
+def describe(instance: InstanceResult, run: Run) -> str:
     words = outcome(run)
     if run.stands and run.cost is not None:
-        words += f", {plural(run.cost, 'move')}"
+        words += f", {price(instance, run.cost)}"
     if run.stands and run.count:
         words += f", count {run.count:,}"
     return words + (", proved" if run.stands and run.proved else "")
 
 
-def _result(total: Totals) -> str:
+def _result(instances: Sequence[InstanceResult], total: Totals) -> str:
     if len(total.runs) == 1:
-        return describe(*total.runs.values())
+        [(index, run)] = total.runs.items()
+        return describe(instances[index], run)
     outcomes = total.outcomes
     right = outcomes.pop("solved", 0) + outcomes.pop("unsolvable", 0)
     counts = [("answered", right), *outcomes.items()]
@@ -110,10 +112,12 @@ def _solver_table(instances: Sequence[InstanceResult], reference: str) -> str:
     by_solver = totals(instances)
     if reference not in by_solver:
         reference = next(iter(by_solver))
+    has_gaps = any(any(total.gaps) for total in by_solver.values())
     rows = [
         (
             solver,
-            _result(total),
+            _result(instances, total),
+            *[total.gap_range] * has_gaps,
             duration(total.seconds),
             "–" if total.work is None else f"{total.work:,}",
             _speed(total.speed_over(by_solver[reference])),
@@ -121,4 +125,4 @@ def _solver_table(instances: Sequence[InstanceResult], reference: str) -> str:
         for solver, total in by_solver.items()
     ]
     against = reference if len(reference) <= 12 else "first"
-    return table(("solver", "result", "time", "work", f"vs {against}"), rows)
+    return table(("solver", "result", *["gap"] * has_gaps, "time", "work", f"vs {against}"), rows)

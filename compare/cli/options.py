@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from compare.harness.registry import ALIASES, PUZZLES, puzzle_named
+from compare.harness.registry import ALIASES, PUZZLES, is_file, puzzle_named
 from compare.harness.request import configure
 from compare.harness.results.model import Settings
 from puzzles.errors import InputError
@@ -16,6 +16,7 @@ from puzzles.record import Puzzle, Stage
 
 _PUZZLE_OPTION = "puzzle_option_"
 _SETTINGS = ("seed", "timeout", "memory", "count_solutions", "any_length", "certify", "repeat")
+_ANY_FILE = "FILE.py"
 MOST_JOBS = 256
 _FORMATS = {"json": (".json", b"{"), "junit": (".xml", b"<")}
 
@@ -67,10 +68,11 @@ def add(parser: argparse.ArgumentParser, *names: str, **helps: str) -> None:
 
 def add_puzzle(parser: argparse.ArgumentParser, words: Sequence[str], *stages: Stage) -> None:
     """PUZZLE, and the options of the one that `words` begins with, or else of all."""
-    parser.add_argument("puzzle", metavar="PUZZLE", help=", ".join([*PUZZLES, *ALIASES]))
-    named = [word for word in words[:1] if word in PUZZLES or word in ALIASES]
+    everyone = [*PUZZLES, *ALIASES, _ANY_FILE]
+    parser.add_argument("puzzle", metavar="PUZZLE", help=", ".join(everyone))
+    named = [word for word in words[:1] if word in everyone or is_file(word)]
     added = set()
-    for puzzle in map(puzzle_named, named or PUZZLES):
+    for puzzle in map(puzzle_named, named or [*PUZZLES, _ANY_FILE]):
         group = parser.add_argument_group(f"{puzzle.name} options")
         for option in puzzle.options:
             if set(stages).intersection(option.stages) and option.name not in added:

@@ -49,6 +49,8 @@ def execute(args: argparse.Namespace) -> Exit:
     puzzle, settings = options.settings_of(args, ("read", "dialect"), [_solver(args)])
     if args.all and puzzle.question == "shortest":
         raise InputError(f"--all does not apply to {puzzle.name}: its paths have no end")
+    if args.all and puzzle.question == "cheapest":
+        raise InputError(f"--all does not apply to {puzzle.name}, which asks for the least cost")
     args.all = args.all and puzzle.question == "any"
     if args.all:
         settings = replace(settings, count_solutions=args.count_solutions or LARGEST_COUNT)

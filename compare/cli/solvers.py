@@ -17,7 +17,9 @@ FILE.py:FUNCTION (text in, text out) or 'cmd:PROGRAM ARGUMENTS'."""
 
 
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
-    parser.add_argument("puzzle", nargs="?", metavar="PUZZLE", help="default: all")
+    parser.add_argument(
+        "puzzle", nargs="?", metavar="PUZZLE", help="or a puzzle's FILE.py; default: all"
+    )
     options.add(parser, "--json")
 
 

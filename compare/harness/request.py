@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from compare.harness.registry import ALIASES, puzzle_named
+from compare.harness.registry import ALIASES, begin
 from compare.harness.results.model import Settings
 from compare.harness.specs import default_solvers, labels
 from puzzles.errors import InputError, option
@@ -18,7 +18,7 @@ def configure(
     **limits: Any,
 ) -> tuple[Puzzle[Any], Settings]:
     """The puzzle and its settings. Anything that is None was not given."""
-    puzzle = puzzle_named(name)
+    puzzle = begin(name, limits.get("timeout"), limits.get("memory")).puzzle
     given: dict[str, Any] = {
         key: value if value is True else str(value)
         for key, value in options.items()
@@ -29,6 +29,7 @@ def configure(
         size = ALIASES[name][1]
         if parse_size(given.setdefault("size", size)) != parse_size(size):
             raise InputError(f"{name} is {size}, not {given['size']}; for that, use {puzzle.name}")
+    puzzle.gap(given)  # so that a bad one is refused before any work
     settings = Settings(
         tuple(solvers) or default_solvers(puzzle.name),
         required=tuple(labels(solvers)),

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from compare.harness.registry import solvers_of
+from compare.harness.registry import lookup, solvers_of
 from puzzles.errors import InputError, excerpt
 from puzzles.solving import Setting, Solver
 
@@ -146,7 +146,8 @@ def _program(text: str, directory: Path) -> Outside:
 
 def _builtin(puzzle: str, text: str) -> Builtin:
     name, *parts = text.split(":")
-    solvers = solvers_of(puzzle)
+    entry = lookup(puzzle)
+    solvers = entry.declared
     if name not in solvers:
         if name.endswith(".py"):
             advice = f"name its function, as in {name}:solve, or run it with 'cmd:python {name}'"
@@ -167,7 +168,7 @@ def _builtin(puzzle: str, text: str) -> Builtin:
             raise InputError(f"{key} is given twice", text)
         chosen[key] = _value(known[key], value, text)
     settings = tuple((key, chosen.get(key, setting.default)) for key, setting in known.items())
-    return Builtin(text, puzzle, solvers[name], settings)
+    return Builtin(text, entry.puzzle.address, solvers[name], settings)
 
 
 def _value(setting: Setting, value: str, text: str) -> str | int:

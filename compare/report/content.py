@@ -8,7 +8,7 @@ from statistics import median
 
 from compare.harness.results.exhibits import Exhibit, exhibits
 from compare.harness.results.model import InstanceResult, Run
-from compare.harness.results.summary import duration, finding, outcome
+from compare.harness.results.summary import duration, finding, gap, outcome, price
 from compare.report.merge import Input, Report, Section
 from compare.report.reconcile import GRAVITY
 from compare.report.scores import Score
@@ -67,14 +67,15 @@ def score_table(scores: Sequence[Score]) -> Table:
         "Wrong": [f"{score.wrong:,}" for score in scores],
         "Crashed": [f"{score.crashed:,}" for score in scores],
         "Unfinished": [f"{score.unfinished:,}" for score in scores],
+        "Gap": [score.gap for score in scores],
         "PAR-2": [duration(score.par2) for score in scores],
         "Median": [duration(median(score.times)) if score.times else NOTHING for score in scores],
         "Peak memory": [
             NOTHING if score.peak_mb is None else f"{score.peak_mb:,} MB" for score in scores
         ],
     }
-    for name in ("Unconfirmed", "Crashed", "Unfinished"):
-        if set(columns[name]) <= {"0"}:
+    for name in ("Unconfirmed", "Crashed", "Unfinished", "Gap"):
+        if set(columns[name]) <= {"0", NOTHING}:
             del columns[name]
     return Table(list(columns), list(zip(*columns.values(), strict=True)))
 
@@ -84,6 +85,8 @@ def caveats(section: Section, scores: Sequence[Score]) -> Iterator[str]:
         yield "The solvers did not all run on the same instances, so compare totals with care."
     if any(score.unconfirmed for score in scores):
         yield "Unconfirmed: said “unsolvable” with no certificate or second family to confirm it."
+    if any(score.gap != NOTHING for score in scores):
+        yield "Gap: how much more an answer costs than the cheapest checked one, on average."
     if len(set(section.timeouts.values())) > 1:
         yield "The time limits differ, and PAR-2 charges each solver by its own."
 
@@ -99,15 +102,16 @@ def instance_table(section: Section, scores: Sequence[Score]) -> Table:
         result = instances[index]
         why = result.reason if result.verdict == "undecided" else None
         found = f"{finding(result)}: {why}" if why else finding(result)
-        times = (_time(section.totals[score.solver].runs.get(index)) for score in scores)
+        times = (_time(result, section.totals[score.solver].runs.get(index)) for score in scores)
         rows.append((clip(result.name), result.verdict, clip(found), *times))
     return Table(("Instance", "Verdict", "Finding", *(score.solver for score in scores)), rows, 3)
 
 
-def _time(run: Run | None) -> str:
+def _time(result: InstanceResult, run: Run | None) -> str:
     if run is None:
         return NOTHING
-    return duration(run.seconds) if run.stands else outcome(run)
+    beyond = f", gap {100 * share:.3g}%" if (share := gap(result, run)) else ""
+    return (duration(run.seconds) if run.stands else outcome(run)) + beyond
 
 
 def disputes(section: Section) -> tuple[list[Dispute], str | None]:
@@ -146,7 +150,7 @@ def _claims(result: InstanceResult, origins: Sequence[Input]) -> Table:
     for run, origin in zip(result.runs, origins, strict=True):
         claim = [run.status if run.finished else NOTHING]
         if run.cost is not None:
-            claim.append(plural(run.cost, "move"))
+            claim.append(price(result, run.cost))
         if run.count:
             claim.append(f"count {run.count:,}")
         standing = "not refuted" if run.stands else outcome(run)

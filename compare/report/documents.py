@@ -5,6 +5,7 @@ import io
 import textwrap
 from collections.abc import Iterator
 
+from compare.harness.results.summary import gap
 from compare.report import content
 from compare.report.content import Table
 from compare.report.merge import Report, Section
@@ -61,7 +62,7 @@ def markdown(report: Report) -> str:
 
 def _markdown_section(section: Section) -> Iterator[str]:
     ranked = scores(section)
-    yield f"## {section.puzzle.name}: {section.results.verdict.upper()}"
+    yield f"## {markdown_text(section.puzzle.name)}: {section.results.verdict.upper()}"
     yield markdown_table(content.score_table(ranked))
     yield from content.caveats(section, ranked)
     drawn, not_drawn = content.disputes(section)
@@ -97,7 +98,7 @@ def latex(report: Report) -> str:
     blocks += map(latex_text, content.summaries(report))
     for section in report.sections:
         ranked = scores(section)
-        blocks.append(rf"\paragraph{{{section.puzzle.name}}}\mbox{{}}")
+        blocks.append(rf"\paragraph{{{latex_text(section.puzzle.name)}}}\mbox{{}}")
         blocks.append(_latex_table(content.score_table(ranked)))
         blocks += map(latex_text, content.caveats(section, ranked))
     blocks += [r"\paragraph{How it was measured}", latex_text(content.METHOD)]
@@ -114,7 +115,7 @@ def spreadsheet(report: Report) -> str:
     writer.writerow(
         (
             *("puzzle", "instance", "verdict", "truth", "solver", "status", *_RUN_FIELDS),
-            *("file", "complete", "seed", "timeout", "memory"),
+            *("file", "complete", "seed", "timeout", "memory", "gap"),
         )
     )
     for section in report.sections:
@@ -126,7 +127,7 @@ def spreadsheet(report: Report) -> str:
                     *(run.solver, "wrong" if run.wrong else run.status),
                     *(getattr(run, name) for name in _RUN_FIELDS),
                     *(origin.name, origin.results.complete),
-                    *(settings.seed, settings.timeout, settings.memory),
+                    *(settings.seed, settings.timeout, settings.memory, gap(result, run)),
                 )
                 writer.writerow(map(spreadsheet_cell, row))
     return stream.getvalue()

@@ -3,16 +3,18 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
+from pathlib import Path
 from typing import Any
 
-from compare.harness.registry import puzzle_named
+from compare.harness.registry import is_file, puzzle_named
 from compare.harness.results.model import InstanceResult, Results, Settings, Verdict
 from compare.harness.results.summary import Totals, closing_line, totals
 from compare.harness.specs import Outside
+from compare.report.own import recorded_puzzle
 from compare.report.reconcile import GRAVITY, Sighting, concur, reconcile, spec_of
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
@@ -78,10 +80,27 @@ def merge(files: Iterable[tuple[str, Results]]) -> Report:
             logging.getLogger(__name__).warning(f"{name} repeats {same.name}, and counts once")
         else:
             inputs.append(Input(len(inputs) + 1, name, results))
-    by_puzzle: dict[str, list[Input]] = {}
+    return Report(inputs, [_section(puzzle, own) for puzzle, own in _by_puzzle(inputs)])
+
+
+def _by_puzzle(inputs: Sequence[Input]) -> Iterator[tuple[Puzzle[Any], list[Input]]]:
+    """A user's puzzle is known by its contents, wherever its file stood."""
+    groups: dict[tuple[str, ...], list[Input]] = {}
     for each in inputs:
-        by_puzzle.setdefault(puzzle_named(each.results.puzzle).name, []).append(each)
-    return Report(inputs, [_section(puzzle_named(name), own) for name, own in by_puzzle.items()])
+        name = each.results.puzzle
+        key = (
+            (Path(name).name, *each.results.resources)
+            if is_file(name)
+            else (puzzle_named(name).name,)
+        )
+        groups.setdefault(key, []).append(each)
+    versions = Counter(name for name, *_ in groups)
+    for (name, *version), own in groups.items():
+        if is_file(name):
+            shown = f"{name[:-3]}-{''.join(version)[:6]}.py" if versions[name] > 1 else name
+            yield recorded_puzzle(shown, [each.results for each in own]), own
+        else:
+            yield puzzle_named(name), own
 
 
 def _refuse_impossible_times(name: str, results: Results) -> None:
@@ -123,7 +142,7 @@ def _joint(section: Section, group: Sequence[tuple[Input, InstanceResult]]) -> I
     first = group[0][1]
     if concur([result for _, result in group]):
         return first
-    seen = [Sighting(result, each.results.settings.count_solutions) for each, result in group]
+    seen = [Sighting(result, each.results.settings) for each, result in group]
     return reconcile(section.puzzle, section.case(first), seen)
 
 
@@ -158,6 +177,7 @@ def _conditions(puzzle: str, results: Results, solver: str) -> tuple[object, ...
         json.dumps(results.environment, sort_keys=True),
         (settings.timeout, settings.memory),
         (settings.count_solutions, settings.any_length, settings.certify),
+        settings.options.get("gap"),
         settings.directory if isinstance(spec_of(puzzle, solver), Outside) else None,
     )
 

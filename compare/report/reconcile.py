@@ -22,8 +22,11 @@ class Sighting(NamedTuple):
     """An instance as one file judged it."""
 
     result: InstanceResult
-    limit: int | None
-    """The file's limit on counting solutions."""
+    settings: Settings
+
+    @property
+    def limit(self) -> int | None:
+        return self.settings.count_solutions
 
 
 @cache
@@ -75,7 +78,8 @@ def reconcile(puzzle: Puzzle[Any], case: Case[Any], seen: Sequence[Sighting]) ->
 def _refute_short_counts(seen: Sequence[Sighting]) -> None:
     witnessed = (each.count for each, _ in seen if each.evidence.get("count") == "witness")
     least = max(filter(None, witnessed), default=0)
-    for result, limit in seen:
+    for result, settings in seen:
+        limit = settings.count_solutions
         for run in result.runs:
             if run.stands and run.count and run.count < min(least, limit or least):
                 run.wrong = f"it counts {run.count}, but the checker accepted {least} distinct ones"
@@ -89,9 +93,10 @@ def _judge(
     limit: int,
 ) -> InstanceResult:
     """As if every file had counted up to `limit`, or for 0 not at all."""
-    pairs = [(run, _recounted(run, own, limit)) for result, own in seen for run in result.runs]
+    pairs = [(run, _recounted(run, each.limit, limit)) for each in seen for run in each.result.runs]
     specs = {run.solver: spec_of(puzzle.name, run.solver) for run, _ in pairs}
-    settings = Settings(count_solutions=limit or None)
+    most_lenient = max((each.settings.options for each in seen), key=puzzle.gap)
+    settings = Settings(count_solutions=limit or None, options=most_lenient)
     judge = _SecondJudge(puzzle, case, certificate, settings, specs)
     for result, _ in seen:
         if result.solution is not None:

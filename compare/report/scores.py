@@ -19,6 +19,7 @@ class Score:
     crashed: int
     peak_mb: int | None
     timeout: float
+    gap: str
 
     @property
     def solved(self) -> int:
@@ -56,6 +57,7 @@ def scores(section: Section) -> list[Score]:
                 crashed=outcomes["crashed"],
                 peak_mb=peaks.get(solver),
                 timeout=section.timeouts[solver],
+                gap=total.gap_range,
             )
         )
     return sorted(found, key=lambda score: (score.wrong > 0, -score.solved, score.par2))

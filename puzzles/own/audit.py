@@ -88,10 +88,11 @@ def audit_check(rules: Rules, name: str, oracle: Oracle[Instance]) -> None:
 def _solved(rules: Rules, oracle: Oracle[Instance]) -> Iterator[Sample]:
     generated = (rules.generate(size, f"audit {seed}") for size in _SIZES for seed in range(_SEEDS))
     for instance in generated:
-        if answer := oracle(instance, Request()).answer:
-            checked = rules.check(instance.text, answer)
-            if checked.fault is None:
-                yield Sample(instance.text, answer, checked.cost)
+        outcome = oracle(instance, Request())
+        if outcome.status == "gave-up":
+            return
+        if outcome.answer and not (checked := rules.check(instance.text, outcome.answer)).fault:
+            yield Sample(instance.text, outcome.answer, checked.cost)
 
 
 def _accepted(

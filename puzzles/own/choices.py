@@ -30,19 +30,19 @@ class Chooser(random.Random):
         super().__init__(0)
         self._chance = random.Random(seed)
         self._script = script
-        self.choices: list[Choice] = []
+        self.made: list[Choice] = []
 
     def _randbelow(self, bound: int) -> int:
-        made = len(self.choices)
+        at = len(self.made)
         if self._script is None:
             value = self._chance.randrange(bound)
-        elif made < len(self._script):
-            value = min(self._script[made], bound - 1)
-        elif made < len(self._script) + _SPARE_CHOICES:
+        elif at < len(self._script):
+            value = min(self._script[at], bound - 1)
+        elif at < len(self._script) + _SPARE_CHOICES:
             value = 0
         else:
             raise Overrun
-        self.choices.append(Choice(value, bound))
+        self.made.append(Choice(value, bound))
         return value
 
     def getrandbits(self, k: int, /) -> int:

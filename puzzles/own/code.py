@@ -5,7 +5,6 @@ This runs the user's code, so it belongs in a process under limits, and never in
 
 import hashlib
 import inspect
-import os
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from puzzles.errors import InputError
+from puzzles.files import shown_path
 from puzzles.own.choices import Overrun
 from puzzles.own.importing import Folder, execute
 from puzzles.own.instance import Instance, PuzzleFile
@@ -106,8 +106,7 @@ class Code:
         return InputError(f"{name} {cause}", place, advice)
 
     def place(self, file: str | None = None, line: int | None = None) -> str:
-        path = Path(file or self.path)
-        name = os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
+        name = shown_path(file or self.path)
         return f"{name}:{line}" if line else name
 
     def _require(self, name: str) -> None:

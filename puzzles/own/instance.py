@@ -1,10 +1,12 @@
 """An instance of a user's puzzle, and the file that gives it its meaning."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from puzzles.errors import InputError
 from puzzles.own.choices import Choice
 
 
@@ -24,6 +26,14 @@ class PuzzleFile:
 
     def stored(self) -> dict[str, Any]:
         return {"sha256": self.sha256, "neighbours": self.neighbours, "functions": self.functions}
+
+    @classmethod
+    def restore(cls, path: Path, stored: Mapping[str, Any]) -> Self:
+        try:
+            functions = tuple(map(str, stored["functions"]))
+            return cls(path, str(stored["sha256"]), stored["neighbours"], functions)
+        except (KeyError, TypeError):
+            raise InputError(f"the record of {path.name} is damaged") from None
 
 
 class Origin(NamedTuple):

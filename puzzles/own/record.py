@@ -1,16 +1,16 @@
 """A user's file as a puzzle. Making one runs nothing; its `rules` decide where the code runs."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from puzzles.errors import InputError, excerpt
+from puzzles.errors import InputError, excerpt, option
 from puzzles.own import audit, hunt, shrink
 from puzzles.own.instance import Instance, PuzzleFile
 from puzzles.own.rules import Rules
 from puzzles.own.values import NotJson, dump, load, picture, values_in
-from puzzles.record import Case, Checked, Kind, Options, Oracle, Puzzle, Question, Shrinker
+from puzzles.record import Case, Checked, Kind, Option, Options, Oracle, Puzzle, Question, Shrinker
 from puzzles.solving import Cell, Solver
 from puzzles.source import Source
 
@@ -21,7 +21,13 @@ LARGEST_SIZE = 1_000_000
 class OwnPuzzle(Puzzle[Instance]):
     default_count = 10
     one_line = True
+    draws_over_instance = False
     under_test = True
+    options = (
+        Option(
+            "gap", "accept costs within this share of the least, such as 5%", ("dialect",), "SHARE"
+        ),
+    )
 
     def __init__(self, name: str, rules: Rules) -> None:
         """`name` is the file's path."""
@@ -44,6 +50,13 @@ class OwnPuzzle(Puzzle[Instance]):
     def offers(self, solver: Solver) -> bool:
         return solver.needs is None or self.has(solver.needs)
 
+    def gap(self, options: Options) -> float:
+        if "gap" not in options:
+            return 0.0
+        if not self.has("cost"):
+            raise InputError(option("gap") + " needs a function cost(instance, answer)", self.name)
+        return parse_gap(options["gap"])
+
     def read(self, source: Source, options: Options) -> Iterator[Case[Instance]]:
         return (Case(place, Instance(dump(value))) for place, value in values_in(source))
 
@@ -60,11 +73,7 @@ class OwnPuzzle(Puzzle[Instance]):
         return self.rules.file()
 
     def load_resource(self, stored: Mapping[str, Any]) -> PuzzleFile:
-        try:
-            functions = tuple(map(str, stored["functions"]))
-            return PuzzleFile(self.path, str(stored["sha256"]), stored["neighbours"], functions)
-        except (KeyError, TypeError):
-            raise InputError(f"the record of {self.name} is damaged") from None
+        return PuzzleFile.restore(self.path, stored)
 
     def read_answer(self, instance: Instance, output: str, options: Options) -> str | None:
         try:
@@ -112,6 +121,20 @@ class OwnPuzzle(Puzzle[Instance]):
             return picture(load(text))
         except NotJson:
             return text
+
+    def drawings(self, instance: Instance, answers: Iterable[str]) -> dict[str, str] | None:
+        if not self.has("draw"):
+            return None
+        drawn = {each: self.rules.draw(instance.text, each or None) for each in {"", *answers}}
+        return {answer: text for answer, text in sorted(drawn.items()) if text is not None}
+
+
+def parse_gap(typed: object) -> float:
+    """`5%` or `0.05`. A bare 5 is refused rather than read as 500%."""
+    match = re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,18}) ?(%?)", str(typed).strip())
+    if not match or (not match[2] and float(match[1]) >= 1):
+        raise InputError(option("gap") + f" is a share such as 5%, not {excerpt(str(typed))}")
+    return float(match[1]) / (100 if match[2] else 1)
 
 
 def _size(options: Options, default: int) -> int:

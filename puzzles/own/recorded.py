@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NoReturn
 
 from puzzles.own.instance import PuzzleFile
 from puzzles.record import Checked
@@ -23,3 +24,8 @@ class RecordedRules:
 
     def draw(self, instance: str, answer: str | None) -> str | None:
         return self.drawings.get((instance, answer or ""))
+
+    def _unrecorded(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise NotImplementedError("only the file itself can do this")
+
+    generate = replay = write = read = _unrecorded

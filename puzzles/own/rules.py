@@ -56,7 +56,7 @@ class LiveRules:
         if value is None:
             raise self._code.mistake("generate", f"returned no instance for size {size}")
         text = self._code.text_from("generate", value)
-        return Instance(text, origin=Origin(size, chooser.choices))
+        return Instance(text, origin=Origin(size, chooser.made))
 
     def check(self, instance: str, answer: str, well_formed: bool = False) -> Checked:
         """On an answer that is known to be `well_formed`, `check` has no excuse to raise."""

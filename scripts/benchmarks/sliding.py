@@ -53,7 +53,7 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
         yield Row(work, f"{slowest:.3f} s", target=target)
 
 
-def _timed(instance: Sliding, request: Request) -> tuple[float, int]:
+def _timed(instance: Sliding, request: Request) -> tuple[float, float]:
     """The seconds taken, and the length of the checked path."""
     solver.prepare(instance, request)
     start = time.process_time()
@@ -92,12 +92,12 @@ def _korf(folder: Path, peer: Path | None) -> Row:
     return row._replace(peer=f"Kociemba 6-6-3: {min(theirs):.2f} s", ratio=ratio)
 
 
-def _peer_results(peer: Path, boards: Path) -> list[tuple[float, int]]:
+def _peer_results(peer: Path, boards: Path) -> list[tuple[float, float]]:
     lines = subprocess.check_output([peer], input=boards.read_bytes()).splitlines()
     return [(float(seconds), int(length)) for length, seconds in map(bytes.split, lines)]
 
 
-def _total(results: list[tuple[float, int]], lengths: list[int]) -> float:
+def _total(results: list[tuple[float, float]], lengths: list[int]) -> float:
     if [length for _, length in results] != lengths:
         raise SystemExit("the lengths are not the published ones")
     return sum(seconds for seconds, _ in results)

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from compare.harness.campaign.executors import Executor
+from compare.harness.campaign.generating import oracle
 from compare.harness.campaign.runner import Runner
 from compare.harness.campaign.verdicts import judge_case
 from compare.harness.process.job import Job
@@ -33,6 +34,7 @@ class Campaign:
         on_run: Callable[[Run], None] | None = None,
     ) -> Results:
         """If this is interrupted, `results` still gives all that has finished."""
+        self.runner.puzzle.audit(oracle(self.runner))
         earlier = journal.finished if journal else {}
         with closing(execute(self._jobs(earlier))) as attempts:
             for place, attempt in chain(earlier.items(), attempts):
@@ -90,6 +92,8 @@ def collect(runner: Runner, judged: Sequence[tuple[Case[Any], InstanceResult]]) 
     results.connection = dict(runner.connections)
     results.digests = {it.label: it.digest() for it in runner.specs if isinstance(it, Outside)}
     for case, result in judged:
+        answers = filter(None, [result.solution, *(run.answer for run in result.runs)])
+        result.drawings = runner.puzzle.drawings(case.instance, answers)
         results.instances.append(result)
         if result.resource not in results.resources and (
             shared := runner.jobs.shared(case.instance)

@@ -11,16 +11,23 @@ from compare.harness.results.model import Settings
 from puzzles.record import Case, Oracle
 from puzzles.solving import Outcome, Request
 
+_LEAST_SECONDS = 5.0
+_LEAST_MB = 512
+
 
 def oracle(runner: Runner) -> Oracle[Any]:
     """The reference, under the default limits: the user's must not change what is generated."""
+    limits = Settings.timeout, Settings.memory
+    if runner.puzzle.under_test:  # there it generates nothing, and may well hang
+        limits = (
+            max(runner.settings.timeout, _LEAST_SECONDS),
+            max(runner.settings.memory, _LEAST_MB),
+        )
 
     def ask(instance: object, request: Request) -> Outcome:
         spec = runner.builtin(runner.entry.reference)
         text, shared = runner.puzzle.text(instance), runner.jobs.shared(instance)
-        job = Job(
-            spec, text, shared, replace(request, emit=None), Settings.timeout, Settings.memory
-        )
+        job = Job(spec, text, shared, replace(request, emit=None), *limits)
         run = runner.perform(instance, job, Listeners(request.emit)).run
         if run.status == "error":
             raise JudgeError(f"{spec.label} failed while generating: {run.message}")

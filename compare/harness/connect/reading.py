@@ -22,7 +22,10 @@ class Reader:
             else:
                 run.answer = self._puzzle.read_answer(instance, attempt.output, self._options)
                 run.status = "unsolvable" if run.answer is None else "solved"
-            run.optimal = run.status == "solved" and self._puzzle.question == "shortest"
+            run.optimal = run.status == "solved" and self._puzzle.question in (
+                "shortest",
+                "cheapest",
+            )
         if attempt.printed and self._holds_solution(instance, attempt.printed):
             run.message = "it prints a solution; a function must return it, or be run with cmd:"
         return attempt

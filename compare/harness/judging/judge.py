@@ -5,10 +5,12 @@ or consensus: no dissent, and the same claim from sound solvers of two families.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import isclose
 from typing import Any
 
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Evidence, InstanceResult, Run, Settings
+from compare.harness.results.summary import price
 from compare.harness.specs import Spec
 from puzzles.errors import excerpt
 from puzzles.record import Case, Certificate, Checked, Puzzle
@@ -18,8 +20,19 @@ LONGEST_KEPT_ANSWER = 20_000
 """Of an answer that the checker rejects."""
 
 
+_MISSING = "the model is missing a constraint: it allows an answer that check rejects"
+_SPARE = "the model has a spare constraint: it forbids an answer that check accepts"
+
+
 class JudgeError(Exception):
     """The judge's own evidence contradicts itself."""
+
+
+def _at_most(cost: float | None, limit: float) -> bool:
+    """Sums of fractions differ in their last digits with the order of their terms."""
+    assert cost is not None
+    inexact = isinstance(cost, float) or isinstance(limit, float)
+    return cost <= limit or (inexact and isclose(cost, limit, rel_tol=1e-9, abs_tol=1e-12))
 
 
 class Judge:
@@ -39,6 +52,7 @@ class Judge:
         self.settings = settings
         self.specs = specs
         self.result = InstanceResult(case.name, puzzle.text(case.instance), note=case.note)
+        self.result.question = puzzle.question if puzzle.under_test else None
         self.checked: dict[str, Checked] = {}
         self.witnesses: dict[str, str] = {}
         """Every distinct solution that the checker accepted, by identity."""
@@ -52,12 +66,14 @@ class Judge:
             self.check_answers(attempt)
         self.admit_known_solutions()
         self.settle_truth()
-        if self.puzzle.question == "shortest" and self.witnesses:
+        if self.puzzle.question in ("shortest", "cheapest") and self.witnesses:
             self.settle_cost()
         elif self.puzzle.question == "all":
             self.refute_missed()
         if self.puzzle.question == "all" or self.settings.count_solutions:
             self.settle_count()
+        if self.puzzle.under_test:
+            self.explain_models(attempts)
         self.conclude()
         return self.result
 
@@ -149,20 +165,30 @@ class Judge:
         if exact is not None and best < exact:
             raise JudgeError(f"{self.case.name}: {best} moves check, yet the table says {exact}")
         for run in self.standing():
-            if run.optimal and run.cost != best:
-                run.wrong = (
-                    f"its path has {plural(run.cost or 0, 'move')}, but a checked one has {best}"
-                )
+            if run.optimal:
+                run.wrong = self.excess(run, best)
         claimants = [run for run in self.standing() if run.optimal]
-        evidence = self.support("cost", claimants)
+        evidence = self.support("cost", (run for run in claimants if _at_most(run.cost, best)))
         if exact == best:
             evidence = "certificate"
-        elif best == 0:
+        elif best == 0 and self.puzzle.question == "shortest":
             evidence = "witness"
         if evidence:
             result.cost, result.evidence["cost"] = best, evidence
-        elif claimants:
-            self.open.append(f"that no path is shorter than {plural(best, 'move')}")
+        elif claimants and not self.support("cost", claimants):  # else they concur within the gap
+            less = "path is shorter" if self.puzzle.question == "shortest" else "answer is cheaper"
+            self.open.append(f"that no {less} than {price(result, best)}")
+
+    def excess(self, run: Run, best: float) -> str | None:
+        """Why the run's cost is too high, if it is. A model is allowed no gap."""
+        is_model = self.specs[run.solver].family == "model"
+        gap = 0 if is_model else self.puzzle.gap(self.settings.options)
+        if _at_most(run.cost, best + gap * abs(best) if gap else best):
+            return None
+        if self.puzzle.question == "shortest":
+            return f"its path has {price(self.result, run.cost)}, but a checked one has {best}"
+        beyond = f", which is beyond the gap of {100 * gap:g}%" if gap else ""
+        return f"its answer costs {run.cost}, but a checked one costs {best}{beyond}"
 
     def refute_missed(self) -> None:
         for run in self.standing():
@@ -193,6 +219,14 @@ class Judge:
             result.count, result.evidence["count"] = counts.pop(), evidence
         elif counts:
             self.open.append(f"that the number of solutions is {counts.pop()}")
+
+    def explain_models(self, attempts: Sequence[Attempt]) -> None:
+        """A wrong model has either given an answer that is none, or missed one that is."""
+        for attempt in attempts:
+            run = attempt.run
+            if run.wrong and self.specs[run.solver].family == "model":
+                given = filter(None, [run.answer, *(attempt.solutions or ())])
+                run.message = _MISSING if self.first_fault(given) else _SPARE
 
     def conclude(self) -> None:
         result = self.result

@@ -1,26 +1,22 @@
 """The harness's end of a built-in solver's process."""
 
 import time
-from pathlib import Path
 from typing import Any
 
-from compare.harness.process.child import Child, Limits, Stopped
+from compare.harness.process.child import Child, Limits, Stopped, entering
 from compare.harness.process.job import Job, Listeners
 from compare.harness.results.attempt import Attempt
 from compare.harness.specs import Builtin
+from puzzles.errors import InputError
 
 PREPARATION_SECONDS = 600
 _LEAST_PREPARATION = 0.005
 """Anything quicker is routine, such as indexing one small case's own words."""
-_START = (
-    f"import sys; sys.path.insert(0, {str(Path(__file__).parents[3])!r});"
-    "from compare.harness.process.builtin_host import main; main()"
-)
 
 
 class BuiltinWorker(Child):
     def __init__(self, spec: Builtin) -> None:
-        arguments = ["-c", _START, spec.puzzle, spec.solver.module]
+        arguments = [*entering(f"{__name__}_host"), spec.puzzle, spec.solver.module]
         super().__init__(arguments, {"OPENBLAS_NUM_THREADS": "1"})
         self._resource: str | None = None
         self._first_resident = 0
@@ -70,11 +66,18 @@ class BuiltinWorker(Child):
         return prepared if prepared >= _LEAST_PREPARATION else 0.0
 
     def _next(self, limits: Limits) -> Any:
-        message = self.receive(limits)
+        stage = None
+        try:
+            while (message := self.receive(limits))[0] == "stage":
+                stage = message[1]
+            if message[0] == "failed":
+                raise Stopped(message[1], message[2])
+        except Stopped as stop:
+            if stage is None:
+                raise
+            raise InputError(f"{stage} was stopped: {stop}") from None
         if message[0] == "refused":
             raise message[1]
-        if message[0] == "failed":
-            raise Stopped(message[1], message[2])
         return message
 
     def _await_proofs(self, attempt: Attempt, limits: Limits) -> None:

@@ -1,13 +1,15 @@
 """The process in which one built-in solver runs, warm, instance after instance.
 
-For each order it says `started` once the one-off preparation is over, then streams `solution` and
-`step` messages, and ends with `done`, `refused` (bad input) or `failed`.
+For each order it says `started` once the one-off preparation is over, then streams `solution`,
+`step` and `stage` messages, and ends with `done`, `refused` (bad input) or `failed`.
 """
 
 import pickle
 import sys
 import time
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
 from multiprocessing.connection import Connection
@@ -44,9 +46,17 @@ class Host:
         self.resource = resource and self.puzzle.load_resource(resource[1])
         self.preparation += time.perf_counter() - began
 
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        self.send("stage", name)
+        yield
+        self.send("stage", None)
+
     def solve(
         self, text: str, request: Request, settings: dict[str, Any], emit: bool, trace: bool
     ) -> None:
+        if self.puzzle.under_test:
+            request = replace(request, stage=self.stage)
         if emit:
             request = replace(request, emit=lambda solution: self.send("solution", solution))
         if trace:

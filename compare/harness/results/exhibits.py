@@ -24,7 +24,8 @@ def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> I
     certificate = puzzle.certificate(instance, False) if result.truth == "unsolvable" else None
     marks = certificate.marks if certificate else ()
     failures = {complaint(run): run for run in result.runs if run.failed}
-    question = puzzle.draw(instance, None if failures else result.solution, marks)
+    apart = failures or not puzzle.draws_over_instance
+    question = puzzle.draw(instance, None if apart else result.solution, marks)
     yield "", question
     if result.reason:
         yield f"{result.reason[0].upper()}{result.reason[1:].rstrip('.')}.", ""
@@ -35,7 +36,7 @@ def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> I
             broken = () if puzzle.question == "all" else puzzle.check(instance, run.answer).marks
             picture = puzzle.draw(instance, run.answer, broken)
             yield caption, "" if picture == question else picture
-    if failures and result.solution is not None:
+    if apart and result.solution is not None:
         right = puzzle.draw(instance, result.solution)
         yield (
             ("It is solved as it stands.", "") if right == question else ("A right answer:", right)

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from compare.harness.results.connection import Connection
 from puzzles.errors import InputError, option
+from puzzles.record import Question
 
 Status = Literal["solved", "unsolvable", "timeout", "memory", "gave-up", "error"]
 Truth = Literal["solved", "unsolvable", "unknown"]
@@ -75,7 +76,7 @@ class Run:
     solver: str
     status: Status
     answer: str | None = None
-    cost: int | None = None
+    cost: int | float | None = None
     count: int | None = None
     optimal: bool = False
     wrong: str | None = None
@@ -122,7 +123,7 @@ class InstanceResult:
     text: str
     verdict: Verdict = "undecided"
     truth: Truth = "unknown"
-    cost: int | None = None
+    cost: int | float | None = None
     count: int | None = None
     evidence: dict[str, Evidence | None] = field(default_factory=no_evidence)
     solution: str | None = None
@@ -134,6 +135,10 @@ class InstanceResult:
     resource: str | None = None
     """Its key in `Results.resources`."""
     runs: list[Run] = field(default_factory=list)
+    question: Question | None = None
+    """Only for a puzzle from a file, which its readers do not run."""
+    drawings: dict[str, str] | None = None
+    """Likewise: the file's picture of each answer, and under "" of the instance."""
 
 
 @dataclass

@@ -9,10 +9,10 @@ from typing import Any
 
 import msgspec
 
-from compare.harness.registry import puzzle_named
+from compare.harness.registry import is_file, puzzle_named
 from compare.harness.results.model import InstanceResult, Results
 from puzzles.errors import InputError
-from puzzles.files import replacing
+from puzzles.files import replacing, shown_path
 from puzzles.record import Case
 from puzzles.source import Source
 
@@ -29,6 +29,9 @@ def _line(value: object) -> str:
 
 def _instance(instance: InstanceResult) -> str:
     head = _plain(instance)
+    for key in ("question", "drawings"):
+        if head[key] is None:
+            del head[key]
     runs = ",\n".join(f"    {_line(run)}" for run in head.pop("runs"))
     return f'  {_line(head)[:-1]},\n   "runs": [\n{runs}\n   ]}}'
 
@@ -37,6 +40,8 @@ def pieces(results: Results, folder: Path) -> Iterator[str]:
     """The text of a results file that will stand in `folder`."""
     directory = Path(os.path.relpath(results.settings.directory.resolve(), folder.resolve()))
     stored = replace(results, settings=replace(results.settings, directory=directory))
+    if is_file(results.puzzle):
+        stored.puzzle = os.path.relpath(Path(results.puzzle).resolve(), folder.resolve())
     yield f'{{"format": {FORMAT},\n "verdict": "{results.verdict}",\n'
     for name in (field.name for field in fields(Results) if field.name != "instances"):
         yield f' "{name}": {_line(getattr(stored, name))},\n'
@@ -72,6 +77,8 @@ def load(path: Path, encoding: str | None = None) -> Results:
         raise InputError(cause, str(path))
     try:
         results = msgspec.convert(data, Results, dec_hook=lambda kind, value: kind(value))
+        if is_file(results.puzzle):
+            results.puzzle = shown_path(path.resolve().parent / results.puzzle)
         puzzle_named(results.puzzle)
     except (msgspec.ValidationError, InputError) as error:
         raise InputError(f"damaged results file: {error}", str(path)) from None

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from statistics import median
+from math import inf
+from statistics import fmean, median
 
 from compare.harness.results.model import InstanceResult, Results, Run
 from puzzles.wording import plural
@@ -13,6 +14,22 @@ OUTCOME_WORDS = {"memory": "out of memory", "gave-up": "gave up", "error": "cras
 
 def outcome(run: Run) -> str:
     return "wrong" if run.wrong else OUTCOME_WORDS.get(run.status, run.status)
+
+
+def price(instance: InstanceResult, cost: float | None) -> str:
+    if instance.question == "cheapest":
+        return f"cost {cost:,}" if isinstance(cost, int) else f"cost {cost:,.10g}"
+    return plural(int(cost or 0), "move")
+
+
+def gap(instance: InstanceResult, run: Run) -> float | None:
+    """By what share a valid answer costs more than the cheapest that anyone gave."""
+    if instance.question != "cheapest" or run.cost is None:
+        return None
+    least = min(each.cost for each in instance.runs if each.cost is not None)
+    if run.cost == least:
+        return 0.0
+    return (run.cost - least) / abs(least) if least else inf
 
 
 def duration(seconds: float) -> str:
@@ -39,6 +56,16 @@ class Totals:
 
     runs: dict[int, Run] = field(default_factory=dict)
     """Its typical run on each instance, by the instance's index."""
+    gaps: list[float] = field(default_factory=list)
+    """Of those runs that have a cost, where the question is the cheapest answer."""
+
+    @property
+    def gap_range(self) -> str:
+        """The mean and the worst."""
+        if not self.gaps:
+            return "–"
+        mean, worst = (f"{100 * each:.3g}%" for each in (fmean(self.gaps), max(self.gaps)))
+        return mean if mean == worst else f"{mean}, at most {worst}"
 
     @property
     def outcomes(self) -> Counter[str]:
@@ -72,7 +99,10 @@ def totals(instances: Iterable[InstanceResult]) -> dict[str, Totals]:
             repeats.setdefault(run.solver, []).append(run)
         for solver, runs in repeats.items():
             chosen = runs[0] if len(runs) == 1 else typical(runs)
-            by_solver.setdefault(solver, Totals()).runs[index] = chosen
+            total = by_solver.setdefault(solver, Totals())
+            total.runs[index] = chosen
+            if (share := gap(instance, chosen)) is not None:
+                total.gaps.append(share)
     return by_solver
 
 
@@ -83,7 +113,8 @@ def finding(instance: InstanceResult) -> str:
         return "not settled"
     parts = [f"{instance.truth} ({evidence.get('truth')})"]
     if instance.cost is not None:
-        parts.append(f"shortest in {plural(instance.cost, 'move')} ({evidence.get('cost')})")
+        best = "least" if instance.question == "cheapest" else "shortest in"
+        parts.append(f"{best} {price(instance, instance.cost)} ({evidence.get('cost')})")
     if instance.count:
         parts.append(f"{plural(instance.count, 'solution')} counted ({evidence.get('count')})")
     return ", ".join(parts)
