@@ -35,7 +35,7 @@ def load(name: str) -> memoryview | None:
     return content if content and _checksum(content) == entry[-_CHECKSUM_BYTES:] else None
 
 
-def store(name: str, content: bytes) -> None:
+def store(name: str, content: bytes | memoryview) -> None:
     path = folder() / name
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -44,7 +44,7 @@ def store(name: str, content: bytes) -> None:
             stream.write(_checksum(content))
 
 
-def cached(name: str, build: Callable[[], bytes]) -> memoryview:
+def cached(name: str, build: Callable[[], bytes | memoryview]) -> memoryview:
     """The entry, built if need be. `name` must change whenever the contents would."""
     content = load(name)
     if content is None:

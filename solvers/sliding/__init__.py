@@ -27,6 +27,15 @@ SOLVERS = (
         "fast",
         "solvers.sliding.fast.solver",
         "compiled IDA* with pattern databases; row by row if any length will do",
+        (
+            Setting(
+                "tables",
+                "small",
+                "large ones are quicker on up to 16 cells, but take 577 MB for 4x4",
+                ("small", "large"),
+            ),
+            Setting("threads", 1, "the threads that share the search for a shortest path"),
+        ),
         roles=("reference",),
         default=True,
         limits="shortest paths up to 4x4, and short ones beyond; any size if any length will do",

@@ -20,6 +20,8 @@ class Layout:
     rows: int
     columns: int
     home: int
+    large: bool = False
+    """There are just two groups, however large that makes their tables."""
 
     @property
     def cells(self) -> int:
@@ -35,15 +37,19 @@ class Layout:
         """Compact groups of home cells, since neighbours get in each other's way the most.
 
         They are cut from a band two columns wide, which runs up and down below the top row and
-        ends along it. On 4x4 that gives the well-known 6-6-3 partition.
+        ends along it. On 4x4 that gives the well-known 6-6-3 partition. Large groups are the
+        lower and upper halves of the board, which on 4x4 is the 7-8 partition.
         """
+        cells = [cell for cell in range(self.cells) if cell != self.home]
+        if self.large:
+            return [tuple(cells[len(cells) // 2 :]), tuple(cells[: len(cells) // 2])]
 
         def along_band(cell: int) -> tuple[int, int, int]:
             row, column = divmod(cell, self.columns)
             strip = column // 2 if row else -1
             return -strip, row if strip % 2 else -row, column
 
-        cells = sorted(set(range(self.cells)) - {self.home}, key=along_band)
+        cells.sort(key=along_band)
         size = self._group_size()
         return [tuple(cells[start : start + size]) for start in range(0, len(cells), size)]
 

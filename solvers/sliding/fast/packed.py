@@ -10,20 +10,40 @@ table reads are under way at once. It is still depth-first over batches, and nee
     FIRST    four bits a tile: its cell in the first view. A group's index is a run of these bits.
     SECOND   the same in the second view, with the tiles in that view's order.
     LINK     the parent's column, the blank's cell before the last move, and its cell now.
-    ESTIMATE scratch space for the view that is being read.
+    The rest is scratch space for the view that is being read.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from puzzles.compiled import inlined, kernel
-from solvers.sliding.fast.patterns import Array
+from solvers.sliding.fast.placements import Array, set_and_order
 
-BOARD, FIRST, SECOND, LINK, ESTIMATE = range(5)
+BOARD, FIRST, SECOND, LINK, ESTIMATE, SETS, ORDERS = range(7)
+_LOW = 2**32 - 1
 BATCH = 128
 ROOM = 3 * BATCH + 8
 """Three children a node and some spare, so that the rows do not share cache sets."""
 
-_Tables = tuple[Array, Array, Array]
+
+class Tables(NamedTuple):
+    """Up to three tables whose indexes have gaps."""
+
+    first: Array
+    second: Array
+    third: Array
+    group_bits: int
+
+
+class LargeTables(NamedTuple):
+    """Two tables whose indexes have none."""
+
+    entries: Array
+    set_starts: Array
+    """By group and set of cells: where the entries for its orders begin."""
+    first_tiles: int
+    second_tiles: int
 
 
 @inlined
@@ -33,14 +53,33 @@ def _at(index: int) -> np.uint64:
 
 
 @inlined
-def _estimate(cells: int, tables: _Tables, group_bits: int) -> int:
-    first, second, third = tables
-    total: int = (
-        first[_at(cells & len(first) - 1)]
-        + second[_at(cells >> group_bits & len(second) - 1)]
-        + third[_at(cells >> 2 * group_bits & len(third) - 1)]
-    )
-    return total
+def _estimate(nodes: Array, depth: int, count: int, view: int, tables: Tables) -> None:
+    first, second, third, group_bits = tables
+    for node in range(count):
+        cells = nodes[_at(depth), view, _at(node)]
+        nodes[_at(depth), ESTIMATE, _at(node)] = (
+            first[_at(cells & len(first) - 1)]
+            + second[_at(cells >> group_bits & len(second) - 1)]
+            + third[_at(cells >> 2 * group_bits & len(third) - 1)]
+        )
+
+
+@inlined
+def _estimate_large(nodes: Array, depth: int, count: int, view: int, tables: LargeTables) -> None:
+    entries, set_starts, first_tiles, second_tiles = tables
+    here = _at(depth)
+    for node in range(count):
+        cells = nodes[here, view, _at(node)]
+        first_set, first_order = set_and_order(cells, first_tiles)
+        second_set, second_order = set_and_order(cells >> 4 * first_tiles, second_tiles)
+        nodes[here, SETS, _at(node)] = second_set << 32 | first_set
+        nodes[here, ORDERS, _at(node)] = second_order << 32 | first_order
+    for node in range(count):
+        sets, orders = nodes[here, SETS, _at(node)], nodes[here, ORDERS, _at(node)]
+        nodes[here, ESTIMATE, _at(node)] = (
+            entries[_at(set_starts[0, _at(sets & _LOW)] + (orders & _LOW))]
+            + entries[_at(set_starts[1, _at(sets >> 32)] + (orders >> 32))]
+        )
 
 
 @inlined
@@ -74,15 +113,9 @@ def _expand(
 
 
 @inlined
-def _keep_within(
-    nodes: Array, depth: int, count: int, view: int, left: int, tables: _Tables, group_bits: int
-) -> int:
-    """Keep the nodes that this view puts at most `left` moves from the goal, and count them."""
+def _keep_within(nodes: Array, depth: int, count: int, left: int) -> int:
+    """Keep the nodes whose estimate is at most `left`, and count them."""
     here = _at(depth)
-    # The reads have a loop of their own: a store whose address hangs on one would stall the next.
-    for node in range(count):
-        cells = nodes[here, view, _at(node)]
-        nodes[here, ESTIMATE, _at(node)] = _estimate(cells, tables, group_bits)
     kept = 0
     for node in range(count):
         for field in range(4):
@@ -91,25 +124,36 @@ def _keep_within(
     return kept
 
 
+@inlined
+def _keep_at(nodes: Array, depth: int, count: int, blank: int) -> int:
+    """Keep the node that has the blank in this cell."""
+    for node in range(count):
+        nodes[depth, ESTIMATE, node] = nodes[depth, LINK, node] & 15 != blank
+    kept: int = _keep_within(nodes, depth, count, 0)
+    return kept
+
+
 @kernel
 def search_packed(
     root: Array,
     bound: int,
     budget: int,
-    tables: _Tables,
-    group_bits: int,
+    tables: Tables | None,
+    large_tables: LargeTables | None,
     onward: Array,
     changes: Array,
     second: Array,
     route: Array,
+    opening: int,
 ) -> tuple[bool, int]:
     """Whether the goal is `bound` moves away, given that it is no nearer; and the nodes made.
 
-    `route` gets the blank's cells. By the blank's last two cells, `onward` has its next ones with
-    their count above them, and `changes` what the move flips in a tile's cell in each view.
-    `second` has each tile's shift in the second view.
+    `route` has the blank's cells for the `opening` moves, and gets the rest. By the blank's last
+    two cells, `onward` has its next ones with their count above them, and `changes` what the move
+    flips in a tile's cell in each view. `second` has each tile's shift in the second view. Numba
+    compiles only the code for the kind of tables that is given.
     """
-    nodes = np.empty((bound + 1, 5, ROOM), np.int64)
+    nodes = np.empty((bound + 1, 7, ROOM), np.int64)
     done, counts = np.zeros(bound + 1, np.int64), np.zeros(bound + 1, np.int64)
     for field in range(4):
         nodes[0, field, 0] = root[field]
@@ -128,7 +172,14 @@ def search_packed(
             count = _expand(nodes, depth, start, done[depth], onward, changes, second)
             made += count
             depth += 1
-            count = _keep_within(nodes, depth, count, FIRST, bound - depth, tables, group_bits)
-            count = _keep_within(nodes, depth, count, SECOND, bound - depth, tables, group_bits)
+            if depth <= opening:
+                count = _keep_at(nodes, depth, count, route[depth])
+            for view in (FIRST, SECOND):
+                # Reads have their own loop: a store whose address hangs on one stalls the next.
+                if tables is not None:
+                    _estimate(nodes, depth, count, view, tables)
+                if large_tables is not None:
+                    _estimate_large(nodes, depth, count, view, large_tables)
+                count = _keep_within(nodes, depth, count, bound - depth)
             done[depth], counts[depth] = 0, count
     return False, made

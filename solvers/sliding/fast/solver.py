@@ -7,15 +7,15 @@ from solvers.sliding.invariant import refutation, without_pocket
 from solvers.sliding.states import solved
 
 
-def prepare(instance: Sliding, request: Request) -> None:
+def prepare(instance: Sliding, request: Request, tables: str = "small", threads: int = 1) -> None:
     grid = without_pocket(instance).instance
     if not (request.any_length or _is_plain(grid) or refutation(instance)):
         from solvers.sliding.fast.search import searcher
 
-        searcher(grid)
+        searcher(grid, tables == "large")
 
 
-def solve(instance: Sliding, request: Request) -> Outcome:
+def solve(instance: Sliding, request: Request, tables: str = "small", threads: int = 1) -> Outcome:
     if refuted := refutation(instance):
         return refuted
     grid, before, after = without_pocket(instance)
@@ -27,7 +27,8 @@ def solve(instance: Sliding, request: Request) -> Outcome:
     # Imported here, since the other methods are done before Numba would have loaded.
     from solvers.sliding.fast.search import searcher
 
-    shortest, nodes = searcher(grid).shortest_path(grid, request.budget)
+    search = searcher(grid, tables == "large")
+    shortest, nodes = search.shortest_path(grid, request.budget, threads)
     if shortest is None:
         return Outcome("gave-up", work=nodes, message="the budget is spent")
     return solved(before + shortest + after, optimal=True, work=nodes)

@@ -7,7 +7,7 @@ For each view, `fields[view, tile]` has the tile's group and its shift in that g
 import numpy as np
 
 from puzzles.compiled import inlined, kernel
-from solvers.sliding.fast.patterns import Array
+from solvers.sliding.fast.placements import Array
 
 NO_CELL = -1
 
@@ -49,11 +49,11 @@ def search_wide(
     indexes: Array,
     estimates: Array,
     route: Array,
+    opening: int,
 ) -> tuple[bool, int]:
     """Whether the goal is `bound` moves away, given that it is no nearer; and the nodes made.
 
-    `route` begins with the blank's cell and gets the rest. A round that runs to its end leaves
-    the board, indexes and estimates as they were.
+    `route` begins with the blank's cell and its `opening` moves, and gets the rest.
     """
     tried = np.zeros(bound + 1, np.int64)
     depth = made = 0
@@ -67,7 +67,7 @@ def search_wide(
             _slide(board, blank, route[depth], tables, views, fields, indexes, estimates)
             continue
         tried[depth] += 1
-        if depth and cell == route[depth - 1]:
+        if (depth and cell == route[depth - 1]) or (depth < opening and cell != route[depth + 1]):
             continue
         made += 1
         if depth + _slide(board, blank, cell, tables, views, fields, indexes, estimates) >= bound:

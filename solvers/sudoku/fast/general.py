@@ -12,6 +12,7 @@ import numpy as np
 
 from puzzles.compiled import inlined, kernel
 from puzzles.sudoku.instance import Sudoku, as_line, box_shape
+from solvers.scalars import bit_count, next_random
 from solvers.sudoku.fast.cover import (
     NO_REASON,
     SEARCH,
@@ -23,7 +24,6 @@ from solvers.sudoku.fast.cover import (
     undo_to,
 )
 from solvers.sudoku.fast.learning import forget, is_full, learn_and_jump
-from solvers.sudoku.fast.scalars import bit_count, next_random
 
 _RESTART_UNIT = 100
 _FIRST_ALLOWANCE = 2000

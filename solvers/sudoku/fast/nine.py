@@ -11,7 +11,7 @@ import numpy as np
 from puzzles.compiled import inlined, kernel
 from puzzles.sudoku.instance import Sudoku
 from solvers.lanes import store
-from solvers.sudoku.fast.scalars import bit_count, next_random
+from solvers.scalars import bit_count, next_random
 from solvers.sudoku.fast.triads import (
     WIDTH,
     Grid,

@@ -1,4 +1,4 @@
-"""Operations on whole numbers that both searches use."""
+"""Operations on whole numbers that several compiled searches use."""
 
 from typing import Any
 
