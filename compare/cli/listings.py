@@ -5,10 +5,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from compare.make.words.pool import typed_word
+from puzzles.crossword.letters import LANGUAGES
 from puzzles.crossword.lists import load_word_file
 from puzzles.crossword.wordfile import WordFile
-from puzzles.errors import option
 
 
 def add_word_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
@@ -21,22 +20,27 @@ def add_word_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGrou
         group.add_argument(name, action="append", default=[], metavar=metavar, help=about)
     group.add_argument("--min-score", type=int, metavar="N", help="no word that scores less")
     group.add_argument("--allow-offensive", action="store_true", help="keep slurs and obscenities")
+    group.add_argument(
+        "--language",
+        metavar="CODE",
+        help=f"whose capitals and accents your words take: {', '.join(LANGUAGES)}",
+    )
     return group
 
 
-def read_listings(names: Sequence[str], encoding: str | None) -> list[WordFile]:
-    return [load_word_file(name, encoding) for name in names]
+def read_listings(names: Sequence[str | Path], args: argparse.Namespace) -> list[WordFile]:
+    return [load_word_file(name, args.encoding, args.language) for name in names]
 
 
 def names_file(value: str) -> bool:
     return bool(re.search(r"/|\.\w+$", value)) or (len(value) < 100 and Path(value).is_file())
 
 
-def typed_words(
-    values: Sequence[str], name: str, encoding: str | None
+def listed_words(
+    values: Sequence[str], args: argparse.Namespace
 ) -> tuple[list[str], list[WordFile]]:
     """The words that these values list or name, and the files among them."""
-    files = [load_word_file(Path(value), encoding) for value in values if names_file(value)]
+    files = read_listings([Path(value) for value in values if names_file(value)], args)
     texts = (text for value in values if not names_file(value) for text in value.split(","))
-    words = [typed_word(text, option(name)) for text in texts if text.strip()]
-    return [*words, *(word for file in files for word in file.words.scores)], files
+    typed = [text.strip() for text in texts if text.strip()]
+    return [*typed, *(word for file in files for word in file.words.scores)], files

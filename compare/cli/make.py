@@ -9,15 +9,14 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from compare.cli import options
-from compare.cli.listings import add_word_options, names_file, read_listings, typed_words
+from compare.cli.listings import add_word_options, listed_words, names_file, read_listings
 from compare.cli.terminal import indented, progress, show, tell, wrap
 from compare.harness.results.model import Exit
 from compare.make import api
 from compare.make.puzzle import MadeCrossword, NoFill
-from compare.make.render.presentation import NUMBERINGS, PAPERS, VARIANTS
 from compare.make.words.clue_sheet import Pair, grid_source, plan_pair, read_clues
 from puzzles.crossword.drawing import draw
-from puzzles.crossword.published import PUBLISHED_READERS
+from puzzles.crossword.letters import language_code
 from puzzles.crossword.shipped import DEFAULT_LIST, EDITIONS
 from puzzles.crossword.wordfile import WordFile
 from puzzles.errors import InputError
@@ -30,11 +29,17 @@ _MOST_SLOTS = 12
 
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     add = parser.add_argument
-    add("shape", nargs="?", metavar="SIZE | GRID", help="ROWSxCOLUMNS, or a grid: text, ipuz, puz")
+    add(
+        "shape",
+        nargs="?",
+        metavar="SIZE | GRID",
+        help="ROWSxCOLUMNS, or a grid: text, ipuz, puz, xd",
+    )
     formats = ", ".join(api.FORMATS)
     add(
         "-o", "--output", action="append", default=[], metavar="FILE", help=f"{formats}; repeatable"
     )
+    add("--keep", action="store_true", help="print or convert a finished puzzle as it is")
     add("--style", choices=api.STYLES, metavar="STYLE", help=", ".join(api.STYLES))
     add("--blocks", metavar="SHARE", help="of the cells, such as 1/6 (default: the style's)")
     add(
@@ -56,39 +61,32 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     page = parser.add_argument_group("the page")
     page.add_argument("--title", metavar="TEXT")
     page.add_argument("--author", metavar="TEXT")
-    page.add_argument("--paper", choices=PAPERS, type=str.lower, help="default a4")
-    page.add_argument("--numbering", choices=NUMBERINGS, help="rows: as Greek papers do")
+    page.add_argument("--paper", choices=api.PAPERS, type=str.lower, help="default a4")
+    page.add_argument("--numbering", choices=api.NUMBERINGS, help="rows: as Greek papers do")
     variant = page.add_mutually_exclusive_group().add_argument
-    for name, about in zip(VARIANTS[1:], ("hide the blocks", "numbers for letters"), strict=True):
+    for name, about in zip(
+        api.VARIANTS[1:], ("hide the blocks", "numbers for letters"), strict=True
+    ):
         variant(f"--{name}", action="store_const", const=name, dest="variant", help=about)
 
 
 def execute(args: argparse.Namespace) -> Exit:
     args.grid = None if args.shape is None or _is_size(args.shape) else args.shape
+    args.language = language_code(args.language)
     options.take_size(args, None if args.grid else args.shape)
-    extensions = [_extension(name) for name in args.output]
+    extensions = {name: _extension(name) for name in args.output}
     options.check_outputs(args.output, _inputs(args))
-    if args.grid and Path(args.grid).suffix.lower() in PUBLISHED_READERS:
-        tell(wrap(f"note: the clues of {args.grid} are not used, nor its solution if finished"))
     try:
         puzzle = _make(args)
     except NoFill as failure:
         _explain(failure)
         return Exit.USAGE if failure.proved else Exit.UNDECIDED
     page = {name: value for name in _PAGE_OPTIONS if (value := getattr(args, name))}
-    contents = {
-        name: api.render_crossword(puzzle, extension, **page)
-        for name, extension in zip(args.output, extensions, strict=True)
-    }
+    contents = {name: api.render_crossword(puzzle, end, **page) for name, end in extensions.items()}
     piped = contents.pop("-", None)
-    files = {Path(name): content for name, content in contents.items()}
-    wants_clues = bool(puzzle.unclued) and args.variant != "codeword"
-    pair = None
-    if wants_clues and files:
-        in_use = {Path(name).resolve() for name in [*_inputs(args), *contents]}
-        pair = plan_pair(puzzle, next(iter(files)), in_use, args.encoding)
-        files |= pair.contents
-    _write(files)
+    wants_clues = bool(puzzle.unclued) and (args.variant or puzzle.variant) != "codeword"
+    pair = _plan_pair(args, puzzle, list(contents)) if wants_clues and contents else None
+    _write({Path(name): data for name, data in contents.items()} | (pair.contents if pair else {}))
     if piped:
         sys.stdout.write(piped.decode())
     say = tell if piped else show
@@ -104,6 +102,11 @@ def execute(args: argparse.Namespace) -> Exit:
     if pair:
         say(f"  {_rebuild_command(args, puzzle, pair)}")
     return Exit.OK
+
+
+def _plan_pair(args: argparse.Namespace, puzzle: MadeCrossword, outputs: Sequence[str]) -> Pair:
+    in_use = {Path(name).resolve() for name in [*_inputs(args), *outputs]}
+    return plan_pair(puzzle, Path(outputs[0]), in_use, args.encoding)
 
 
 def _is_size(text: str) -> bool:
@@ -123,8 +126,8 @@ def _inputs(args: argparse.Namespace) -> list[str]:
 
 
 def _make(args: argparse.Namespace) -> MadeCrossword:
-    theme, theme_files = typed_words(args.include, "include", args.encoding)
-    clue_files = [_read_clues(name, args.encoding) for name in args.clues]
+    theme, theme_files = listed_words(args.include, args)
+    clue_files = [_read_clues(name, args) for name in args.clues]
     with progress("", 100, "%") as bar:
 
         def report(doing: str, share: float) -> None:
@@ -134,12 +137,14 @@ def _make(args: argparse.Namespace) -> MadeCrossword:
         return api.make_crossword(
             args.size,
             grid=grid_source(args.grid, args.encoding) if args.grid else None,
+            keep=args.keep,
+            language=args.language,
             style=args.style,
             blocks=args.blocks,
-            words=read_listings(args.words, args.encoding),
+            words=read_listings(args.words, args),
             clues=[*theme_files, *clue_files],
             include=theme,
-            exclude=typed_words(args.exclude, "exclude", args.encoding)[0],
+            exclude=listed_words(args.exclude, args)[0],
             min_score=args.min_score,
             clued_only=args.clued_only,
             prefer_clued=args.variant != "codeword",
@@ -151,8 +156,8 @@ def _make(args: argparse.Namespace) -> MadeCrossword:
         )
 
 
-def _read_clues(name: str, encoding: str | None) -> WordFile:
-    file = read_clues(Path(name), encoding)
+def _read_clues(name: str, args: argparse.Namespace) -> WordFile:
+    file = read_clues(Path(name), args.encoding, args.language)
     if not file.clues:
         tell(f"note: {name} has words but no clues")
     return file
@@ -203,16 +208,22 @@ def _rebuild_command(args: argparse.Namespace, puzzle: MadeCrossword, pair: Pair
     clues = [*filter(names_file, args.include), *args.clues]
     clues = [name for name in clues if Path(name).resolve() != pair.sheet.resolve()]
     # The lists only tell the language and the scores now.
-    lists = [name for name in args.words if name != "-"] or [puzzle.language or str(pair.sheet)]
+    lists = [name for name in args.words if name != "-"] or [
+        str(puzzle.language if puzzle.language in EDITIONS else pair.sheet)
+    ]
     settings = [
         ("--style", puzzle.style),
         *(("--words", name) for name in lists if lists != [DEFAULT_LIST]),
         *(("--clues", name) for name in [*clues, str(pair.sheet)]),
-        *((f"--{name}", getattr(args, name)) for name in (*_PAGE_OPTIONS[:-1], "encoding")),
+        *(
+            (f"--{name}", getattr(args, name))
+            for name in (*_PAGE_OPTIONS[:-1], "encoding", "language")
+        ),
         *(("-o", name) for name in args.output),
     ]
     words = ["compare", "make", f"./{pair.grid}" if str(pair.grid)[0] == "-" else str(pair.grid)]
     for option, value in settings:
         if value:
             words += [f"{option}={value}"] if value.startswith("-") else [option, value]
-    return shlex.join(words + [f"--{args.variant}"] * bool(args.variant))
+    switches = ["keep" if pair.grid.suffix == ".ipuz" else None, args.variant]
+    return shlex.join(words + [f"--{switch}" for switch in switches if switch])

@@ -1,24 +1,30 @@
 """Filling a dense grid from a pool of words. Importing this loads the compiled search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 
 from compare.make import no_fill
-from compare.make.deadline import Deadline
-from compare.make.words.pool import WordPool
+from compare.make.finish import blank, finish, verify
+from compare.make.manuscript import Manuscript, start_of
+from compare.make.order import Order
+from compare.make.puzzle import MadeCrossword
+from compare.make.words.pool import WordPool, some
+from puzzles.crossword.instance import find_slots
 from puzzles.crossword.styles import Style, broken_rule
 from puzzles.errors import option
 from solvers.crossword.construct.monitor import OutOfTime
-from solvers.crossword.construct.new_grid import fill_new_grid
+from solvers.crossword.construct.new_grid import drafts, fill_new_grid
 from solvers.crossword.construct.own_grid import fill_own_grid
 from solvers.crossword.construct.task import Filled, FillTask, Rows, Unfilled
 from solvers.crossword.fast.vocabulary import Vocabulary
 
-_Search = Callable[[FillTask, Vocabulary], Filled | Unfilled]
+SHORT_LIST = 200
+"""A list of so few words was probably meant to go into the grid, not merely to be drawn on."""
 
+_Search = Callable[[FillTask, Vocabulary], Filled | Unfilled]
 _CUT_SHORT = (
     "time ran out while the fill was being improved, so this seed may give another fill "
     "next time; raise " + option("timeout") + " or lower " + option("effort")
@@ -26,51 +32,74 @@ _CUT_SHORT = (
 _NOT_ALL_CLUED = "no fill turned up among the words that have a clue, so others were let in"
 
 
-@dataclass(frozen=True)
-class Filler:
-    """Each method returns the filled rows and notes for the user, or raises `NoFill`."""
+def design(order: Order, style: Style, size: tuple[int, int], share: Fraction | None) -> Rows:
+    """For the words that a fill will try first."""
+    pool = order.pool.fully_clued() or order.pool
+    draft = next(drafts(_task(replace(order, pool=pool)), style, size, share))
+    assert not isinstance(draft, str)
+    return draft.rows
 
-    pool: WordPool
-    theme: tuple[str, ...]
-    seed: int
-    effort: int
-    polish: int
-    deadline: Deadline
 
-    def new_grid(
-        self, style: Style, size: tuple[int, int], share: Fraction | None
-    ) -> tuple[Rows, list[str]]:
-        result, notes = self._clued_first(
-            partial(fill_new_grid, style=style, size=size, share=share)
-        )
-        if not isinstance(result, Filled):
-            raise no_fill.of_new_grids(self._task(), self.pool, result, style, share)
-        if broken := broken_rule(style, result.rows):
-            raise RuntimeError(f"the new grid breaks the rule that {broken}")
-        return result.rows, notes + [_CUT_SHORT] * result.cut_short
+def make_new(
+    order: Order, style: Style, size: tuple[int, int], share: Fraction | None
+) -> MadeCrossword:
+    result, notes = _clued_first(order, partial(fill_new_grid, style=style, size=size, share=share))
+    if not isinstance(result, Filled):
+        raise no_fill.of_new_grids(_task(order), order.pool, result, style, share)
+    if broken := broken_rule(style, result.rows):
+        raise RuntimeError(f"the new grid breaks the rule that {broken}")
+    return _finish(order, Manuscript(blank(result.rows), style.name), result, notes)
 
-    def own_grid(self, rows: Rows) -> tuple[Rows, list[str]]:
-        """Two forms of a word are avoided if they can be, but never the cause of a failure."""
-        result, notes = self._clued_first(partial(fill_own_grid, rows=rows))
-        if not isinstance(result, Filled):
-            result = fill_own_grid(self._task(), Vocabulary(self.pool.usable), rows)
-        if not isinstance(result, Filled):
-            raise no_fill.of_own_grid(self._task(), self.pool, result, rows)
-        return result.rows, notes + [_CUT_SHORT] * result.cut_short
 
-    def _clued_first(self, search: _Search) -> tuple[Filled | Unfilled, list[str]]:
-        """The search among clued words gets half of the time, so that the other has its turn."""
-        if clued := self.pool.fully_clued():
-            with suppress(OutOfTime):
-                first = replace(self, pool=clued, deadline=self.deadline.halved())
-                if isinstance(result := search(first._task(), clued.vocabulary), Filled):
-                    return result, []
-        return search(self._task(), self.pool.vocabulary), [_NOT_ALL_CLUED] if clued else []
+def complete(order: Order, draft: Manuscript) -> MadeCrossword:
+    """Two forms of a word are avoided if they can be, but never the cause of a failure."""
+    draft = draft.ready_to_fill()
+    slots = {start_of(slot): slot for slot in find_slots(draft.rows)}
+    clued = {slots[start].pattern: clue for start, clue in draft.clues.items()}
+    result, notes = _clued_first(order, partial(fill_own_grid, rows=draft.rows), clued)
+    if not isinstance(result, Filled):
+        result = fill_own_grid(_task(order, clued), Vocabulary(order.pool.usable), draft.rows)
+    if not isinstance(result, Filled):
+        raise no_fill.of_own_grid(_task(order), order.pool, result, draft.rows)
+    return _finish(order, draft, result, notes)
 
-    def _task(self) -> FillTask:
-        pool = self.pool
-        clues = pool.clues if pool.limits.prefer_clued else {}
-        traits_of = cache(partial(pool.relations().of_entry, clues))
-        return FillTask(
-            pool.usable, self.theme, self.seed, self.effort, self.polish, self.deadline, traits_of
-        )
+
+def _clued_first(
+    order: Order, search: _Search, draft_clues: dict[str, str] | None = None
+) -> tuple[Filled | Unfilled, list[str]]:
+    """The search among clued words gets half of the time, so that the other has its turn."""
+    if clued := order.pool.fully_clued():
+        with suppress(OutOfTime):
+            first = replace(order, pool=clued, deadline=order.deadline.halved())
+            if isinstance(result := search(_task(first, draft_clues), clued.vocabulary), Filled):
+                return result, []
+    result = search(_task(order, draft_clues), order.pool.vocabulary)
+    return result, [_NOT_ALL_CLUED] if clued else []
+
+
+def _task(order: Order, draft_clues: dict[str, str] | None = None) -> FillTask:
+    pool = order.pool
+    clued = pool.limits.prefer_clued or pool.limits.clued_only
+    clues = {**pool.clues, **(draft_clues or {})} if clued else {}
+    traits_of = cache(partial(pool.relations().of_entry, clues))
+    return FillTask(
+        pool.usable, order.theme, order.seed, order.effort, order.polish, order.deadline, traits_of
+    )
+
+
+def _finish(order: Order, draft: Manuscript, filled: Filled, notes: Sequence[str]) -> MadeCrossword:
+    verify(draft.rows, filled.rows, order.pool.usable, order.theme)
+    notes = [*_of_own_words(order.pool, order.theme, filled.rows), *notes]
+    notes += [_CUT_SHORT] * filled.cut_short
+    return finish(replace(draft, rows=filled.rows), order.pool, notes)
+
+
+def _of_own_words(pool: WordPool, theme: Sequence[str], rows: Rows) -> Iterator[str]:
+    if rude := [word for word in pool.own_offensive if word not in theme]:
+        left_out = f"left out of your list as offensive: {some(rude)}; "
+        yield left_out + option("allow-offensive") + " keeps them"
+    own = pool.own_words
+    used = len({slot.pattern for slot in find_slots(rows)}.intersection(own))
+    if len(pool.layers) > 1 and used < len(own) <= SHORT_LIST:
+        count = f"the grid has {used} of your {len(own)} words; "
+        yield count + option("include") + " insists on a word"

@@ -1,15 +1,20 @@
 """From filled rows to a puzzle: checked, numbered and clued."""
 
+import re
 from collections import ChainMap, Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
-from compare.make.puzzle import Entry, MadeCrossword
-from compare.make.words.clues import CREDITS, GAP, hide_answer, shipped_clues
-from compare.make.words.language import stemmer
+from compare.make.manuscript import Manuscript, start_of
+from compare.make.puzzle import Entry, MadeCrossword, NoFill
+from compare.make.words.clueing import Clueing
+from compare.make.words.clues import CREDITS, shipped_choices
 from compare.make.words.pool import WordPool, some
+from puzzles.crossword.certificate import refute
 from puzzles.crossword.checker import check
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
+from puzzles.crossword.styles import FREEFORM
 from puzzles.crossword.wordlist import WordList
 from solvers.crossword.construct.clashes import Clashes
 
@@ -33,52 +38,97 @@ def verify(
         raise RuntimeError(f"the checker refused the fill: {fault}")
 
 
-def finish(
-    rows: tuple[str, ...],
-    pool: WordPool,
-    style: str | None,
-    notes: Sequence[str] = (),
-    unplaced: Sequence[str] = (),
-) -> MadeCrossword:
-    slots = sorted(find_slots(rows), key=lambda slot: (not slot.across, slot.cells[0]))
+def finish_as_given(manuscript: Manuscript, pool: WordPool) -> MadeCrossword:
+    """A word may stand twice only where its setter has clued it, and so meant it."""
+    rows = manuscript.rows
+    if not (twice := refute(Crossword(rows, pool.listed))):
+        verify(rows, rows, WordList({}), ())
+        return finish(manuscript, pool)
+    slots = [slot for slot in find_slots(rows) if set(slot.cells) <= set(twice.marks)]
+    if all(start_of(slot) in manuscript.clues for slot in slots):
+        return finish(manuscript, pool, [twice.reason])
+    advice = ["changing one of the two"]
+    raise NoFill(twice.reason, proved=True, rows=rows, slots=slots, advice=advice)
+
+
+def numbered(manuscript: Manuscript) -> MadeCrossword:
+    """With nothing added, so with no scores, and only its own clues."""
+    slots = sorted(find_slots(manuscript.rows), key=lambda slot: (not slot.across, slot.cells[0]))
     numbers = {cell: at for at, cell in enumerate(sorted({slot.cells[0] for slot in slots}), 1)}
-    words = [slot.pattern for slot in slots]
-    stem = stemmer(pool.language)
-    typed = {word: pool.own_clues[word] for word in words if word in pool.own_clues}
-    own = {word: hide_answer(word, clue, stem) for word, clue in typed.items()}
-    defaults = shipped_clues(pool.language, pool.limits.short_clues)
     entries = tuple(
         Entry(
             numbers[slot.cells[0]],
             slot.across,
             slot.cells,
-            word,
-            pool.listed.scores.get(word),
-            own.get(word) or defaults.get(word),
+            slot.pattern,
+            None,
+            manuscript.clues.get(start_of(slot)) or None,
+            _if_adding_up(manuscript.lengths.get(start_of(slot), ""), len(slot.cells)),
         )
-        for slot, word in zip(slots, words, strict=True)
+        for slot in slots
     )
-    told = list(notes)
+    lines = manuscript.about.split("\n")
+    credit = next((line for line in lines if line in CREDITS.values()), None)
+    details = manuscript.details(about="\n".join(line for line in lines if line != credit))
+    return MadeCrossword(manuscript.rows, entries, manuscript.style, None, "", credit, **details)
+
+
+def _if_adding_up(parts: str, length: int) -> str | None:
+    return parts if sum(map(int, re.findall("[0-9]{1,3}", parts))) == length else None
+
+
+def finish(manuscript: Manuscript, pool: WordPool, notes: Sequence[str] = ()) -> MadeCrossword:
+    """An entry for which the manuscript has no clue, not even an empty one, gets the pool's."""
+    puzzle = numbered(manuscript)
+    words = [entry.word for entry in puzzle.entries]
+    wanted = [e.word for e in puzzle.entries if (e.cells[0], e.across) not in manuscript.clues]
+    clueing = Clueing(pool, words, wanted, manuscript.clues.values())
+    clues = clueing.shipped | clueing.own
+    entries = tuple(
+        replace(
+            entry,
+            score=pool.listed.scores.get(entry.word),
+            clue=entry.clue or clues.get(entry.word),
+            parts=entry.parts or pool.phrases.get(entry.word),
+        )
+        for entry in puzzle.entries
+    )
+    lost = ("not kept: " + thing for thing in manuscript.lost)
+    alike = _alike(words, pool) if wanted else ()
+    return replace(
+        puzzle,
+        entries=entries,
+        language=pool.spelling or pool.language,
+        starters=_starters(words, pool.listed),
+        credit=puzzle.credit or _credit(entries, pool),
+        notes=(*notes, *lost, *alike, *clueing.notes(), *_gaps(puzzle, clueing)),
+        left_out=pool.left_out,
+        has_own_details=bool(
+            manuscript != Manuscript(manuscript.rows, manuscript.style)
+            or any(entry.parts for entry in entries)
+        ),
+    )
+
+
+def _credit(entries: Sequence[Entry], pool: WordPool) -> str | None:
+    """Due if any clue is a shipped one, even if it has come back from an editor."""
+    language = pool.language
+    borrowed = any(entry.clue in shipped_choices(entry.word, language) for entry in entries)
+    return CREDITS[language] if language and borrowed else None
+
+
+def _alike(words: Sequence[str], pool: WordPool) -> Iterator[str]:
     if pairs := Clashes(pool.relations().of_word).add(words):
         alike = some([" and ".join(pair) for pair in pairs])
-        told.append(f"these look like two forms of one word, or a word and its compound: {alike}")
-    if hidden := [word for word in own if own[word].count(GAP) > typed[word].count(GAP)]:
-        told.append(f"a gap ({GAP}) hides the answer in your clue for {some(hidden)}")
-    borrowed = [word for word in words if word not in own and word in defaults]
-    if borrowed and own and style == "freeform":
-        told.append(f"you gave no clue for {some(borrowed)}, so a shipped one is used")
-    if lone := sum(map(str.isalpha, "".join(rows))) - len({c for s in slots for c in s.cells}):
-        told.append(f"no clue leads to {lone} of the white cells, as they are in no word")
-    return MadeCrossword(
-        rows,
-        entries,
-        style,
-        pool.language,
-        _starters(words, pool.listed),
-        CREDITS[pool.language] if borrowed and pool.language else None,
-        tuple(unplaced),
-        tuple(told),
-    )
+        yield f"these look like two forms of one word, or a word and its compound: {alike}"
+
+
+def _gaps(puzzle: MadeCrossword, clueing: Clueing) -> Iterator[str]:
+    if clueing.shipped and clueing.own and puzzle.style == FREEFORM.name:
+        yield f"you gave no clue for {some(list(clueing.shipped))}, so a shipped one is used"
+    in_words = {cell for entry in puzzle.entries for cell in entry.cells}
+    if lone := sum(map(str.isalpha, "".join(puzzle.rows))) - len(in_words):
+        yield f"no clue leads to {lone} of the white cells, as they are in no word"
 
 
 def _starters(words: Sequence[str], listed: WordList) -> str:

@@ -140,7 +140,7 @@ def _advice(task: FillTask, pool: WordPool, slots: Sequence[Slot]) -> Iterator[s
         yield f"changing one given letter: {' or '.join(culprits[:3])}"
     longest = max(slots, key=lambda slot: (not slot.given, len(slot.cells)))
     if not longest.given:
-        further = "a further " + option("words") + " list"
+        further = "a list given with " + option("words")
         yield f"a block in the slot {longest}, or a word for it in " + further
 
 

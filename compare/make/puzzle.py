@@ -1,10 +1,12 @@
 """A finished crossword, and the reason when there is none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 
+from compare.make.manuscript import Details, Manuscript
 from puzzles.crossword.instance import Slot
+from puzzles.reading.skipped import Skipped
 from puzzles.solving import Cell
 
 
@@ -18,6 +20,12 @@ class Entry:
     score: int | None
     """None for a word that is in none of the lists."""
     clue: str | None
+    parts: str | None = None
+    """Of a phrase, the lengths of its parts, such as `3,5` or `1-3`."""
+
+    @property
+    def lengths(self) -> str:
+        return self.parts or str(len(self.word))
 
     @property
     def label(self) -> str:
@@ -25,14 +33,14 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class MadeCrossword:
+class MadeCrossword(Details):
     rows: tuple[str, ...]
-    """Capitals and `#`. The checker has accepted them."""
+    """Capitals and `#`. The checker has accepted any that were filled in."""
     entries: tuple[Entry, ...]
     """Across and then down, each by number."""
     style: str | None
     language: str | None
-    """`el`, `en`, or None for any other."""
+    """The one that was named, or else `el`, `en`, or None for any other."""
     starters: str
     """The letters that a codeword gives away."""
     credit: str | None = None
@@ -41,6 +49,22 @@ class MadeCrossword:
     """The words that a free-form layout had no room for."""
     notes: tuple[str, ...] = ()
     """What the user should be told."""
+    left_out: tuple[Skipped, ...] = ()
+    """The entries of the user's lists that are no words."""
+    has_own_details: bool = field(default=False, compare=False)
+    """Its rows and the word lists are not enough to make it again."""
+
+    @property
+    def manuscript(self) -> Manuscript:
+        """From which `finish_crossword` gives this puzzle again."""
+        entries = {(entry.cells[0], entry.across): entry for entry in self.entries}
+        return Manuscript(
+            self.rows,
+            self.style,
+            {start: entry.clue or "" for start, entry in entries.items()},
+            {start: entry.parts for start, entry in entries.items() if entry.parts},
+            **self.details(about="\n".join(filter(None, [self.about, self.credit]))),
+        )
 
     @property
     def unclued(self) -> tuple[Entry, ...]:

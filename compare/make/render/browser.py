@@ -5,7 +5,7 @@ from hashlib import sha256
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from compare.make.render.diagram import clue_homes
-from compare.make.render.presentation import Presentation, one_line
+from compare.make.render.presentation import Presentation
 
 _TEMPLATES = Environment(
     loader=PackageLoader("compare.make.render"),
@@ -27,7 +27,7 @@ def write_html(view: Presentation) -> bytes:
         "rows": puzzle.rows,
         "variant": view.variant,
         "entries": [
-            {"across": entry.across, "cells": entry.cells, "clue": one_line(entry.clue or "")}
+            {"across": entry.across, "cells": entry.cells, "clue": view.clue(entry)}
             for entry in puzzle.entries
         ],
         "phrases": {name: view.phrase(name) for name in ("sure", "solved", "wrong")},

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from compare.make.puzzle import Entry
-from compare.make.render.presentation import Item, Presentation, one_line
+from compare.make.render.presentation import Item, Presentation
 from compare.make.render.shapes import (
     BLACK,
     GREY,
     PALE,
     WHITE,
     Box,
+    Ring,
     Shape,
     Stroke,
     Text,
@@ -72,10 +73,12 @@ class Diagram:
 
     def _contents(self, cell: Cell, solved: bool) -> Iterator[Shape]:
         (x, y), side, letter = self._corner(cell), self.side, self.view.letters[cell]
+        if cell in self.view.puzzle.circles:
+            yield Ring(x + side / 2, y + side / 2, side / 2)
         if number := self.view.numbers.get(cell):
             size = min(side * (0.23 if solved else 0.28), 8)
             yield Text(x + side * 0.05, y + size * 1.02, str(number), size)
-        if solved or letter in self.view.given:
+        if solved or cell in self.view.given:
             yield Text(x + side / 2, y + side * 0.76, letter, side * 0.55, anchor="middle")
 
     def _rulers(self) -> Iterator[Shape]:
@@ -98,7 +101,7 @@ class Diagram:
         shapes: list[Shape] = []
         overflow: list[Item] = []
         for home, entries in sorted(clue_homes(self.view.puzzle.entries).items()):
-            texts = [one_line(entry.clue or "") for entry in entries]
+            texts = [self.view.clue(entry) for entry in entries]
             while (fitted := self._fit(texts)) is None:
                 at = max(range(len(texts)), key=lambda at: len(texts[at]))
                 overflow.append(Item(len(overflow) + 1, texts[at], (entries[at],)))
@@ -163,5 +166,5 @@ def code_key(
         x, y = left + (width - count * side) / 2 + column * side, top + row * side
         yield Box(x, y, side, side)
         yield Text(x + side * 0.06, y + side * 0.28, str(number), side * 0.26, colour=GREY)
-        if solved or letter in view.given:
+        if solved or letter in view.starters:
             yield Text(x + side / 2, y + side * 0.78, letter, side * 0.55, anchor="middle")

@@ -1,63 +1,91 @@
-"""The formats that other programs read: ipuz, .puz and plain text.
+"""The formats that other programs read: ipuz and .puz.
 
-ipuz and .puz always number by cell, since their readers work the numbers out themselves.
+Both always number by cell, since their readers work the numbers out themselves.
 """
 
 import json
-import textwrap
 from html import escape
 from typing import Any
 
-from compare.make.render.presentation import Presentation, one_line
-from puzzles.crossword.instance import BLOCK
+from compare.make.manuscript import OUR_FIELD
+from compare.make.puzzle import Entry
+from compare.make.render.presentation import Presentation, one_line, with_lengths
+from puzzles.crossword.instance import BLOCK, EMPTY
 from puzzles.errors import InputError
 from puzzles.solving import Cell
 
-TEXT_WIDTH = 80
+_TYPEWRITTEN = str.maketrans(
+    {"…": "...", "—": "--"}
+    | dict.fromkeys("‘’‚′", "'")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("‐‑‒–−", "-")
+)
 
 
 def write_ipuz(view: Presentation) -> bytes:
     """ipuz holds HTML in its titles and clues, so they are escaped."""
     puzzle, (height, width) = view.puzzle, view.size
-    block = None if view.loose else BLOCK
     kind = "crossword/diagramless" if view.variant == "diagramless" else "crossword"
-    numbers = {entry.cells[0]: entry.number for entry in puzzle.entries}
-    if view.variant == "codeword":
-        numbers = view.numbers
-
-    def label(cell: Cell) -> object:
-        if (letter := view.letters.get(cell)) is None:
-            return block
-        return (
-            {"cell": numbers[cell], "value": letter}
-            if letter in view.given
-            else numbers.get(cell, 0)
-        )
-
     texts = {
         "title": view.heading,
         "author": view.author,
-        "intro": view.instructions,
-        "notes": view.credit,
+        "copyright": puzzle.copyright,
+        "intro": puzzle.intro or view.instructions,
+        "notes": view.notes,
     }
+    signs = {BLOCK: None if view.loose else BLOCK, EMPTY: 0}
     document: dict[str, Any] = {
         "version": "http://ipuz.org/v2",
         "kind": [f"http://ipuz.org/{kind}#1"],
         **{name: escape(text, quote=False) for name, text in texts.items() if text},
         "dimensions": {"width": width, "height": height},
-        "puzzle": [[label((row, column)) for column in range(width)] for row in range(height)],
-        "solution": [[block if cell == BLOCK else cell for cell in row] for row in puzzle.rows],
+        "puzzle": _ipuz_cells(view, signs[BLOCK]),
+        "solution": [[signs.get(cell, cell) for cell in row] for row in puzzle.rows],
+        OUR_FIELD: _our_settings(view),
     }
     if view.variant != "codeword":
         document["clues"] = {
-            name: [
-                [entry.number, escape(one_line(entry.clue or ""), quote=False)]
-                for entry in puzzle.entries
-                if entry.across == across
-            ]
+            name: [_ipuz_clue(entry) for entry in puzzle.entries if entry.across == across]
             for name, across in (("Across", True), ("Down", False))
         }
+        if any(entry.parts for entry in puzzle.entries):
+            document["showenumerations"] = True
     return (json.dumps(document, ensure_ascii=False) + "\n").encode()
+
+
+def _our_settings(view: Presentation) -> dict[str, str]:
+    """With the texts that we supplied, so that they are not taken for the setter's next time."""
+    settings = {
+        "style": view.puzzle.style,
+        "variant": view.variant,
+        "untitled": None if view.title else view.heading,
+        "instructions": view.instructions,
+    }
+    return {name: value for name, value in settings.items() if value}
+
+
+def _ipuz_cells(view: Presentation, block: object) -> list[list[object]]:
+    numbers = {entry.cells[0]: entry.number for entry in view.puzzle.entries}
+    if view.variant == "codeword":
+        numbers = view.numbers
+
+    def described(cell: Cell) -> object:
+        if cell not in view.letters:
+            return block
+        more: dict[str, object] = {"value": view.given[cell]} if cell in view.given else {}
+        if cell in view.puzzle.circles:
+            more["style"] = {"shapebg": "circle"}
+        return {"cell": numbers.get(cell, 0), **more} if more else numbers.get(cell, 0)
+
+    height, width = view.size
+    return [[described((row, column)) for column in range(width)] for row in range(height)]
+
+
+def _ipuz_clue(entry: Entry) -> object:
+    clue = escape(one_line(entry.clue or ""), quote=False)
+    if entry.parts:
+        return {"number": entry.number, "clue": clue, "enumeration": entry.parts}
+    return [entry.number, clue]
 
 
 def write_puz(view: Presentation) -> bytes:
@@ -74,50 +102,26 @@ def write_puz(view: Presentation) -> bytes:
     if view.variant == "diagramless":
         file.puzzletype, block = puz.PuzzleType.Diagramless, ":"
     file.height, file.width = view.size
+    places = [divmod(at, file.width) for at in range(len(cells))]
     file.solution = cells.replace(BLOCK, block)
-    file.fill = "".join(block if cell == BLOCK else "-" for cell in cells)
-    file.title, file.author, file.notes = view.heading, view.author, view.credit or ""
-    entries = sorted(view.puzzle.entries, key=lambda entry: (entry.number, not entry.across))
-    file.clues = [one_line(entry.clue or "") for entry in entries]
-    # Version 2 is UTF-8, but fewer programs read it.
-    if max("".join([file.title, file.author, *file.clues])) > "\xff":
-        file.version, file.fileversion, file.encoding = b"2.0", b"2.0\0", "UTF-8"
+    file.fill = "".join(view.given.get(at, "-") if at in view.letters else block for at in places)
+    if view.puzzle.circles or view.given:
+        circled, revealed = puz.GridMarkup.Circled, puz.GridMarkup.Revealed
+        file.markup().markup = [
+            circled * (at in view.puzzle.circles) | revealed * (at in view.given) for at in places
+        ]
+    _set_puz_texts(file, view)
     return bytes(file.tobytes())
 
 
-def write_txt(view: Presentation) -> bytes:
-    parts = ["\n".join(filter(None, [view.heading, view.author])), view.instructions, _grid(view)]
-    if view.given:
-        parts.append("   ".join(f"{view.code[letter]} = {letter}" for letter in view.given))
-    for heading, items in view.clue_lists().items():
-        lines = (
-            textwrap.fill(f"{item.number:>3}. {item.text}", TEXT_WIDTH, subsequent_indent=" " * 5)
-            for item in items
-        )
-        parts.append("\n".join([heading, *lines]))
-    solution = "\n".join([view.phrase("solution"), *view.puzzle.rows])
-    return ("\n\n".join(filter(None, [*parts, view.credit, solution])) + "\n").encode()
-
-
-def _grid(view: Presentation) -> str:
-    """Text has no room for clues in the blocks, so a Scandinavian grid is numbered."""
-    height, width = view.size
-    numbers = view.numbers
-    if view.arrows:
-        numbers = {entry.cells[0]: entry.number for entry in view.puzzle.entries}
-    size = max(3, len(str(max(numbers.values(), default=0))))
-
-    def box(cell: Cell) -> str:
-        if view.variant == "diagramless":
-            return " " * size
-        return str(numbers.get(cell, "")).ljust(size) if cell in view.letters else "█" * size
-
-    margin = " " * 4 * view.by_rows
-    rule = margin + "+" + ("-" * size + "+") * width
-    lines = [rule]
-    if view.by_rows:
-        lines.insert(0, margin + "".join(f"{at + 1:>{size}} " for at in range(width)).rstrip())
-    for row in range(height):
-        boxes = "|".join(box((row, column)) for column in range(width))
-        lines += [f"{row + 1:>3} " * view.by_rows + f"|{boxes}|", rule]
-    return "\n".join(lines)
+def _set_puz_texts(file: Any, view: Presentation) -> None:
+    """Version 2 is UTF-8, but fewer programs read it, so mere punctuation does not call for it."""
+    entries = sorted(view.puzzle.entries, key=lambda entry: (entry.number, not entry.across))
+    notes = "\n".join(filter(None, [view.puzzle.intro, view.notes]))
+    texts = [view.heading, view.author, view.puzzle.copyright, notes, *map(with_lengths, entries)]
+    plain = [text.translate(_TYPEWRITTEN) for text in texts]
+    if max("".join(plain)) > "\xff":
+        file.version, file.fileversion, file.encoding = b"2.0", b"2.0\0", "UTF-8"
+    else:
+        texts = plain
+    file.title, file.author, file.copyright, file.notes, *file.clues = texts

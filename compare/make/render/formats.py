@@ -2,8 +2,10 @@
 
 from importlib import import_module
 
+from compare.make.finish import numbered
+from compare.make.manuscript import VARIANTS, Manuscript
 from compare.make.puzzle import MadeCrossword
-from compare.make.render.presentation import NUMBERINGS, PAPERS, VARIANTS, Presentation, one_line
+from compare.make.render.presentation import NUMBERINGS, PAPERS, Presentation, one_line
 from puzzles.errors import InputError, excerpt
 
 FORMATS = {
@@ -17,23 +19,30 @@ FORMATS = {
 """Each extension, with its media type."""
 LONGEST_TITLE = 200
 
-_MODULES = {"pdf": "printing", "svg": "printing", "html": "browser"}
+_MODULES = {"pdf": "printing", "svg": "printing", "html": "browser", "txt": "text"}
 
 
 def render_crossword(
-    puzzle: MadeCrossword,
+    puzzle: MadeCrossword | Manuscript,
     extension: str,
     *,
     title: str = "",
     author: str = "",
     paper: str = PAPERS[0],
     numbering: str = NUMBERINGS[0],
-    variant: str = VARIANTS[0],
+    variant: str | None = None,
 ) -> bytes:
     """`paper` is a4 or letter, `numbering` cells or rows, `variant` plain, diagramless or codeword.
 
-    It raises `InputError` if the format cannot hold this puzzle, as .puz cannot hold Greek.
+    The title, author and variant are the puzzle's own unless they are given. A `Manuscript` is
+    written with nothing added, and one with empty cells only as ipuz. It raises `InputError` if
+    the format cannot hold this puzzle, as .puz cannot hold Greek.
     """
+    if isinstance(puzzle, Manuscript):
+        if not puzzle.finished and extension != "ipuz":
+            raise InputError("a grid with empty cells can be written only as ipuz")
+        puzzle = numbered(puzzle)
+    variant = variant or puzzle.variant
     for name, value, choices in (
         ("format", extension, tuple(FORMATS)),
         ("paper", paper, PAPERS),
@@ -44,7 +53,8 @@ def render_crossword(
             raise InputError(f"the {name} is one of {', '.join(choices)}, not {excerpt(value)}")
     if max(len(title), len(author)) > LONGEST_TITLE:
         raise InputError(f"a title or an author may have at most {LONGEST_TITLE} characters")
-    view = Presentation(puzzle, one_line(title), one_line(author), paper, numbering, variant)
+    title, author = one_line(title or puzzle.title), one_line(author or puzzle.author)
+    view = Presentation(puzzle, title, author, paper, numbering, variant)
     module = import_module(f"compare.make.render.{_MODULES.get(extension, 'exchange')}")
     content: bytes = getattr(module, f"write_{extension}")(view)
     return content

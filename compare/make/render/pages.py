@@ -61,18 +61,18 @@ class Sheet:
     def _header(self, title: str, solved: bool) -> tuple[Page, float]:
         page: Page = []
         top = MARGIN
-        instructions = "" if solved else self.view.instructions
+        preamble = [] if solved else self.view.preamble
         for text, size, bold in (
             (title, 18, True),
             (self.view.author, 11, False),
-            (instructions, 9.5, False),
+            *((text, 9.5, False) for text in preamble),
         ):
             for line in wrap(text, size, self.inner, bold):
                 page.append(Text(self.width / 2, top + size * 0.8, line, size, bold, "middle"))
                 top += size * 1.35
-        if self.view.credit and not solved:
-            y = self.bottom + GAP
-            page.append(Text(self.width / 2, y, self.view.credit, 6, False, "middle", GREY))
+        for at, line in enumerate([] if solved else wrap(self.view.footer, 6, self.inner)):
+            y = self.bottom + GAP + at * 6 * LEADING
+            page.append(Text(self.width / 2, y, line, 6, False, "middle", GREY))
         return page, top + GAP / 2
 
     def _diagram(self, top: float, side: float, spare: float = 0) -> tuple[Diagram, float]:

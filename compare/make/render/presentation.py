@@ -1,5 +1,6 @@
 """How a puzzle is presented, and the wording that every format shares."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -8,12 +9,11 @@ from typing import NamedTuple
 
 from compare.make.puzzle import Entry, MadeCrossword
 from compare.text import printable
-from puzzles.crossword.instance import BLOCK
+from puzzles.crossword.instance import BLOCK, EMPTY
 from puzzles.solving import Cell
 
 PAPERS = ("a4", "letter")
 NUMBERINGS = ("cells", "rows")
-VARIANTS = ("plain", "diagramless", "codeword")
 
 _PHRASES = {
     "across": ("ACROSS", "ΟΡΙΖΟΝΤΙΑ"),
@@ -42,6 +42,14 @@ _PHRASES = {
 
 def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
+
+
+def with_lengths(entry: Entry, always: bool = False) -> str:
+    """Its clue, and after it the lengths of a phrase, unless the setter has put them there."""
+    clue = one_line(entry.clue or "")
+    typed = re.search(r"\(([0-9][0-9, -]{0,40})\)$", clue)
+    shown = typed and sum(map(int, re.findall("[0-9]+", typed[1]))) == len(entry.word)
+    return f"{clue} ({entry.lengths})".lstrip() if (always or entry.parts) and not shown else clue
 
 
 class Item(NamedTuple):
@@ -91,6 +99,21 @@ class Presentation:
         return None if self.variant == "codeword" else self.puzzle.credit
 
     @property
+    def preamble(self) -> list[str]:
+        """The paragraphs between the author and the grid."""
+        texts = (self.puzzle.intro, self.puzzle.about, self.instructions)
+        return [one_line(text) for text in texts if text.strip()]
+
+    @property
+    def footer(self) -> str:
+        return " · ".join(filter(None, [one_line(self.puzzle.copyright), self.credit]))
+
+    @property
+    def notes(self) -> str:
+        """For the field of that name in ipuz and .puz."""
+        return "\n".join(filter(None, [self.puzzle.about, self.credit]))
+
+    @property
     def instructions(self) -> str:
         if self.variant == "plain":
             return ""
@@ -123,9 +146,18 @@ class Presentation:
         }
 
     @property
-    def given(self) -> str:
-        """The letters that are printed in the puzzle."""
+    def starters(self) -> str:
+        """The letters that a codeword gives away."""
         return self.puzzle.starters if self.variant == "codeword" else ""
+
+    @cached_property
+    def given(self) -> dict[Cell, str]:
+        """The letters that are printed in the puzzle."""
+        return {
+            cell: letter
+            for cell, letter in self.letters.items()
+            if letter in self.starters or (cell in self.puzzle.given and letter != EMPTY)
+        }
 
     def clue_lists(self) -> dict[str, list[Item]]:
         """By heading. An entry without a clue has its number and nothing else."""
@@ -137,16 +169,19 @@ class Presentation:
     def _items(self, across: bool) -> list[Item]:
         entries = [entry for entry in self.puzzle.entries if entry.across == across]
         if not self.by_rows:
-            return [Item(entry.number, self._clue(entry), (entry,)) for entry in entries]
+            return [Item(entry.number, self._listed(entry), (entry,)) for entry in entries]
 
         def line(entry: Entry) -> int:
             return entry.cells[0][not across] + 1
 
         lines = [(at, tuple(group)) for at, group in groupby(sorted(entries, key=line), line)]
-        return [Item(at, " — ".join(map(self._clue, group)), group) for at, group in lines]
+        return [Item(at, " — ".join(map(self._listed, group)), group) for at, group in lines]
 
-    def _clue(self, entry: Entry) -> str:
+    def clue(self, entry: Entry) -> str:
+        """With its lengths if it is a phrase's or in a British grid."""
+        british = self.puzzle.style == "british" and self.variant == "plain"
+        return with_lengths(entry, british)
+
+    def _listed(self, entry: Entry) -> str:
         """Where several share a number, the lengths tell which of them lack a clue."""
-        counted = self.puzzle.style == "british" and self.variant == "plain"
-        counted = counted or (self.by_rows and entry.clue is None)
-        return one_line(entry.clue or "") + f" ({len(entry.word)})" * counted
+        return with_lengths(entry, True) if self.by_rows and not entry.clue else self.clue(entry)

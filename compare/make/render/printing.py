@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 from compare.make.render.browser import fill_template
 from compare.make.render.pages import Page, Sheet
 from compare.make.render.presentation import Presentation
-from compare.make.render.shapes import BLACK, Box, Shape, Stroke, Text, font
+from compare.make.render.shapes import BLACK, Box, Ring, Shape, Stroke, Text, font
 from puzzles.errors import InputError, excerpt
 
 _fonts_in_use = Lock()
@@ -58,6 +58,9 @@ def _draw(canvas: Canvas, shape: Shape, height: float) -> None:
             for at, (x, y) in enumerate(points):
                 (path.lineTo if at else path.moveTo)(x, height - y)
             canvas.drawPath(path)
+        case Ring(x, y, radius, line):
+            canvas.setLineWidth(line)
+            canvas.circle(x, height - y, radius)
         case Text(x, y, text, size, bold, anchor, colour):
             canvas.setFillColor(colour)
             canvas.setFont(font(bold).fontName, size)

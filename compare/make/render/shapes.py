@@ -27,6 +27,13 @@ class Stroke(NamedTuple):
     line: float = 0.6
 
 
+class Ring(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    line: float = 0.4
+
+
 class Text(NamedTuple):
     x: float
     y: float
@@ -39,7 +46,7 @@ class Text(NamedTuple):
     colour: str = BLACK
 
 
-Shape = Box | Stroke | Text
+Shape = Box | Stroke | Ring | Text
 
 
 @cache

@@ -1,7 +1,8 @@
 """The clue sheet, and the saved grid from which the same puzzle is rebuilt.
 
 The two are a pair, such as puzzle.clues.csv and puzzle.grid.txt. A sheet that anyone has typed in
-is never written again, nor is its grid: the next pair is puzzle-2, and so on.
+is never written again, nor is its grid: the next pair is puzzle-2, and so on. A puzzle that came
+with a title, circles or clues of its own is saved whole, as puzzle.grid.ipuz.
 """
 
 import csv
@@ -12,16 +13,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from compare.make.puzzle import MadeCrossword
+from compare.make.render.formats import render_crossword
 from compare.make.words.clues import WORD
 from compare.text import spreadsheet_cell
 from puzzles.crossword.instance import EMPTY, find_slots
 from puzzles.crossword.lists import load_word_file
+from puzzles.crossword.published import read_published
 from puzzles.crossword.wordfile import WordFile, read_word_file
 from puzzles.errors import InputError, option
 from puzzles.source import DEFAULT_ENCODING, Source
 
 HEADER = ("word", "clue", "place")
-_SHEET, _GRID = ".clues.csv", ".grid.txt"
+_SHEET, _GRID, _WHOLE = ".clues.csv", ".grid.txt", ".grid.ipuz"
 _UNTOUCHED_ROW = re.compile(r"(\w+),,[0-9]+ (?:across|down)")
 _ROW_IN_ONE_CELL = re.compile(rf'^"?{_UNTOUCHED_ROW.pattern}"?(;|$)', re.MULTILINE)
 _BARE_CLUE = re.compile(
@@ -45,13 +48,13 @@ def clue_sheet(puzzle: MadeCrossword) -> str:
     return stream.getvalue()
 
 
-def read_clues(path: Path, encoding: str | None) -> WordFile:
+def read_clues(path: Path, encoding: str | None, language: str | None) -> WordFile:
     """Any file of clues, and a sheet as people really fill it in, which may be no proper CSV."""
     if path.suffix == ".csv" and path.is_file():
         header, _, body = Source.from_path(path, encoding).text().partition("\n")
         if header.strip('";') == ",".join(HEADER):
-            return read_word_file(Source.from_text(_mended(body), str(path)))
-    return load_word_file(path, encoding)
+            return read_word_file(Source.from_text(_mended(body), str(path)), language)
+    return load_word_file(path, encoding, language)
 
 
 def _mended(body: str) -> str:
@@ -69,7 +72,8 @@ def _mended(body: str) -> str:
 
 def grid_source(name: str, encoding: str | None) -> Source:
     """A saved grid stays UTF-8, in whatever encoding a spreadsheet has since saved its sheet."""
-    saved = name.endswith(_GRID) and Path(name.removesuffix(_GRID) + _SHEET).is_file()
+    ends = (end for end in (_GRID, _WHOLE) if name.endswith(end))
+    saved = any(Path(name.removesuffix(end) + _SHEET).is_file() for end in ends)
     return Source.from_path(name, None if saved else encoding)
 
 
@@ -78,11 +82,16 @@ def plan_pair(
 ) -> Pair:
     """Beside `output`. `in_use` has the resolved paths that the command reads or writes."""
     name, number = output.stem, 1
+    whole = puzzle.has_own_details
+    saved = render_crossword(puzzle, "ipuz") if whole else "\n".join([*puzzle.rows, ""]).encode()
     while True:
-        sheet, grid = output.with_name(name + _SHEET), output.with_name(name + _GRID)
-        lines, rows = _lines(sheet, encoding), _lines(grid, None)
+        sheet, grid = (
+            output.with_name(name + _SHEET),
+            output.with_name(name + (_WHOLE if whole else _GRID)),
+        )
+        lines, rows = _lines(sheet, encoding), _saved_rows(grid)
         listed = set(WORD.findall(" ".join(lines)))
-        same_grid = rows == puzzle.rows
+        same_grid = rows == puzzle.rows and (not whole or grid.read_bytes() == saved)
         if same_grid and all(entry.word in listed for entry in puzzle.unclued):
             return Pair(sheet, grid, {})
         words = _untouched_words(lines)
@@ -93,7 +102,7 @@ def plan_pair(
             # Excel takes a sheet for UTF-8 only if it starts with a byte order mark.
             contents = {
                 sheet: _encoded(clue_sheet(puzzle), encoding or DEFAULT_ENCODING),
-                grid: ("\n".join(puzzle.rows) + "\n").encode(),
+                grid: saved,
             }
             return Pair(sheet, grid, {path: contents[path] for path in changed})
         number += 1
@@ -114,6 +123,14 @@ def _lines(path: Path, encoding: str | None) -> tuple[str, ...]:
         return tuple(line.text for line in Source.from_path(path, encoding).lines())
     except InputError:
         return ()
+
+
+def _saved_rows(path: Path) -> tuple[str, ...]:
+    try:
+        published = read_published(Source.from_path(path))
+    except InputError:
+        return ()
+    return (published.solution or ()) if published else _lines(path, None)
 
 
 def _untouched_words(lines: Sequence[str]) -> set[str]:

@@ -24,50 +24,62 @@ CREDITS = {
 WORD = re.compile(r"[^\W\d_]+")
 
 
+def _table(text: str) -> dict[str, list[str]]:
+    rows = (line.split("\t") for line in text.splitlines())
+    return {row[0]: row[1:] for row in rows}
+
+
 @cache
-def _written(language: str | None) -> list[list[str]]:
-    """Each line of the file has a word, its lemma and its clue."""
+def _written(language: str | None) -> dict[str, list[str]]:
+    """For each word that has a model-written clue, its lemma and that clue."""
     file = shipped("clues", f"{language}-written.tsv")
-    lines = file.read_text("utf-8").splitlines() if file.is_file() else []
-    return [line.split("\t") for line in lines]
+    return _table(file.read_text("utf-8")) if file.is_file() else {}
+
+
+@cache
+def _wordnet(language: str | None) -> dict[str, list[str]]:
+    """For each word, its definition and, if that is long, perhaps a short one."""
+    if language is None:
+        return {}
+    return _table(gzip.decompress(shipped("clues", f"{language}.tsv.gz").read_bytes()).decode())
 
 
 @cache
 def written_lemmas(language: str | None) -> dict[str, str]:
-    """Of the words that have a model-written clue."""
-    return {word: lemma for word, lemma, _ in _written(language)}
+    return {word: lemma for word, (lemma, _) in _written(language).items()}
 
 
-@cache
-def wordnet_clues(language: str | None, short: bool) -> dict[str, str]:
-    """Each line of the file has a word, its clue and, if that is long, perhaps a short one."""
-    if language is None:
-        return {}
-    text = gzip.decompress(shipped("clues", f"{language}.tsv.gz").read_bytes()).decode()
-    rows = (line.split("\t") for line in text.splitlines())
-    return {row[0]: row[-1 if short else 1] for row in rows}
+def shipped_choices(word: str, language: str | None, short: bool = False) -> list[str]:
+    """All of a word's clues, the best first."""
+    definitions = _wordnet(language).get(word, [])
+    return _written(language).get(word, [])[1:] + (definitions[::-1] if short else definitions)
 
 
 @cache
 def shipped_clues(language: str | None, short: bool = False) -> dict[str, str]:
-    """The model-written clue of each word that has one, and otherwise WordNet's."""
-    return wordnet_clues(language, short) | {word: clue for word, _, clue in _written(language)}
+    """The best clue of each word."""
+    words = _wordnet(language) | _written(language)
+    return {word: shipped_choices(word, language, short)[0] for word in words}
 
 
-def hide_answer(answer: str, clue: str, stem: Callable[[str], str]) -> str:
+def hide_answer(
+    answer: str, clue: str, stem: Callable[[str], str], spelling: str | None = None
+) -> str:
     """The clue, with a gap wherever it has the answer or another form of it."""
     clue = unicodedata.normalize("NFC", clue)
     pieces, done = [], 0
-    for start, end in _giveaways(answer, clue, stem):
+    for start, end in _giveaways(answer, clue, stem, spelling):
         if start >= done:
             pieces += [clue[done:start], GAP]
             done = end
     return "".join([*pieces, clue[done:]])
 
 
-def _giveaways(answer: str, clue: str, stem: Callable[[str], str]) -> Iterator[tuple[int, int]]:
+def _giveaways(
+    answer: str, clue: str, stem: Callable[[str], str], spelling: str | None
+) -> Iterator[tuple[int, int]]:
     matches = list(WORD.finditer(clue))
-    words = [fold(match[0]) for match in matches]
+    words = [fold(match[0], spelling) for match in matches]
     root = stem(answer)
     for at, (match, word) in enumerate(zip(matches, words, strict=True)):
         joined, last = word, at

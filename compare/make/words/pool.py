@@ -1,29 +1,31 @@
 """The pool of words that a fill may use, with their scores and clues."""
 
-import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from compare.make.words.clues import BRIEF, SHORT, WORD, hide_answer, shipped_clues, written_lemmas
+from compare.make.words.clues import (
+    BRIEF,
+    CREDITS,
+    SHORT,
+    WORD,
+    hide_answer,
+    shipped_clues,
+    written_lemmas,
+)
 from compare.make.words.language import language_of, offensive
 from compare.make.words.related import Relations
-from puzzles.crossword.letters import fold, script_of
-from puzzles.crossword.lists import load_word_file
+from puzzles.crossword.letters import require_layable, script_of
 from puzzles.crossword.shipped import EDITIONS
-from puzzles.crossword.wordfile import WordFile, read_word_file
+from puzzles.crossword.wordfile import WordFile
 from puzzles.crossword.wordlist import WordList
-from puzzles.errors import InputError, excerpt, option
-from puzzles.source import Source
+from puzzles.errors import InputError, option
+from puzzles.reading.skipped import Skipped
 
 if TYPE_CHECKING:
     from solvers.crossword.fast.vocabulary import Vocabulary
-
-Listing = str | Path | Source | WordFile
-"""A shipped list's name, a file, an upload, or one already read. Any other `str` is a path."""
 
 CLUE_BONUS = 45
 """How many points of score a fill gives up for a word that has a clue."""
@@ -40,19 +42,6 @@ def some(words: Sequence[str]) -> str:
     """The first few, for a message."""
     more = f" and {len(words) - MOST_NAMED:,} more" if len(words) > MOST_NAMED else ""
     return ", ".join(words[:MOST_NAMED]) + more
-
-
-def read_listing(listing: Listing) -> WordFile:
-    if isinstance(listing, WordFile):
-        return listing
-    return read_word_file(listing) if isinstance(listing, Source) else load_word_file(listing)
-
-
-def typed_word(text: str, place: str) -> str:
-    word = fold(re.sub(r"[\s\-'’]", "", text))
-    if len(word) < 2 or not word.isalpha():
-        raise InputError(f"{excerpt(text)} is not a word of two or more letters", place)
-    return word
 
 
 @dataclass(frozen=True)
@@ -75,15 +64,24 @@ class WordPool:
     """A later list's score overrides an earlier one's."""
     own_clues: Mapping[str, str]
     limits: Limits
+    phrases: Mapping[str, str]
+    """The lengths of the parts of each, such as `3,5`."""
+    left_out: tuple[Skipped, ...]
+    """The entries of the user's files that are no words."""
+    spelling: str | None
+    """The language that the user named, by whose rules the words were put into capitals."""
     pulse: Callable[[], None] = lambda: None
     """Called now and then while a long list is gone through. It may raise."""
 
     @cached_property
     def listed(self) -> WordList:
-        return _merge(self.layers)
+        return merged(self.layers)
 
     @cached_property
     def language(self) -> str | None:
+        """One of those for which clues, stems and a blocklist are shipped."""
+        if self.spelling:
+            return self.spelling if self.spelling in CREDITS else None
         return _language(self.listed)
 
     @property
@@ -100,7 +98,7 @@ class WordPool:
 
     @cached_property
     def _kept(self) -> "_Prepared":
-        return _prepared(self.layers, frozenset(self.own_clues.items()), self.limits)
+        return _prepared(self.layers, frozenset(self.own_clues.items()), self.limits, self.spelling)
 
     @property
     def usable(self) -> WordList:
@@ -191,15 +189,25 @@ def is_shipped(words: WordList) -> bool:
     return words.name in EDITIONS and words.key == EDITIONS[words.name].key
 
 
-def gather(lists: Sequence[WordFile], clue_files: Sequence[WordFile], limits: Limits) -> WordPool:
+def gather(
+    lists: Sequence[WordFile],
+    clue_files: Sequence[WordFile],
+    limits: Limits,
+    spelling: str | None = None,
+) -> WordPool:
     """A later file's clue overrides an earlier one's. A clue that is only its answer is none."""
+    for file in lists:
+        require_layable(file.words.alphabet, file.words.name)
+    files = (*lists, *clue_files)
     clues = {
         word: clue
-        for file in (*lists, *clue_files)
+        for file in files
         for word, clue in file.clues.items()
         if len(clue) > 2 * len(word) + 4 or _says_more(word, clue)
     }
-    return WordPool(tuple(file.words for file in lists), clues, limits)
+    phrases = {word: lengths for file in files for word, lengths in file.phrases.items()}
+    left_out = tuple(entry for file in files for entry in file.left_out)
+    return WordPool(tuple(file.words for file in lists), clues, limits, phrases, left_out, spelling)
 
 
 def _says_more(word: str, clue: str) -> bool:
@@ -215,7 +223,7 @@ _language = lru_cache(maxsize=4)(language_of)
 
 
 @lru_cache(maxsize=4)
-def _merge(layers: tuple[WordList, ...]) -> WordList:
+def merged(layers: tuple[WordList, ...]) -> WordList:
     if len(layers) == 1:
         return layers[0]
     scores = {word: score for layer in layers for word, score in layer.scores.items()}

@@ -98,7 +98,7 @@ def test_ipuz_has_numbers_escaped_clues_and_reads_back_as_a_grid(english):
 def test_puz_pairs_each_clue_with_its_entry_and_refuses_greek(english, greek):
     content = render_crossword(english, "puz")
     numbering = puz.load(content).clue_numbering()
-    assert [(c["num"], c["clue"]) for c in numbering.across] == [(1, MARKUP), (3, "Dry — very")]
+    assert [(c["num"], c["clue"]) for c in numbering.across] == [(1, MARKUP), (3, "Dry -- very")]
     assert [c["clue"] for c in numbering.down] == ["Moo", "Fun"]
     assert read_puz(Source.from_bytes(content, "a.puz")) == ("...", ".#.", "...")
     with pytest.raises(InputError, match=r"Greek letters.*\.ipuz"):

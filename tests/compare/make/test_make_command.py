@@ -111,7 +111,7 @@ def test_a_grid_of_the_users_own_is_read_in_their_encoding(run):
 def test_a_published_puzzles_solution_is_not_dropped_in_silence(run):
     Path("w.txt").write_text("cat")
     run("make --style freeform --words w.txt -o p.ipuz")
-    assert "not used, nor its solution if finished" in run("make p.ipuz --words w.txt").err
+    assert "not kept: its solution" in run("make p.ipuz --words w.txt").err
 
 
 def test_a_teachers_workbook_becomes_every_format(run):
