@@ -3,28 +3,30 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
-from itertools import chain, zip_longest
 from statistics import median
 
-from compare.harness.results.exhibits import Exhibit, exhibits
 from compare.harness.results.model import InstanceResult, Run
-from compare.harness.results.summary import duration, finding, gap, outcome, price
-from compare.report.merge import Input, Report, Section
+from compare.harness.results.summary import duration, finding, gap, outcome
+from compare.report.inputs import Input
+from compare.report.merge import Report, Section
+from compare.report.names import as_typed, clip, short_names
 from compare.report.reconcile import GRAVITY
 from compare.report.scores import Score
 from puzzles.wording import plural
 
-MOST_DRAWN = 100
 MOST_LISTED = 200
-_MOST_DRAWN_CHARACTERS = 500_000
-_LONGEST_PICTURE = 50_000
-_LONGEST_TEXT = 1_000
+_LONGEST_HEADER = 20
+_MOST_BLAMED = 3
 NOTHING = "–"
 
 METHOD = (
     "Solved counts solutions that the checker accepted and unrefuted answers of “unsolvable”. "
     "PAR-2 is the mean time, with each instance not solved charged twice the time limit. "
     "The median is of solved instances only."
+)
+NAMESAKES = (
+    "Rows with one name are kept apart where the machine, the limits or the question differ, "
+    "or where nothing shows that an outside solver’s files were the same."
 )
 
 
@@ -34,18 +36,6 @@ class Table:
     rows: Sequence[Sequence[str]]
     left: int = 1
     """The first columns are text, and the others numbers."""
-
-
-@dataclass(frozen=True)
-class Dispute:
-    name: str
-    finding: str
-    exhibits: list[Exhibit]
-    claims: Table
-
-
-def clip(text: str, longest: int = _LONGEST_TEXT) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def summaries(report: Report) -> list[str]:
@@ -87,12 +77,15 @@ def caveats(section: Section, scores: Sequence[Score]) -> Iterator[str]:
         yield "Unconfirmed: said “unsolvable” with no certificate or second family to confirm it."
     if any(score.gap != NOTHING for score in scores):
         yield "Gap: how much more an answer costs than the cheapest checked one, on average."
-    if len(set(section.timeouts.values())) > 1:
+    if len({score.timeout for score in scores}) > 1:
         yield "The time limits differ, and PAR-2 charges each solver by its own."
+    if len({as_typed(score.solver) for score in scores}) < len(scores):
+        yield NAMESAKES
 
 
 def instance_table(section: Section, scores: Sequence[Score]) -> Table:
-    """Those in trouble first."""
+    """Those in trouble first, and so are the columns of the solvers that failed."""
+    scores = sorted(scores, key=lambda score: not (score.wrong or score.crashed))
     instances = section.results.instances
     listed = nsmallest(
         MOST_LISTED, range(len(instances)), key=lambda index: -GRAVITY[instances[index].verdict]
@@ -100,11 +93,23 @@ def instance_table(section: Section, scores: Sequence[Score]) -> Table:
     rows = []
     for index in listed:
         result = instances[index]
-        why = result.reason if result.verdict == "undecided" else None
-        found = f"{finding(result)}: {why}" if why else finding(result)
         times = (_time(result, section.totals[score.solver].runs.get(index)) for score in scores)
-        rows.append((clip(result.name), result.verdict, clip(found), *times))
-    return Table(("Instance", "Verdict", "Finding", *(score.solver for score in scores)), rows, 3)
+        rows.append((clip(result.name), result.verdict, clip(findings(result)), *times))
+    headers = short_names([score.solver for score in scores], _LONGEST_HEADER)
+    return Table(("Instance", "Verdict", "Finding", *headers.values()), rows, 3)
+
+
+def findings(result: InstanceResult) -> str:
+    """Who failed, or else why it is open, and then what is established."""
+    failed = {
+        run.solver: "is wrong" if run.wrong else "crashed" for run in result.runs if run.failed
+    }
+    parts = [f"{solver} {fault}" for solver, fault in failed.items()]
+    if len(parts) > _MOST_BLAMED + 1:
+        parts[_MOST_BLAMED:] = [f"{len(parts) - _MOST_BLAMED:,} more failed"]
+    if not failed and result.verdict != "agree" and result.reason:
+        parts.append(result.reason)
+    return "; ".join([*parts, finding(result)])
 
 
 def _time(result: InstanceResult, run: Run | None) -> str:
@@ -112,50 +117,6 @@ def _time(result: InstanceResult, run: Run | None) -> str:
         return NOTHING
     beyond = f", gap {100 * share:.3g}%" if (share := gap(result, run)) else ""
     return (duration(run.seconds) if run.stands else outcome(run)) + beyond
-
-
-def disputes(section: Section) -> tuple[list[Dispute], str | None]:
-    """Those that are drawn, and a sentence on any that are not."""
-    by_culprits: dict[frozenset[str], list[int]] = {}
-    for index, result in enumerate(section.results.instances):
-        if result.verdict == "disagree":
-            culprits = frozenset(run.solver for run in result.runs if run.failed)
-            by_culprits.setdefault(culprits, []).append(index)
-    # In turns, so that a solver which is always wrong does not crowd out one that is wrong once.
-    turns = chain.from_iterable(zip_longest(*by_culprits.values()))
-    order = [index for index in turns if index is not None]
-    drawn, room = [], _MOST_DRAWN_CHARACTERS
-    for index in order[:MOST_DRAWN]:
-        drawn.append(_dispute(section, index))
-        room -= sum(len(caption) + len(picture) for caption, picture in drawn[-1].exhibits)
-        if room < 0:
-            break
-    left_out = len(order) - len(drawn)
-    more = f"Not drawn: {plural(left_out, 'more disagreement')}. A CSV report lists every run."
-    return drawn, more if left_out else None
-
-
-def _dispute(section: Section, index: int) -> Dispute:
-    result = section.results.instances[index]
-    shown = [
-        (clip(caption), clip(picture, _LONGEST_PICTURE))
-        for caption, picture in exhibits(section.puzzle, section.case(result).instance, result)
-    ]
-    claims = _claims(result, section.origins[index])
-    return Dispute(clip(result.name), finding(result), shown, claims)
-
-
-def _claims(result: InstanceResult, origins: Sequence[Input]) -> Table:
-    rows: dict[tuple[str, ...], None] = {}
-    for run, origin in zip(result.runs, origins, strict=True):
-        claim = [run.status if run.finished else NOTHING]
-        if run.cost is not None:
-            claim.append(price(result, run.cost))
-        if run.count:
-            claim.append(f"count {run.count:,}")
-        standing = "not refuted" if run.stands else outcome(run)
-        rows[run.solver, ", ".join(claim), standing, origin.name] = None
-    return Table(("Solver", "Claim", "Outcome", "File"), list(rows), 4)
 
 
 def facts(source: Input) -> list[tuple[str, str]]:

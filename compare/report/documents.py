@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from compare.harness.results.summary import gap
 from compare.report import content
 from compare.report.content import Table
+from compare.report.disputes import disputes
 from compare.report.merge import Report, Section
 from compare.report.scores import scores
 from compare.text import markdown_text, printable, spreadsheet_cell
@@ -65,10 +66,10 @@ def _markdown_section(section: Section) -> Iterator[str]:
     yield f"## {markdown_text(section.puzzle.name)}: {section.results.verdict.upper()}"
     yield markdown_table(content.score_table(ranked))
     yield from content.caveats(section, ranked)
-    drawn, not_drawn = content.disputes(section)
+    drawn, not_drawn = disputes(section)
     for dispute in drawn:
-        yield f"### Disagreement on {markdown_text(dispute.name)}: {dispute.finding}"
-        for caption, picture in dispute.exhibits:
+        yield f"### Disagreement on {markdown_text(dispute.name)}: {markdown_text(dispute.finding)}"
+        for caption, picture in dispute.exhibits + dispute.answers:
             if caption:
                 yield f"**{markdown_text(caption)}**"
             if picture:

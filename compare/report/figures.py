@@ -15,7 +15,6 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullLocator
 
 from compare.harness.results.summary import duration
-from compare.text import printable
 
 Kind = Literal["svg", "pdf"]
 
@@ -72,18 +71,11 @@ def line_style(number: int) -> dict[str, Any]:
     }
 
 
-def label(name: str, longest: int = 44) -> str:
-    """On one line. A long name loses its middle, since variants differ at the end."""
-    flat = " ".join(printable(name).split())
-    half = longest // 2
-    return flat if len(flat) <= longest else f"{flat[: half - 1]}…{flat[-half:]}"
-
-
 def legend(owner: Axes | Figure, entries: Sequence[tuple[Artist, str]], **placing: Any) -> None:
     # Names go in afterwards: some versions drop an entry whose name begins with an underscore.
     box = owner.legend([handle for handle, _ in entries], ["name"] * len(entries), **placing)
     for text, (_, name) in zip(box.get_texts(), entries, strict=True):
-        text.set_text(label(name))
+        text.set_text(name)
 
 
 def time_ticks(axis: Axis, most: int = 8) -> None:

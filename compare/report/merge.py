@@ -1,32 +1,21 @@
 """Several results files as one body of results for each puzzle."""
 
-import json
-import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import inf
 from pathlib import Path
 from typing import Any
 
 from compare.harness.registry import is_file, puzzle_named
 from compare.harness.results.model import InstanceResult, Results, Settings, Verdict
 from compare.harness.results.summary import Totals, closing_line, totals
-from compare.harness.specs import Outside
+from compare.report.inputs import Input, distinct
+from compare.report.names import instance_names, solver_names
 from compare.report.own import recorded_puzzle
-from compare.report.reconcile import GRAVITY, Sighting, concur, reconcile, spec_of
+from compare.report.reconcile import GRAVITY, Sighting, concur, reconcile
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
-
-
-@dataclass(eq=False)
-class Input:
-    """A results file. Merging renames its solvers and adds to its runs' `wrong`."""
-
-    number: int
-    name: str
-    results: Results
 
 
 @dataclass
@@ -35,8 +24,8 @@ class Section:
 
     puzzle: Puzzle[Any]
     results: Results
-    timeouts: dict[str, float] = field(default_factory=dict)
-    """Each solver's time limit."""
+    files: dict[str, list[Input]] = field(default_factory=dict)
+    """Those that each solver ran in. They have the same limits."""
     origins: list[list[Input]] = field(default_factory=list)
     """The file of each run of each instance."""
     _resources: dict[str, object] = field(default_factory=dict)
@@ -73,13 +62,7 @@ class Report:
 
 
 def merge(files: Iterable[tuple[str, Results]]) -> Report:
-    inputs: list[Input] = []
-    for name, results in files:
-        _refuse_impossible_times(name, results)
-        if same := next((each for each in inputs if _same(each.results, results)), None):
-            logging.getLogger(__name__).warning(f"{name} repeats {same.name}, and counts once")
-        else:
-            inputs.append(Input(len(inputs) + 1, name, results))
+    inputs = distinct(files)
     return Report(inputs, [_section(puzzle, own) for puzzle, own in _by_puzzle(inputs)])
 
 
@@ -103,30 +86,16 @@ def _by_puzzle(inputs: Sequence[Input]) -> Iterator[tuple[Puzzle[Any], list[Inpu
             yield puzzle_named(name), own
 
 
-def _refuse_impossible_times(name: str, results: Results) -> None:
-    for result in results.instances:
-        for run in result.runs:
-            if not 0 <= run.seconds < inf:
-                cause = f"damaged results file: a run on {result.name} took {run.seconds} seconds"
-                raise InputError(cause, name)
-
-
-def _same(one: Results, other: Results) -> bool:
-    """A copy in another folder differs only in where its solvers would run."""
-    settings = replace(other.settings, directory=one.settings.directory)
-    return one == replace(other, settings=settings)
-
-
 def _section(puzzle: Puzzle[Any], inputs: Sequence[Input]) -> Section:
     section = Section(puzzle, Results(puzzle.name, Settings()))
     merged = section.results
+    _name_solvers(section, inputs)
     groups: dict[tuple[str, str | None], list[tuple[Input, InstanceResult]]] = {}
     for each in inputs:
         merged.resources.update(each.results.resources)
         for result in each.results.instances:
             groups.setdefault((result.text, result.resource), []).append((each, result))
     joint = {key: _joint(section, group) for key, group in groups.items() if _spans_files(group)}
-    _name_solvers(section, inputs)
     _gather(section, inputs, joint)
     lost = (max((each.results.planned or 0) - len(each.results.instances), 0) for each in inputs)
     merged.planned = len(merged.instances) + sum(lost)
@@ -154,6 +123,7 @@ def _gather(
     """An instance that one file lists twice stays two instances, as `compare run` counted it."""
     instances = section.results.instances
     places: dict[tuple[object, int], int] = {}
+    named: list[tuple[str, Input]] = []
     for each in inputs:
         times_seen: Counter[object] = Counter()
         for result in each.results.instances:
@@ -162,41 +132,21 @@ def _gather(
             place = places.setdefault((key, times_seen[key]), len(instances))
             if place == len(instances):
                 judged = joint.get(key, result)
-                instances.append(replace(judged, name=result.name, resource=key[1], runs=[]))
+                instances.append(replace(judged, resource=key[1], runs=[]))
                 section.origins.append([])
+                named.append((result.name, each))
             # A resumed file holds the very runs of the interrupted one.
             fresh = [run for run in result.runs if run not in instances[place].runs]
             instances[place].runs += fresh
             section.origins[place] += [each] * len(fresh)
-
-
-def _conditions(puzzle: str, results: Results, solver: str) -> tuple[object, ...]:
-    """What must be equal for two files' runs of a solver to be totalled together."""
-    settings = results.settings
-    return (
-        json.dumps(results.environment, sort_keys=True),
-        (settings.timeout, settings.memory),
-        (settings.count_solutions, settings.any_length, settings.certify),
-        settings.options.get("gap"),
-        settings.directory if isinstance(spec_of(puzzle, solver), Outside) else None,
-    )
+    for result, name in zip(instances, instance_names(named), strict=True):
+        result.name = name
 
 
 def _name_solvers(section: Section, inputs: Sequence[Input]) -> None:
-    """A solver that ran under unlike conditions gets a name for each, such as `fast (file 2)`."""
-    variants: dict[str, dict[object, list[Input]]] = {}
-    for each in inputs:
-        ran = (run.solver for result in each.results.instances for run in result.runs)
-        for solver in dict.fromkeys([*each.results.settings.required, *ran]):
-            conditions = _conditions(section.puzzle.name, each.results, solver)
-            variants.setdefault(solver, {}).setdefault(conditions, []).append(each)
-    names: dict[tuple[Input, str], str] = {}
-    for solver, kinds in variants.items():
-        for files in kinds.values():
-            numbers = ", ".join(str(each.number) for each in files)
-            name = f"{solver} (file {numbers})" if len(kinds) > 1 else solver
-            names.update({(each, solver): name for each in files})
-            section.timeouts[name] = files[0].results.settings.timeout
+    names = solver_names(inputs)
+    for (each, _), name in names.items():
+        section.files.setdefault(name, []).append(each)
     for each in inputs:
         for result in each.results.instances:
             for run in result.runs:

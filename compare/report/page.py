@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from matplotlib.axes import Axes
 
 from compare.report import content, figures, plots
+from compare.report.disputes import disputes
 from compare.report.merge import Report, Section
 from compare.report.scores import scores
 from compare.text import printable
@@ -38,8 +39,10 @@ def page(report: Report) -> str:
 
 def _section(section: Section) -> dict[str, Any]:
     ranked = scores(section)
-    drawn, not_drawn = content.disputes(section)
+    drawn, not_drawn = disputes(section)
     name = section.puzzle.name
+    pairs = plots.pairs(section, ranked)
+    references = dict.fromkeys(reference for reference, _ in pairs)
     return {
         "name": name,
         "verdict": section.results.verdict,
@@ -58,8 +61,9 @@ def _section(section: Section) -> dict[str, Any]:
                 (3.5, 3.5),
                 f"{name}: {pair[1]} against {pair[0]}",
             )
-            for pair in plots.pairs(section, ranked)
+            for pair in pairs
         ],
+        "references": list(references),
         "disputes": drawn,
         "not_drawn": not_drawn,
         "instances": content.instance_table(section, ranked),

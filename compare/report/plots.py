@@ -11,12 +11,15 @@ from compare.harness.registry import lookup
 from compare.harness.results.model import Run
 from compare.report import figures
 from compare.report.merge import Report, Section
+from compare.report.names import as_typed, short_names
 from compare.report.scores import Score, scores
 
 MOST_CURVES = 20
 MOST_SCATTERS = 6
 _MOST_STEPS = 250
 _MOST_MARKED = 40
+_LONGEST_IN_LEGEND = 44
+_LONGEST_ON_AXIS = 34
 _GRID = 50
 """A crowded scatter plot keeps one point in each square of a grid with this many a side."""
 _CROWD = 500
@@ -51,6 +54,7 @@ def cactus_height(ranked: Sequence[Score]) -> float:
 def cactus(axes: Axes, ranked: Sequence[Score]) -> None:
     """Each solver's solved instances, from its quickest to its slowest."""
     entries = []
+    names = short_names([score.solver for score in ranked], _LONGEST_IN_LEGEND)
     most = max((score.solved for score in ranked), default=0)
     for number, score in enumerate(ranked[:MOST_CURVES]):
         stride = ceil(score.solved / _MOST_STEPS) or 1
@@ -61,7 +65,7 @@ def cactus(axes: Axes, ranked: Sequence[Score]) -> None:
             markevery=slice(-1, None) if most > _MOST_MARKED else None,
             **figures.line_style(number),
         )
-        entries.append((line, score.solver))
+        entries.append((line, names[score.solver]))
     axes.set(yscale="log", ylim=_decades(_extremes(ranked)), xlim=(0, max(most, 1) * 1.04))
     axes.set(xlabel="instances solved", ylabel="time on one instance")
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
@@ -72,13 +76,21 @@ def cactus(axes: Axes, ranked: Sequence[Score]) -> None:
 
 
 def pairs(section: Section, ranked: Sequence[Score]) -> list[Pair]:
-    """Each solver with a reference that shares instances with it: CP-SAT, or else the best."""
+    """Each solver with a reference that shares instances with it: the model, or else the best.
+
+    Where the model ran more than once, a solver meets the run in its own file.
+    """
     model = lookup(section.puzzle.name).model
-    order = sorted((score.solver for score in ranked), key=lambda name: name != model)
+    solvers = [score.solver for score in ranked]
+    models = [name for name in solvers if as_typed(name).partition(":")[0] == model]
+    models.sort(key=lambda name: as_typed(name) != model)
+    order = list(dict.fromkeys(models + solvers))
     runs = {name: total.runs.keys() for name, total in section.totals.items()}
     found = []
     for place, name in enumerate(order):
-        sharing = (other for other in order[:place] if not runs[other].isdisjoint(runs[name]))
+        beside = [it for it in models if {*section.files[it]} & {*section.files[name]}]
+        earlier = sorted(order[:place], key=lambda other: other not in beside)
+        sharing = (other for other in earlier if not runs[other].isdisjoint(runs[name]))
         if (reference := next(sharing, None)) is not None:
             found.append((reference, name))
     return found[:MOST_SCATTERS]
@@ -107,7 +119,8 @@ def scatter(axes: Axes, section: Section, ranked: Sequence[Score], pair: Pair) -
             entries.append((axes.plot(xs, ys, linestyle="", **_MARKS[kind])[0], kind))
     limits = low, edge * 1.6
     axes.set(xscale="log", yscale="log", xlim=limits, ylim=limits, box_aspect=1)
-    axes.set(xlabel=figures.label(pair[0], 34), ylabel=figures.label(pair[1], 34))
+    names = short_names([score.solver for score in ranked], _LONGEST_ON_AXIS)
+    axes.set(xlabel=names[pair[0]], ylabel=names[pair[1]])
     for axis in (axes.xaxis, axes.yaxis):
         figures.time_ticks(axis, 5)
     figures.legend(

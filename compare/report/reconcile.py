@@ -1,6 +1,5 @@
 """One judgement of an instance that several results files hold, by the judge's own rules."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -11,6 +10,7 @@ from compare.harness.judging.judge import Judge, JudgeError
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import InstanceResult, Run, Settings
 from compare.harness.specs import Builtin, Outside, Spec, is_outside, parse_spec
+from compare.report.names import as_typed
 from puzzles.errors import InputError
 from puzzles.record import Case, Certificate, Puzzle
 from puzzles.solving import Solver
@@ -32,7 +32,7 @@ class Sighting(NamedTuple):
 @cache
 def spec_of(puzzle: str, label: str) -> Spec:
     """Enough of a solver to tell its family and soundness. Its files need not exist."""
-    text = re.sub(r" #\d+$", "", label)
+    text = as_typed(label)
     if is_outside(text):
         return Outside(label, Path(), ())
     try:

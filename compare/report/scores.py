@@ -56,7 +56,7 @@ def scores(section: Section) -> list[Score]:
                 wrong=outcomes["wrong"],
                 crashed=outcomes["crashed"],
                 peak_mb=peaks.get(solver),
-                timeout=section.timeouts[solver],
+                timeout=section.files[solver][0].results.settings.timeout,
                 gap=total.gap_range,
             )
         )

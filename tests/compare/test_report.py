@@ -14,12 +14,15 @@ from compare.harness.registry import puzzle_named
 from compare.harness.results import resultfile
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Results, Run, Settings
-from compare.report import content, documents
+from compare.report import content, documents, plots
+from compare.report.disputes import MOST_DRAWN
 from compare.report.merge import merge
+from compare.report.names import short_names
 from compare.report.page import page
 from compare.report.reconcile import spec_of
 from compare.report.scores import scores
 from puzzles.source import Source
+from tests.support import ONE_SOLUTION, RIGHT
 
 OPEN = "12.............."
 FILL, OTHER_FILL = "1234341221434321", "1243341221344321"
@@ -169,6 +172,92 @@ def test_unlike_limits_keep_a_solvers_totals_apart():
     assert len(report.sections[0].results.instances) == 1
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "rows"),
+    [
+        ({"digests": {MINE: "a"}}, {"digests": {MINE: "a"}}, 1),
+        ({"digests": {MINE: "a"}}, {"digests": {MINE: "b"}}, 2),
+        ({"digests": {MINE: "a"}}, {"digests": {MINE: "a"}, "environment": {"cpu": "6502"}}, 2),
+        ({"digests": {MINE: "a"}}, {}, 2),
+        ({}, {}, 2),
+        ({"fingerprint": "a"}, {"fingerprint": "b"}, 2),
+        ({"fingerprint": "a"}, {"fingerprint": "a"}, 1),
+    ],
+)
+def test_an_outside_solver_is_pooled_by_its_files_and_never_by_name(first, second, rows):
+    right = replace(results(solved(MINE)), **first)
+    faulty = replace(results(solved(MINE, "1" * 16), text="1" + "." * 15), **second)
+    apart = {f"{MINE} (file 1)": 0, f"{MINE} (file 2)": 1}
+    wrong = {name: score.wrong for name, score in standing(merged(right, faulty)).items()}
+    assert wrong == (apart if rows == 2 else {MINE: 1})
+
+
+def test_a_solver_before_and_after_its_fix_gets_two_rows(cli, write):
+    write("one.txt", ONE_SOLUTION)
+    for name, source in {"before": RIGHT.replace("4321", "4312"), "after": RIGHT}.items():
+        write("mine.py", source)
+        cli(f"run sudoku one.txt --solver mine.py:solve --json {name}.json")
+    assert cli("report before.json after.json -o r.md").code == 0
+    assert "| mine.py:solve (file 1) | 0 of 1 | 1 |" in Path("r.md").read_text()
+    assert "| mine.py:solve (file 2) | 1 of 1 | 0 |" in Path("r.md").read_text()
+
+
+def test_across_machines_each_solver_meets_the_model_of_its_own_file():
+    here, there = (results(solved("fast", seconds=0.1), solved("cpsat")) for _ in range(2))
+    report = merged(here, replace(there, environment={"cpu": "6502"}))
+    (section,) = report.sections
+    assert (report.verdict, len(section.results.instances)) == ("agree", 1)
+    assert plots.pairs(section, scores(section)) == [
+        ("cpsat (file 1)", "cpsat (file 2)"),
+        ("cpsat (file 1)", "fast (file 1)"),
+        ("cpsat (file 2)", "fast (file 2)"),
+    ]
+
+
+@pytest.mark.parametrize("longest", [20, 34, 44])
+@pytest.mark.parametrize(
+    ("pattern", "differences"),
+    [
+        ("backtrack:order={}:inference=forward", ["mrv", "domwdeg", "degree"]),
+        ("/home/teacher/2026/handed-in/{}/assignment_1/src/solver.py:solve", ["ann", "bo", "cy"]),
+        ("cmd:java -cp build/classes/main edu.course.Solver (file {})", ["1", "2, 3"]),
+    ],
+)
+def test_long_names_are_shortened_to_what_differs(pattern, differences, longest):
+    short = short_names(["fast", *map(pattern.format, differences)], longest)
+    assert short["fast"] == "fast"
+    for difference in differences:
+        assert difference in short[pattern.format(difference)]
+    assert max(map(len, short.values())) <= longest
+
+
+def test_names_that_differ_only_deep_in_one_word_are_still_told_apart():
+    names = [f"{'a' * 40}{middle}{'a' * 40}" for middle in "xy"]
+    assert len(set(short_names(names, 20).values())) == 2
+
+
+@pytest.mark.parametrize(("seed", "tags"), [(7, ("seed 0", "seed 7")), (0, ("file 1", "file 2"))])
+def test_different_instances_of_one_name_are_told_apart(seed, tags):
+    report = merged(
+        results(solved("fast")), results(solved("fast"), text="1" + "." * 15, seed=seed)
+    )
+    names = [each.name for each in report.sections[0].results.instances]
+    assert names == [f"one ({tag})" for tag in tags]
+
+
+def test_a_wrong_solver_is_named_first_and_its_answer_is_shown_to_the_end():
+    answer = "1234" * 400 + "THE FAULT"
+    report = merged(results(solved("fast"), solved("sat"), solved(MINE, answer)))
+    (section,) = report.sections
+    table = content.instance_table(section, scores(section))
+    assert table.headers[3] == MINE
+    assert table.rows[0][2:4] == (f"{MINE} is wrong; solved (witness)", "wrong")
+    html = page(report)
+    assert re.search(f"<summary>.*{MINE} is wrong.*</summary>", html)
+    assert answer in html
+    assert answer in documents.markdown(report)
+
+
 @pytest.mark.parametrize("cut", [{"interrupted": True}, {"planned": 5}, {"instances": []}])
 def test_an_incomplete_file_is_flagged_and_no_pass(report, cut):
     files = [replace(results(solved("fast")), **cut)]
@@ -218,7 +307,7 @@ def test_the_page_is_bounded_and_still_draws_the_rare_culprit():
     html = page(merged(file))
     assert len(html) < 400_000
     assert "sat is wrong" in html
-    assert f"{10_001 - content.MOST_DRAWN:,} more disagreements" in html
+    assert f"{10_001 - MOST_DRAWN:,} more disagreements" in html
 
 
 @pytest.mark.parametrize(
