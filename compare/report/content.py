@@ -15,7 +15,6 @@ from compare.report.scores import Score
 from puzzles.wording import plural
 
 MOST_LISTED = 200
-_LONGEST_HEADER = 20
 _MOST_BLAMED = 3
 NOTHING = "–"
 
@@ -94,17 +93,17 @@ def instance_table(section: Section, scores: Sequence[Score]) -> Table:
     for index in listed:
         result = instances[index]
         times = (_time(result, section.totals[score.solver].runs.get(index)) for score in scores)
-        rows.append((clip(result.name), result.verdict, clip(findings(result)), *times))
-    headers = short_names([score.solver for score in scores], _LONGEST_HEADER)
-    return Table(("Instance", "Verdict", "Finding", *headers.values()), rows, 3)
+        rows.append((clip(result.name), result.verdict, clip(findings(section, result)), *times))
+    headers = (section.labels[score.solver] for score in scores)
+    return Table(("Instance", "Verdict", "Finding", *headers), rows, 3)
 
 
-def findings(result: InstanceResult) -> str:
+def findings(section: Section, result: InstanceResult) -> str:
     """Who failed, or else why it is open, and then what is established."""
     failed = {
         run.solver: "is wrong" if run.wrong else "crashed" for run in result.runs if run.failed
     }
-    parts = [f"{solver} {fault}" for solver, fault in failed.items()]
+    parts = [f"{section.labels[solver]} {fault}" for solver, fault in failed.items()]
     if len(parts) > _MOST_BLAMED + 1:
         parts[_MOST_BLAMED:] = [f"{len(parts) - _MOST_BLAMED:,} more failed"]
     if not failed and result.verdict != "agree" and result.reason:

@@ -11,11 +11,13 @@ from compare.harness.registry import is_file, puzzle_named
 from compare.harness.results.model import InstanceResult, Results, Settings, Verdict
 from compare.harness.results.summary import Totals, closing_line, totals
 from compare.report.inputs import Input, distinct
-from compare.report.names import instance_names, solver_names
+from compare.report.names import instance_names, short_names, solver_names
 from compare.report.own import recorded_puzzle
 from compare.report.reconcile import GRAVITY, Sighting, concur, reconcile
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
+
+_LONGEST_LABEL = 20
 
 
 @dataclass
@@ -33,6 +35,11 @@ class Section:
     @cached_property
     def totals(self) -> dict[str, Totals]:
         return totals(self.results.instances)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Each solver's name, short enough to head a column."""
+        return short_names(self.files, _LONGEST_LABEL)
 
     @cached_property
     def closing_line(self) -> str:
