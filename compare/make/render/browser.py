@@ -6,7 +6,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from compare.make.render.diagram import clue_homes
 from compare.make.render.presentation import Presentation
+from puzzles.crossword.letters import fold
 
+_END_OF_CYRILLIC = 0x460
 _TEMPLATES = Environment(
     loader=PackageLoader("compare.make.render"),
     autoescape=True,
@@ -20,6 +22,12 @@ def fill_template(name: str, **values: object) -> bytes:
     return _TEMPLATES.get_template(name).render(**values).encode()
 
 
+def _spellings(language: str | None) -> dict[str, str]:
+    """The letters that this language's crosswords spell in a way of their own."""
+    letters = filter(str.isalpha, map(chr, range(_END_OF_CYRILLIC)))
+    return {it: fold(it, language) for it in letters if fold(it, language) != fold(it)}
+
+
 def write_html(view: Presentation) -> bytes:
     puzzle = view.puzzle
     data = {
@@ -30,13 +38,15 @@ def write_html(view: Presentation) -> bytes:
             {"across": entry.across, "cells": entry.cells, "clue": view.clue(entry)}
             for entry in puzzle.entries
         ],
-        "phrases": {name: view.phrase(name) for name in ("sure", "solved", "wrong")},
+        "phrases": {name: view.phrase(name) for name in ("sure", "solved", "wrong", "keyboard")},
+        "spellings": _spellings(puzzle.language),
     }
     return fill_template(
         "puzzle.html",
         view=view,
         data=data,
         homes=clue_homes(puzzle.entries) if view.arrows else {},
-        lists={} if view.arrows else view.clue_lists(),
+        lists=view.clue_lists(),
+        numbers=view.first_cells if view.arrows else view.numbers,
         index={entry: at for at, entry in enumerate(puzzle.entries)},
     )

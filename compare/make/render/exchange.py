@@ -65,9 +65,7 @@ def _our_settings(view: Presentation) -> dict[str, str]:
 
 
 def _ipuz_cells(view: Presentation, block: object) -> list[list[object]]:
-    numbers = {entry.cells[0]: entry.number for entry in view.puzzle.entries}
-    if view.variant == "codeword":
-        numbers = view.numbers
+    numbers = view.numbers if view.variant == "codeword" else view.first_cells
 
     def described(cell: Cell) -> object:
         if cell not in view.letters:

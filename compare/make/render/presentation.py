@@ -35,6 +35,10 @@ _PHRASES = {
     "sure": ("Clear the whole grid?", "Να σβηστούν όλα;"),
     "solved": ("Solved!", "Το λύσατε!"),
     "wrong": ("Wrong so far:", "Λάθη ως τώρα:"),
+    "keyboard": (
+        "That letter is of another alphabet. Switch your keyboard.",
+        "Γράψτε με ελληνικά γράμματα: αλλάξτε τη γλώσσα του πληκτρολογίου.",
+    ),
     "block": ("Type a full stop for a black square.", "Γράψτε τελεία για μαύρο τετράγωνο."),
     "cell": ("Row {}, column {}", "Γραμμή {}, στήλη {}"),
 }
@@ -132,8 +136,10 @@ class Presentation:
         """What is printed in the corner of a cell, if the blocks are shown."""
         if self.variant == "codeword":
             return {cell: self.code[letter] for cell, letter in self.letters.items()}
-        if self.by_rows or self.arrows:
-            return {}
+        return {} if self.by_rows or self.arrows else self.first_cells
+
+    @property
+    def first_cells(self) -> dict[Cell, int]:
         return {entry.cells[0]: entry.number for entry in self.puzzle.entries}
 
     @cached_property

@@ -25,9 +25,7 @@ def write_txt(view: Presentation) -> bytes:
 def _grid(view: Presentation) -> str:
     """Text has no room for clues in the blocks, so a Scandinavian grid is numbered."""
     height, width = view.size
-    numbers = view.numbers
-    if view.arrows:
-        numbers = {entry.cells[0]: entry.number for entry in view.puzzle.entries}
+    numbers = view.first_cells if view.arrows else view.numbers
     marks = dict.fromkeys(view.puzzle.circles, "○")
     for cell in view.puzzle.given:
         marks[cell] = marks.get(cell, "") + view.given.get(cell, "")

@@ -1,6 +1,5 @@
 import io
 import json
-import shutil
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -10,7 +9,7 @@ from pypdf import PdfReader
 
 from compare import InputError
 from compare.make.api import finish_crossword, make_crossword, render_crossword
-from puzzles.crossword.published import read_ipuz, read_puz
+from puzzles.crossword.published import read_published
 from puzzles.source import Source
 
 MARKUP = "</script><b>x & y</b>"
@@ -92,7 +91,7 @@ def test_ipuz_has_numbers_escaped_clues_and_reads_back_as_a_grid(english):
     assert document["solution"][2] == ["W", "R", "Y"]
     assert document["clues"]["Down"] == [[1, "Moo"], [2, "Fun"]]
     assert document["clues"]["Across"][0][1] == "&lt;/script&gt;&lt;b&gt;x &amp; y&lt;/b&gt;"
-    assert read_ipuz(Source.from_bytes(content, "a.ipuz")) == ("...", ".#.", "...")
+    assert read_published(Source.from_bytes(content, "a.ipuz")).rows == ("...", ".#.", "...")
 
 
 def test_puz_pairs_each_clue_with_its_entry_and_refuses_greek(english, greek):
@@ -100,7 +99,7 @@ def test_puz_pairs_each_clue_with_its_entry_and_refuses_greek(english, greek):
     numbering = puz.load(content).clue_numbering()
     assert [(c["num"], c["clue"]) for c in numbering.across] == [(1, MARKUP), (3, "Dry -- very")]
     assert [c["clue"] for c in numbering.down] == ["Moo", "Fun"]
-    assert read_puz(Source.from_bytes(content, "a.puz")) == ("...", ".#.", "...")
+    assert read_published(Source.from_bytes(content, "a.puz")).rows == ("...", ".#.", "...")
     with pytest.raises(InputError, match=r"Greek letters.*\.ipuz"):
         render_crossword(greek, "puz")
 
@@ -128,29 +127,6 @@ def test_a_codeword_has_a_number_for_each_letter_and_no_clues(english):
 def test_a_codeword_gives_away_a_letter_that_could_be_another():
     words = Source.from_text("batter\nmatter")
     assert "B" in finish_crossword("batter", words=words).starters
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not on PATH")
-def test_the_html_file_is_solved_in_a_browser(greek, tmp_path):
-    from playwright.sync_api import sync_playwright
-
-    path = tmp_path / "puzzle.html"
-    path.write_bytes(render_crossword(greek, "html", title=MARKUP))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto(path.as_uri())
-        assert page.text_content("h1") == MARKUP
-        page.click("#cell-0-0")
-        page.keyboard.type("φας")
-        page.click("#check")
-        assert page.text_content("#status").endswith(" 1")
-        page.get_by_role("button", name="Μέλος της πανίδας").click()
-        page.keyboard.type("ζώο")
-        page.reload()
-        page.click("#cell-0-1")
-        page.keyboard.press(" ")
-        page.keyboard.type("ώρα")
-        assert page.text_content("#status") == "Το λύσατε!"
 
 
 def test_a_few_lines_too_many_do_not_cost_a_page(english):

@@ -17,10 +17,30 @@ let current = inputs[0];
 let across = true;
 let composing = false;
 
-// Capitals, and Greek ones without accents, as in the grid.
+// Capitals of the same shape, in the order of SCRIPTS. A dot stands where a script has none.
+const SCRIPTS = [/\p{Script=Latin}/u, /\p{Script=Greek}/u, /\p{Script=Cyrillic}/u];
+const LOOK_ALIKES = ["ABEZHIKMNOPTYXC", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ.", "АВЕ.Н.КМ.ОРТУХС"];
+const ownScripts = SCRIPTS.filter((script) => script.test(puzzle.rows.join("")));
+
+// Capitals, spelt as in the grid.
 function fold(text) {
-  const bare = text.normalize("NFD").replace(/([\u0370-\u03ff])[\u0300-\u036f]+/g, "$1");
+  const spelt = [...text.normalize("NFC")].map((sign) => puzzle.spellings[sign] ?? sign).join("");
+  const bare = spelt.normalize("NFD").replace(/([\u0370-\u03ff])[\u0300-\u036f]+/g, "$1");
   return bare.toUpperCase().normalize("NFC");
+}
+
+// The letter itself, or the one of the puzzle's script that looks the same, or else null.
+function inOwnScript(letter) {
+  const script = SCRIPTS.find((each) => each.test(letter));
+  if (!script || ownScripts.includes(script)) return letter;
+  const shape = LOOK_ALIKES[SCRIPTS.indexOf(script)].indexOf(letter);
+  const twin = LOOK_ALIKES[SCRIPTS.indexOf(ownScripts[0])]?.[shape];
+  return twin && twin !== "." ? twin : null;
+}
+
+function lettersIn(text) {
+  if (blind && [".", BLOCK].includes(text)) return [BLOCK];
+  return (fold(text).match(/\p{L}/gu) ?? []).map(inOwnScript);
 }
 
 // In a diagramless puzzle, showing where an entry lies would give the blocks away.
@@ -53,8 +73,12 @@ function write(input, value) {
 
 const isRight = (input) => (input.value || BLOCK) === answerOf(input);
 
-function changed() {
+function resetStatus() {
   status.textContent = inputs.every(isRight) ? puzzle.phrases.solved : "";
+}
+
+function changed() {
+  resetStatus();
   try {
     localStorage.setItem(puzzle.key, JSON.stringify(inputs.map((input) => input.value)));
   } catch {
@@ -86,23 +110,46 @@ function turn() {
   highlight();
 }
 
+// At its first cell even if that is filled, since people type an answer whole.
 function goTo(entry) {
   across = entry.across;
-  (entry.inputs.find((input) => !input.value) ?? entry.inputs[0]).focus();
+  entry.inputs[0].focus();
   highlight();
 }
 
+// The cells from this one to the next block, in the direction of typing.
+function runFrom(input) {
+  const [row, column] = placeOf(input);
+  const next = across ? inputAt(row, column + 1) : inputAt(row + 1, column);
+  return next ? [input, ...runFrom(next)] : [input];
+}
+
+const kept = (input) => input.dataset.kept ?? input.defaultValue;
+
 function typed(input, text) {
-  const marksBlock = blind && [".", BLOCK].includes(text);
-  const letters = marksBlock ? [BLOCK] : (fold(text).match(/\p{L}/gu) ?? []);
-  input.value = input.dataset.kept ?? input.defaultValue;
-  for (const letter of letters) {
-    write(current, letter);
-    advance(1);
+  const run = runFrom(input);
+  const letters = lettersIn(text);
+  for (const each of run) each.value = kept(each);
+  if (letters.includes(null)) {
+    status.textContent = puzzle.phrases.keyboard;
+    return;
   }
+  letters.slice(0, run.length).forEach((letter, at) => write(run[at], letter));
+  if (document.activeElement === input) (run[letters.length] ?? run.at(-1)).focus();
+}
+
+// A keyboard that composes a word keeps it all in one input, and loses its place if that is
+// touched. So that input's text is hidden behind its first letter, and the rest are spread out.
+function preview(input, text) {
+  const letters = lettersIn(text);
+  input.parentElement.dataset.composed = letters[0] ?? "";
+  runFrom(input).forEach((each, at) => {
+    if (at && !each.readOnly) each.value = letters[at] ?? kept(each);
+  });
 }
 
 function pressed(event) {
+  if (event.isComposing) return;
   const arrow = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[event.key];
   if (arrow) {
     across = arrow[0] === 0;
@@ -136,15 +183,15 @@ for (const input of inputs) {
     highlight();
   });
   input.addEventListener("keydown", pressed);
-  // An accent key starts a composition, and the letter comes only when that ends.
   input.addEventListener("compositionstart", () => (composing = true));
   input.addEventListener("compositionend", (event) => {
     composing = false;
+    delete input.parentElement.dataset.composed;
     typed(input, event.data);
   });
   input.addEventListener("input", (event) => {
-    if (composing) return;
-    if (event.inputType.startsWith("delete")) write(input, "");
+    if (composing) preview(input, event.data ?? "");
+    else if (event.inputType.startsWith("delete")) write(input, "");
     else if (!event.inputType.includes("Composition")) typed(input, event.data ?? input.value);
   });
 }
@@ -172,6 +219,8 @@ document.getElementById("clear").addEventListener("click", () => {
   for (const input of inputs) show(input, input.defaultValue);
   changed();
 });
+
+document.addEventListener("pointerdown", resetStatus);
 
 restore();
 changed();
