@@ -27,6 +27,8 @@ class Source:
     name: str
     opener: Callable[[], IO[bytes]]
     encoding: str = DEFAULT_ENCODING
+    first_line: int = 1
+    """The number of its first line, if it is the rest of a file."""
 
     @classmethod
     def from_path(cls, path: str | Path, encoding: str | None = None) -> "Source":
@@ -69,7 +71,7 @@ class Source:
             except LookupError:
                 cause = f"no such encoding: {self.encoding!r}"
                 raise InputError(cause, option("encoding")) from None
-            number = 1
+            number = self.first_line
             try:
                 while text := stream.readline(longest + 1):
                     if len(text) > longest:

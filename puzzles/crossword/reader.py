@@ -14,7 +14,7 @@ from puzzles.crossword.wordfile import collect_words
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt, option
 from puzzles.reading.formats import TEXT, recognised
-from puzzles.reading.lines import at_least_one, fields, has_word, sections
+from puzzles.reading.lines import at_least_one, fields, has_word, sections, without_dates
 from puzzles.reading.skipped import SkippedLines, skipping
 from puzzles.record import Case
 from puzzles.source import SEPARATOR, Line, Source
@@ -24,6 +24,8 @@ NO_WORDS = "-"
 """Stands for an empty list, since a grid with nothing after it takes the default one."""
 
 _GRID_SIGNS = re.compile(r"[#.]{2}|^\.|\w#|^#$")
+_CELL_SIGNS = re.compile(r"(?<![^\W\d_]{2})\.|\.\S|#(?![0-9])")
+"""A dot or a `#`, other than as in `No. 5` and `#5`."""
 SYMBOLS = str.maketrans(
     {"…": EMPTY * 3, "\ufeff": "", "\u200b": ""}
     | dict.fromkeys("_?·", EMPTY)
@@ -68,13 +70,14 @@ def _from_first_row(lines: Iterator[Line], skipped: SkippedLines) -> Iterator[Li
 
 
 def _is_title(text: str, below: str) -> bool:
-    """A word with a small letter, where a row cannot be. Any other line is a row, or an error."""
-    groups, width = _groups(text), len("".join(_groups(below)))
-    cells = "".join(groups)
-    if not has_word(text) or cells.isupper() or re.search(r"\.\.|#(?![0-9])", cells):
+    """Words, where a row cannot be. A row with a note or a slip in it is an error, not a title."""
+    groups, width = _groups(without_dates(text)), len("".join(_groups(below)))
+    if not has_word(text) or _CELL_SIGNS.search(" ".join(groups)) or len("".join(groups)) == width:
         return False
-    is_row = len(groups) == 1 and cells.replace(EMPTY, "").isalpha()
-    return len(cells) != width and (not is_row or (cells.istitle() and width > 0))
+    if len(groups) == 1 and groups[0].removesuffix(EMPTY).isalpha():
+        return groups[0].isalpha() and groups[0].istitle() and width > 0
+    starts_as_row = len(groups) > width > 1 and all(len(it) == 1 for it in groups[:width])
+    return not starts_as_row and (len(groups[0]) != width or groups[0].istitle())
 
 
 def _groups(text: str) -> list[str]:

@@ -41,6 +41,7 @@ _BY_START = {
     rb"\W*<.*<opensudoku|\W*<opensudoku": OPENSUDOKU,
     rb"\W*<\?xml.*<crossword-compiler": "a .jpz crossword",
     rb"\W*<\?xml.*<CROSSFIRE": "a CrossFire crossword",
+    rb".*\n[ \t]*A[0-9]+\. [^\n]* ~ \w": XD,
     rb"%PDF-": "a PDF document",
     rb"{\\rtf": "an RTF document",
     rb"\xd0\xcf\x11\xe0": "an old Word or Excel file",

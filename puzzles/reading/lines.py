@@ -11,6 +11,10 @@ from puzzles.source import SEPARATOR, Line, Source
 Item = TypeVar("Item")
 
 _WORD = re.compile(r"[^\W\d_]{2}")
+_DATE = re.compile(
+    r"\b(?:(?:19|20)\d\d([-/.])[01]?\d\1[0-3]?\d|[0-3]?\d([-/.])[0-3]?\d\2(?:19|20)\d\d)\b"
+    r"(?:[ T][0-2]?\d:\d\d(?::\d\d)?)?"
+)
 _BOXED = re.compile("[|│](.*)[|│]")
 
 
@@ -25,6 +29,19 @@ def at_least_one(items: Iterator[Item], noun: str, source: Source) -> Iterator[I
         raise InputError(f"there is no {noun} in it", source.name)
     yield first
     yield from items
+
+
+def uncommented(text: str, anywhere: bool = False) -> str:
+    """Without a `#` or `//` comment. In a label or a link they start none, unless `anywhere`.
+
+    A line that starts with `%` or is a Markdown fence is all comment.
+    """
+    start = "#|//|```" if anywhere else r"(?:^|\s)(?:#|//)"
+    return re.split(rf"{start}|^\s*+(?:%|```)", text, maxsplit=1)[0]
+
+
+def without_dates(text: str) -> str:
+    return _DATE.sub("", text)
 
 
 def has_word(text: str) -> bool:

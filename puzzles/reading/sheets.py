@@ -74,3 +74,13 @@ def _sheet_rows(sheet: Any) -> Iterator[Row]:
         cells = ["" if value is None else unescape(str(value)).strip() for value in values]
         if any(cells):
             yield Row(number, cells)
+
+
+def as_lines(rows: Iterable[Row]) -> Iterator[Line]:
+    """As a spreadsheet would save them in text, with a blank line for any rows that are missing."""
+    following = 1
+    for number, cells in rows:
+        if number > following:
+            yield Line(following, "")
+        following = number + 1
+        yield Line(number, ",".join(" ".join(cell.split()) for cell in cells))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzles.errors import InputError, excerpt, option
 from puzzles.record import Options, parse_size
-from puzzles.sliding.goals import GOAL_NAMES, named_goal
+from puzzles.sliding.goals import GOAL_NAMES, goal_name, named_goal
 from puzzles.sliding.instance import LARGEST_SIDE, Sliding
 from puzzles.sliding.notation import rows_in
 from puzzles.wording import plural
@@ -79,7 +79,7 @@ def _with_empty_cell_as_blank(rows: Sequence[Row]) -> Sequence[Row]:
 
 def goal_option(options: Options, size: Size, pocket: bool) -> tuple[int, ...]:
     goal = options.get("goal", "last")
-    if (name := goal.strip().lower()) in GOAL_NAMES:
+    if name := goal_name(goal):
         return named_goal(name, *size, pocket)
     return _goal_board(goal, size, pocket).tiles
 
@@ -87,7 +87,7 @@ def goal_option(options: Options, size: Size, pocket: bool) -> tuple[int, ...]:
 def solved_board(options: Options) -> Sliding:
     """The shape and goal that the options ask for, with every tile at home."""
     size, pocket = size_option(options), bool(options.get("pocket"))
-    if size is None and options.get("goal", "last").strip().lower() not in GOAL_NAMES:
+    if size is None and not goal_name(options.get("goal", "last")):
         size = _goal_board(options["goal"], None, pocket).size
     size = size or _DEFAULT_SIZE
     goal = goal_option(options, size, pocket)

@@ -3,6 +3,13 @@
 from functools import lru_cache
 
 GOAL_NAMES = ("last", "first", "spiral")
+_OTHER_NAMES = {"snail": "spiral"}
+
+
+def goal_name(text: str) -> str | None:
+    """Which of `GOAL_NAMES` a user means, if any."""
+    name = text.strip().lower()
+    return name if name in GOAL_NAMES else _OTHER_NAMES.get(name)
 
 
 @lru_cache(maxsize=16)

@@ -3,13 +3,13 @@
 import re
 
 from puzzles.errors import InputError, excerpt
+from puzzles.reading.lines import fields
 
 _BLANKS = "_hHxX.*-·□"
-_ROW_BREAK = re.compile(r"/|[\])}]\s*[,;]?\s*[\[({]")
+_ROW_BREAK = re.compile(r"/|[\])}]\s*+[,;]?\s*+[\[({]")
 _ITEM = re.compile(r"""[^\s,;|\[\](){}"'\u200b\ufeff\u2500-\u257f]+""")
 _NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
-_RULE = re.compile(r"[\s|+]*(?:[-=]{2,}[\s|+]*)++")
-_BOXED = re.compile("[|│](.*)[|│]")
+_RULE = re.compile(r"[\s|+]*+(?:[-=]{2,}+[\s|+]*+)++")
 _RUN = re.compile(f"[0-9{re.escape(_BLANKS)}]{{3,10}}")
 """Tiles with nothing between them, as in 283164705. Two digits are one tile."""
 
@@ -27,19 +27,22 @@ def rows_in(text: str) -> list[list[int]]:
 
 
 def fields_in(text: str) -> list[str]:
-    """The cells of a spreadsheet's row, or of a row between bars. Empty for any other line."""
-    if boxed := _BOXED.fullmatch(text.strip()):
-        fields = re.split("[|│]", boxed[1])
-    else:
-        fields = re.split(r"[,;]" if re.search("[,;]", text) else "\t", text)
-    fields = [field.strip().strip('"') for field in fields]
-    plain = all(not field or items(field) == [field] for field in fields)
-    return fields if plain and len(fields) > 1 else []
+    """The cells of a table's row, if none holds more than a tile."""
+    cells = fields(text)
+    return cells if all(not cell or items(cell) == [cell] for cell in cells) else []
+
+
+def has_tiles(words: list[str]) -> bool:
+    """A title may have a number, but neither several nor a whole board such as 283164705."""
+    boards = (word for word in words if _RUN.fullmatch(word) and len(set(word)) == len(word) >= 9)
+    return sum(map(str.isdigit, words)) > 1 or any(boards)
 
 
 def _tiles(words: list[str]) -> list[int]:
     if len(words) == 1 and _RUN.fullmatch(words[0]):
         words = list(words[0])
+    elif len(words) == 2 and len(words[1]) == 9 and _RUN.fullmatch(words[1]):  # a numbered board
+        words = [words[0], *words[1]]
     return [_tile(word) for word in words]
 
 

@@ -5,13 +5,40 @@ the goal has the parity of the blank's distance from home. On two or more rows a
 the only obstacle (Johnson and Story, 1879).
 """
 
+from dataclasses import replace
+
+from puzzles.errors import joined, option
 from puzzles.record import Certificate
+from puzzles.sliding.goals import GOAL_NAMES, named_goal
 from puzzles.sliding.instance import Sliding
 from puzzles.solving import Cell
 from puzzles.wording import plural
 
+_LOOKS = {
+    "last": "the tiles in order, then the blank",
+    "first": "the blank, then the tiles in order",
+    "spiral": "the tiles clockwise from the corner inwards",
+}
+
 
 def parity_certificate(instance: Sliding) -> Certificate:
+    """An unsolvable board is often meant for another goal, so the reason speaks of the goals."""
+    certificate = _by_parity(instance)
+    if certificate.solvable:
+        return certificate
+    shape = instance.rows, instance.columns, instance.pocket
+    usual = {named_goal(name, *shape): name for name in reversed(GOAL_NAMES)}
+    reached = [name for goal, name in usual.items() if is_solvable(replace(instance, goal=goal))]
+    name = usual.get(instance.goal)
+    reason = f"{certificate.reason}; the goal here is "
+    reason += f"`{name}` ({_LOOKS[name]})" if name else "the one that was given"
+    if reached:
+        goals = joined(" or ", [option("goal", name) for name in reversed(reached)])
+        reason += ", and with " + goals + " the board can be solved"
+    return replace(certificate, reason=reason)
+
+
+def _by_parity(instance: Sliding) -> Certificate:
     board, goal = instance.board, instance.goal
     if instance.pocket:
         (board, held), (goal, wanted) = _empty_pocket(board), _empty_pocket(goal)
@@ -36,7 +63,7 @@ def parity_certificate(instance: Sliding) -> Certificate:
 
 
 def is_solvable(instance: Sliding) -> bool:
-    return parity_certificate(instance).solvable
+    return _by_parity(instance).solvable
 
 
 def _empty_pocket(board: tuple[int, ...]) -> tuple[tuple[int, ...], int]:

@@ -5,15 +5,18 @@ collection with a board on each line. The numbers tell the two apart, since a bo
 twice: four lines of four numbers are a 4x4 board if they run to 15, and four 2x2 boards if to 3.
 """
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, groupby, islice, pairwise
-from math import isqrt
+from itertools import chain, islice, pairwise
+from math import isqrt, prod
 from typing import NamedTuple
 
 from puzzles.errors import InputError, excerpt, option
+from puzzles.reading.formats import TEXT, WORKBOOK, recognised
+from puzzles.reading.lines import at_least_one, sections, uncommented
+from puzzles.reading.sheets import as_lines, workbook_rows
+from puzzles.reading.skipped import SkippedLines, skipping
 from puzzles.record import Case, Options
 from puzzles.sliding.boards import (
     TOO_LARGE,
@@ -25,10 +28,10 @@ from puzzles.sliding.boards import (
     size_option,
 )
 from puzzles.sliding.instance import LARGEST_SIDE, Sliding
-from puzzles.sliding.notation import fields_in, items, rows_in
+from puzzles.sliding.notation import fields_in, has_tiles, items, rows_in
 from puzzles.source import SEPARATOR, Line, Source
 
-_COMMENT = re.compile(r"#|//|```")
+_NUMBERING = re.compile(r"^(\s*+[0-9]{1,9}):")
 _TITLE = re.compile(r"(?!goal|target|none|null)[^\W\d_]{2}", re.IGNORECASE)
 _LABEL = re.compile(
     r"""[\s,;"]*(?:(?P<start>start|initial)|goal|target)(?:[ _](?:state|board))?"""
@@ -56,20 +59,22 @@ class _Entry(NamedTuple):
 
 
 def read(source: Source, options: Options) -> Iterator[Case[Sliding]]:
-    found = False
-    for separates, lines in groupby(source.lines(), lambda line: line.text.strip() == SEPARATOR):
-        if not separates:
-            for case in _Section(source, options).cases(lines):
-                found = True
-                yield case
-    if not found:
-        raise InputError("there is no board in it", source.name)
+    return at_least_one(_cases(source, options), "board", source)
+
+
+def _cases(source: Source, options: Options) -> Iterator[Case[Sliding]]:
+    found, source = recognised(source, "a sliding board", (TEXT, WORKBOOK))
+    lines = source.lines() if found == TEXT else as_lines(workbook_rows(source))
+    with skipping(source) as skipped:
+        for section in sections(lines):
+            yield from _Section(source, options, skipped).cases(section)
 
 
 @dataclass
 class _Section:
     source: Source
     options: Options
+    skipped: SkippedLines
     size: Size | None = field(init=False)
     pocket: bool = field(init=False)
     header: str | None = None
@@ -89,7 +94,10 @@ class _Section:
         start = head[0].place
         too_long = len(head) > _MOST_LINES
         head = self._without_size_line(head)
-        if self._is_collection(head):
+        if self._is_numbered(head):
+            for entry in chain(head, entries):
+                yield self._member(entry._replace(rows=[Row(entry.place, entry.tiles[1:])]))
+        elif self._is_collection(head):
             yield from self._collection(chain(head, entries))
         elif too_long:
             cause = f"{TOO_LARGE}; put a line of {SEPARATOR} between boards of several lines"
@@ -101,7 +109,7 @@ class _Section:
         begun = gap = in_goal = False
         for line in lines:
             place = self.source.place(line.number)
-            text = _COMMENT.split(line.text, maxsplit=1)[0]
+            text = _NUMBERING.sub(r"\1 ", uncommented(line.text, anywhere=True))
             if label := _LABEL.match(text):
                 if bool(label["start"]) == begun:
                     cause = (
@@ -109,7 +117,7 @@ class _Section:
                     )
                     raise InputError(cause, place)
                 text, gap, in_goal = text[label.end() :], True, begun
-            elif not begun and self._take_heading(text, place):
+            elif not begun and self._take_heading(Line(line.number, text)):
                 continue
             try:
                 filled = list(map(bool, fields_in(text)))
@@ -123,9 +131,10 @@ class _Section:
             elif not re.search(r'[^\s,;"]', line.text):
                 gap = True
 
-    def _take_heading(self, text: str, place: str) -> bool:
+    def _take_heading(self, line: Line) -> bool:
         """Take in a line above the board, if it is a header or a title."""
-        words = items(text.lower().replace(":", " ").replace("=", " "))
+        place = self.source.place(line.number)
+        words = items(line.text.lower().replace(":", " ").replace("=", " "))
         if "pocket" in words and words[0] in ("pocket", "size"):
             self.pocket, self.header = True, place
             words.remove("pocket")
@@ -135,8 +144,8 @@ class _Section:
             self._set_size(board_size(" ".join(words[1:]), place), place)
         elif len(words) == 1 and re.fullmatch(r"[1-9][0-9]?[x×][1-9][0-9]?", words[0]):
             self._set_size(board_size(words[0], place), place)
-        elif words and _TITLE.match(words[0]) and not _has_tiles(words):
-            logging.getLogger(__name__).warning("%s: skipped the title %s", place, excerpt(text))
+        elif words and _TITLE.match(words[0]) and not has_tiles(words):
+            self.skipped.add(line)
         else:
             return False
         return True
@@ -161,6 +170,19 @@ class _Section:
                 return head
         self._set_size(board_size(f"{first[0]}x{first[-1]}", head[0].place), head[0].place)
         return head[1:]
+
+    def _is_numbered(self, head: list[_Entry]) -> bool:
+        """Whether each line is a number and a whole board, as in Korf's list."""
+        lines = [entry.tiles for entry in head[:2]]
+        cells = prod(self.size) if self.size else max(isqrt(len(lines[0])), 3) ** 2
+        if not self._is_each_once(lines[0][1:], cells):
+            return False
+        if not self.size and all(self._is_each_once(tiles, cells + 1) for tiles in lines):
+            return False  # boards of one row
+        return lines[0][0] in lines[0][1:] or self._is_each_once(lines[-1][1:], cells)
+
+    def _is_each_once(self, tiles: list[int], cells: int) -> bool:
+        return len(tiles) == len(set(tiles)) == cells and max(tiles) < cells + self.pocket
 
     def _is_collection(self, head: list[_Entry]) -> bool:
         if len(head) == 1 or (len(head) == 2 and head[1].after_gap):
@@ -233,12 +255,6 @@ def _lacks_only_the_blank(entries: list[_Entry]) -> bool:
     tiles = [tile for entry in next(_paragraphs(entries)) for tile in entry.tiles]
     in_sheet = bool(entries[0].rows[0].filled) and not entries[1].after_gap
     return in_sheet and sorted(tiles) == list(range(1, len(tiles) + 1))
-
-
-def _has_tiles(words: list[str]) -> bool:
-    """A title may have a number, but neither several nor a whole board such as 283164705."""
-    numbers = [word for word in words if word.isdigit()]
-    return len(numbers) > 1 or any(len(set(word)) == len(word) == 9 for word in numbers)
 
 
 def _rows(entries: list[_Entry]) -> list[Row]:

@@ -1,44 +1,72 @@
 """Sudoku files: which lines are whole puzzles, and which together make a grid."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import isqrt
 
 from puzzles.errors import InputError, option
+from puzzles.reading.lines import at_least_one
+from puzzles.reading.skipped import log, skipping
 from puzzles.record import Case, Options
 from puzzles.source import Source
+from puzzles.sudoku.cells import EMPTY_MARKS
 from puzzles.sudoku.checker import first_repeat
+from puzzles.sudoku.formats import lines_of
 from puzzles.sudoku.instance import LARGEST_SIZE, SMALLEST_SIZE, Sudoku, box_shape, checked_size
-from puzzles.sudoku.lines import EMPTY_MARKS, Row, scan
+from puzzles.sudoku.lines import Row, scan
 from puzzles.sudoku.spreadsheet import is_blank, without_labels, without_margins
 from puzzles.sudoku.symbols import Decoder
 from puzzles.wording import plural
 
 
 def read(source: Source, options: Options) -> Iterator[Case[Sudoku]]:
+    return at_least_one(_cases(source, options), "sudoku", source)
+
+
+def _cases(source: Source, options: Options) -> Iterator[Case[Sudoku]]:
     size = checked_size(options["size"]) if "size" in options else None
     decoder = Decoder(source, options.get("zero"))
-    found = False
-    for rows in _Splitter(source, size).puzzles():
-        place = source.place(rows[0].number)
-        side = len(rows) if len(rows) > 1 else isqrt(len(rows[0].symbols))
-        if size is not None and side != size:
-            raise InputError(f"this sudoku is {side}x{side}, not {size}x{size} as asked", place)
-        found = True
-        yield Case(place, decoder.decode(side, rows))
-    if not found:
-        raise InputError("there is no sudoku in it", source.name)
+    count = 0
+    with skipping(source) as skipped:
+        splitter = _Splitter(scan(lines_of(source, skipped), source, skipped), source, size)
+        stated = splitter.stated_count()
+        for rows in splitter.puzzles():
+            place = source.place(rows[0].number)
+            side = len(rows) if len(rows) > 1 else isqrt(len(rows[0].symbols))
+            if size is not None and side != size:
+                cause = f"this sudoku is {side}x{side}, not {size}x{size} as asked"
+                raise InputError(cause, place)
+            count += 1
+            yield Case(place, decoder.decode(side, rows))
+    if stated and count and stated[1] not in (count, side):
+        puzzles = plural(stated[1], "puzzle")
+        log.warning("%s: this line counts %s, but the file has %d", stated[0], puzzles, count)
 
 
 class _Splitter:
     """Cuts a file's rows into puzzles. It never looks further ahead than one grid."""
 
-    def __init__(self, source: Source, size: int | None) -> None:
+    def __init__(self, rows: Iterator[Row], source: Source, size: int | None) -> None:
         self._source = source
         self._size = size
-        self._rows = scan(source)
+        self._rows = rows
         self._ahead: deque[Row] = deque()
+
+    def stated_count(self) -> tuple[str, int] | None:
+        """The place and value of a first line that is one number, far shorter than the next."""
+        self._peek(2)
+        if len(self._ahead) < 2 or self._is_size_line():
+            return None
+        first, below = self._ahead
+        number = first.symbols if isinstance(first.symbols, str) else ",".join(first.symbols)
+        number = number.rstrip(",")
+        if not re.fullmatch("[1-9][0-9]{0,8}", number) or 2 * len(number) > len(below.symbols):
+            return None
+        if len(first.symbols) == len(below.symbols):  # a sheet's row with one given
+            return None
+        return self._source.place(self._take(1)[0].number), int(number)
 
     def puzzles(self) -> Iterator[Sequence[Row]]:
         """The rows of each grid, or the one line that holds it."""
@@ -119,6 +147,8 @@ class _Splitter:
         if blanks and (not window or window[0].after == "break" or is_blank(window[0])):
             return list(blanks) if len(blanks) == width and first.after != "row" else []
         width = len(window[0].symbols)
+        if width > LARGEST_SIZE:
+            return []
         rows = self._peek(width + 1)
         if framed := self._framed_grid(rows, len(blanks)):
             return framed

@@ -8,8 +8,9 @@ from string import ascii_uppercase
 
 from puzzles.errors import InputError, excerpt, option
 from puzzles.source import Source
+from puzzles.sudoku.cells import EMPTY_MARKS, LETTERS_FROM
 from puzzles.sudoku.instance import Sudoku
-from puzzles.sudoku.lines import EMPTY_MARKS, LETTERS_FROM, Row
+from puzzles.sudoku.lines import Row
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,10 @@ class Decoder:
     def decode(self, size: int, rows: Sequence[Row]) -> Sudoku:
         symbols = [symbol for row in rows for symbol in row.symbols]
         alphabet = self._alphabet(size, symbols, self._source.place(rows[0].number))
+        if alphabet["x"] and symbols.count("x") > size and any(map(str.isupper, symbols)):
+            alphabet = alphabet | {
+                "x": 0
+            }  # X is a value at this size, but so many small ones are not
         with suppress(KeyError):
             return Sudoku(size, tuple(map(alphabet.__getitem__, symbols)))
         index = next(index for index, symbol in enumerate(symbols) if symbol not in alphabet)

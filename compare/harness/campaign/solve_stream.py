@@ -82,9 +82,10 @@ def in_bulk(runner: Runner, source: Source, jobs: int) -> Iterator[Judged | byte
             if not unanswered:
                 return
         # The reader is shown the last answered line, so that it reads on as it would have.
-        before = chain(_blank_lines(answered - 1), [last] if last else [])
-        rest = chain(before, unanswered, iter(lambda: stream.read(2**16), b""))
-        remainder = replace(source, opener=lambda: io.BufferedReader(_Joined(rest)))
+        rest = chain([last] if last else [], unanswered, iter(lambda: stream.read(2**16), b""))
+        remainder = replace(
+            source, opener=lambda: io.BufferedReader(_Joined(rest)), first_line=max(answered, 1)
+        )
         cases = islice(runner.puzzle.read(remainder, settings.options), bool(last), None)
         for batch, answers in in_order(solve_batch, _batches(cases), jobs):
             yield from one_by_one(runner, batch, jobs) if answers is None else [answers]
@@ -101,12 +102,6 @@ def _count_lines(text: bytes) -> int:
     import numpy as np
 
     return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
-
-
-def _blank_lines(count: int) -> Iterator[bytes]:
-    """They stand for the lines already answered, so that messages give true line numbers."""
-    for start in range(0, count, _BLOCK_BYTES):
-        yield b"\n" * min(_BLOCK_BYTES, count - start)
 
 
 def _batches(cases: Iterator[Case[Any]]) -> Iterator[list[Case[Any]]]:

@@ -136,7 +136,7 @@ def test_a_separator_ends_the_sections_of_an_sdk_file():
 def test_zero_that_could_be_either():
     full = full_grid(16, Random(0))
     rows = rows_of(full, ".0123456789ABCDEF")
-    with pytest.raises(InputError, match="`zero=.value.`"):
+    with pytest.raises(InputError, match=r"`zero=.value.`"):
         read(rows)
     assert read(rows, zero="value") == [full]
     assert read(rows, zero="empty")[0].cells == tuple(value - 1 for value in full.cells)
