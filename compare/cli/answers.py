@@ -54,7 +54,7 @@ class Printer:
             return
         reason = result.reason if result.truth == "unsolvable" else run.message
         if run.status == "unsolvable" and reason:
-            tell(wrap(f"{case.name}: {reason}"))
+            tell(wrap(f"{case.name}: " + reason))
         if self.args.certify:
             tell(f"{case.name}: {_proved(run.proved, run.message)}")
         if self.args.all and run.answer is not None:
