@@ -52,6 +52,8 @@ def show_results(
             show(f"{more} did not agree; --verbose or --json has them all.\n")
         show(f"Totals over {plural(len(instances), 'instance')}:")
         show(_solver_table(instances, reference) + "\n")
+    if puzzle.footnote and any(result.solution for result in shown):
+        show(wrap(puzzle.footnote))
     prepared = [
         f"{name} {time:.1f} s" for name, time in results.preparation.items() if time >= 0.05
     ]

@@ -1,6 +1,7 @@
 """A judged instance as captions and pictures, for a terminal, a report or a test failure."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from compare.harness.results.model import InstanceResult, Run
@@ -20,12 +21,21 @@ def complaint(run: Run) -> str:
     return f"{run.solver} {word}" + (f": {run.message}" if run.message else "")
 
 
+def _best_answer(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> str | None:
+    """The highest-scoring of those that the checker accepted. In a tie, the judge's own."""
+    if result.solution is None:
+        return None
+    answers = (run.answer for run in result.runs if run.status == "solved" and not run.wrong)
+    return max([result.solution, *filter(None, answers)], key=partial(puzzle.score, instance))
+
+
 def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> Iterator[Exhibit]:
     certificate = puzzle.certificate(instance, False) if result.truth == "unsolvable" else None
     marks = certificate.marks if certificate else ()
     failures = {complaint(run): run for run in result.runs if run.failed}
     apart = failures or not puzzle.draws_over_instance
-    question = puzzle.draw(instance, None if apart else result.solution, marks)
+    solution = _best_answer(puzzle, instance, result)
+    question = puzzle.draw(instance, None if apart else solution, marks)
     yield "", question
     if result.reason:
         yield f"{result.reason[0].upper()}{result.reason[1:].rstrip('.')}.", ""
@@ -36,8 +46,8 @@ def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> I
             broken = () if puzzle.question == "all" else puzzle.check(instance, run.answer).marks
             picture = puzzle.draw(instance, run.answer, broken)
             yield caption, "" if picture == question else picture
-    if apart and result.solution is not None:
-        right = puzzle.draw(instance, result.solution)
+    if apart and solution is not None:
+        right = puzzle.draw(instance, solution)
         yield (
             ("It is solved as it stands.", "") if right == question else ("A right answer:", right)
         )
