@@ -123,6 +123,8 @@ class Puzzle(ABC, Generic[Instance]):
     """Instances and answers each take one line, so files need no `---` between them."""
     draws_over_instance: ClassVar[bool] = True
     """The picture of an answer shows the instance too."""
+    footnote: ClassVar[str] = ""
+    """What to tell someone who has been shown answers."""
     under_test: ClassVar[bool] = False
     """Its built-in solvers are the user's work too, so each is tried on every case."""
 
@@ -218,6 +220,10 @@ class Puzzle(ABC, Generic[Instance]):
         self, instance: Instance, answer: str | None = None, marks: Sequence[Cell] = ()
     ) -> str:
         """A plain-text picture. The answer may be wrong, or no answer at all."""
+
+    def score(self, instance: Instance, answer: str) -> float:
+        """Of valid answers, the highest is the one to draw. No verdict depends on it."""
+        return 0
 
     def steps(self, instance: Instance, answer: str) -> Iterator[str]:
         """A picture of each stage of a valid answer."""

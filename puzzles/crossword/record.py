@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzles.crossword import answers, checker, drawing, generator, hunt, plain, reader, shrink
 from puzzles.crossword.certificate import refute
-from puzzles.crossword.instance import BLOCK, Crossword, check_size
+from puzzles.crossword.instance import BLOCK, Crossword, check_size, find_slots
 from puzzles.crossword.letters import LANGUAGES, language_code
 from puzzles.crossword.lists import default_list, load_words, restore_words
 from puzzles.crossword.wordlist import WordList
@@ -51,6 +51,7 @@ class CrosswordPuzzle(Puzzle[Crossword]):
     name = "crossword"
     question = "any"
     default_count = 3
+    footnote = "Solvers take any fill. For common words and clues to print, use `compare make`."
     options = (
         Option(
             "words",
@@ -143,6 +144,10 @@ class CrosswordPuzzle(Puzzle[Crossword]):
         cells = "".join(instance.rows)
         white = len(cells) - cells.count(BLOCK)
         return len(cells) + white + sum(map(str.isalpha, cells)) + 3 * len(instance.words)
+
+    def score(self, instance: Crossword, answer: str) -> float:
+        slots = find_slots(tuple(answer.splitlines()))
+        return sum(instance.words.scores.get(slot.pattern, 0) for slot in slots)
 
     def draw(
         self, instance: Crossword, answer: str | None = None, marks: Sequence[Cell] = ()
