@@ -60,7 +60,9 @@ def _dispute(section: Section, index: int) -> Dispute:
         if run.wrong and run.answer
     }
     claims = _claims(result, section.origins[index])
-    return Dispute(clip(result.name), clip(findings(section, result)), shown, list(answers.items()), claims)
+    return Dispute(
+        clip(result.name), clip(findings(section, result)), shown, list(answers.items()), claims
+    )
 
 
 def _claims(result: InstanceResult, origins: Sequence[Input]) -> Table:
