@@ -1,4 +1,7 @@
-"""JUnit XML. Whatever is undecided is an error there, not a skip: it must never read as a pass."""
+"""JUnit XML. Whatever is undecided is an error there, not a skip: it must never read as a pass.
+
+Times have three decimals, which is all that Jenkins' schema allows.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -23,7 +26,7 @@ def _totals(tests: list[Test]) -> dict[str, str]:
         "tests": str(len(tests)),
         "failures": str(failures),
         "errors": str(sum(test.code != Exit.OK for test in tests) - failures),
-        "time": f"{sum(test.seconds for test in tests):.6f}",
+        "time": f"{sum(test.seconds for test in tests):.3f}",
     }
 
 
@@ -37,7 +40,7 @@ def as_xml(tests: Iterable[Test]) -> str:
         suite = SubElement(root, "testsuite", _totals(members), name=name)
         for test in members:
             names = {"classname": name, "name": printable(test.name)}
-            case = SubElement(suite, "testcase", names, time=f"{test.seconds:.6f}")
+            case = SubElement(suite, "testcase", names, time=f"{test.seconds:.3f}")
             if test.code != Exit.OK:
                 tag = "failure" if test.code == Exit.WRONG else "error"
                 problem = SubElement(case, tag, message=printable(test.message))

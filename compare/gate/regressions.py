@@ -128,8 +128,10 @@ def _compare_solver(comparison: Comparison, old: Results, spec: Spec, tolerance:
             problem = Exit.UNDECIDED, f"{complaint(now)}; in the baseline it failed"
         elif not now.finished:
             unfinished += not now.failed
-        elif was.stands and now.stands and (was.work is None or now.work is None):
+        elif was.stands and now.stands and was.work is None:
             ungated += 1
+        elif was.stands and now.stands and now.work is None:
+            problem = _uncounted(was, now)
         elif was.stands and now.stands and not changes:
             problem = _grown(was, now, tolerance)
         if problem:
@@ -138,7 +140,9 @@ def _compare_solver(comparison: Comparison, old: Results, spec: Spec, tolerance:
     if changes:
         notes.append(f"{solver}: {' and '.join(changes)}, so its work is not gated until --update")
     if ungated:
-        notes.append(f"{solver} reports no work on {ungated:,} of them, so its speed is not gated")
+        notes.append(
+            f"the baseline has no work for {solver} on {ungated:,}, so its speed is not gated"
+        )
     if unfinished:
         notes.append(f"{solver} did not finish {unfinished:,}, as in the baseline")
 
@@ -157,6 +161,12 @@ def _lost(was: Run, now: Run, new: Results, drifted: bool) -> tuple[Exit, str]:
     if drifted:
         return Exit.UNDECIDED, f"{text}, on another platform or version"
     return Exit.WRONG, text
+
+
+def _uncounted(was: Run, now: Run) -> tuple[Exit, str]:
+    """Or else deleting one line of a solver would switch the gate off."""
+    text = f"{now.solver} gives no count of its work; in the baseline it was {was.work:,}"
+    return Exit.UNDECIDED, text + (f" ({now.message})" if now.message else "")
 
 
 def _grown(was: Run, now: Run, tolerance: Tolerance) -> tuple[Exit, str] | None:

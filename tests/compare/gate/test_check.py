@@ -1,4 +1,5 @@
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -47,7 +48,7 @@ def test_a_moved_checkout_passes_and_shows_its_programs_first(cli, baseline, tmp
         ({"answer": "3214143221434321"}, 0, "no regression"),
         ({"work": 1100}, 0, "no regression"),
         ({"work": 1250}, 1, "grew from 1,000 to 1,250 (+25%)"),
-        ({"work": None}, 0, "speed is not gated"),
+        ({"work": None}, 3, "no count of its work; in the baseline it was 1,000"),
         ({"answer": "1" * 16}, 1, "is wrong"),
         ({"answer": None}, 1, "says unsolvable"),
         ({"before": "1 / 0"}, 1, "ZeroDivisionError"),
@@ -80,6 +81,40 @@ def test_a_changed_truth_fails(cli, baseline):
     done = cli(f"check {baseline}")
     assert done.code == 1
     assert "truth changed from unsolvable to solved" in done.out
+
+
+@pytest.mark.parametrize(
+    ("line", "instance", "claim", "now"),
+    [
+        ("sliding - -s bfs", "1 2 3\n0 4 5", "cost", 2),
+        ("sudoku - -s naive -s sat --count-solutions 5", TWO_SOLUTIONS, "count", 2),
+    ],
+)
+def test_a_changed_cost_or_count_fails(cli, tmp_path, line, instance, claim, now):
+    assert cli(f"run {line} --json base.json", instance).code == 0
+    edit(tmp_path / "base.json", lambda data: data["instances"][0].update({claim: now - 1}))
+    done = cli("check base.json")
+    assert done.code == 1
+    assert f"the {claim} changed from {now - 1} to {now}" in done.out
+
+
+@pytest.mark.parametrize(("solution", "code"), [(SOLVED, 1), ("1" * 16, 3)])
+def test_the_baseline_s_solution_is_a_witness_if_it_checks(cli, solver, tmp_path, solution, code):
+    solver(folder=".")
+    assert cli("run sudoku - -s src/mine.py:solve --json base.json", TWO_SOLUTIONS).code == 0
+    edit(tmp_path / "base.json", lambda data: data["instances"][0].update(solution=solution))
+    solver(folder=".", answer=None)
+    done = cli("check base.json")
+    assert done.code == code
+    assert ("is wrong: it says unsolvable" in " ".join(done.out.split())) == (code == 1)
+
+
+def test_a_solver_that_never_counted_passes_with_a_note(cli, baseline, solver):
+    edit(baseline, lambda data: data["instances"][0]["runs"][0].update(work=None))
+    solver(work=None)
+    done = cli(f"check {baseline}")
+    assert done.code == 0
+    assert "speed is not gated" in " ".join(done.out.split())
 
 
 def test_another_platform_is_not_blamed_for_work_but_still_for_answers(cli, baseline, solver):
@@ -150,7 +185,7 @@ def test_update_changes_only_what_changed_and_never_records_a_wrong_answer(cli, 
     solver(work=2000)
     assert cli(f"check {baseline} --update").code == 0
     changed = set(baseline.read_text().splitlines()) - set(before.splitlines())
-    assert [line for line in changed if "fingerprint" not in line] == [
+    assert [line for line in changed if not re.search("fingerprint|digests", line)] == [
         line for line in changed if '"work": 2000' in line
     ]
     assert cli(f"check {baseline}").code == 0
@@ -169,6 +204,9 @@ def test_junit_and_markdown_keep_solver_output_as_text(cli, baseline, solver, tm
     assert cli(f"check {baseline} --junit out.xml --markdown out.md").code == 1
     root = ElementTree.parse(tmp_path / "out.xml").getroot()
     assert (root.get("tests"), root.get("failures")) == ("1", "1")
+    assert all(
+        re.fullmatch(r"\d+\.\d{3}", each.get("time")) for each in root.iterfind(".//*[@time]")
+    )
     assert "<b>|[x](y)\\x00]]>" in root.find(".//failure").text
     assert "&lt;b&gt;\\|\\[x\\](y)" in (tmp_path / "out.md").read_text()
 
