@@ -102,13 +102,13 @@ def _show_programs(suites: list[Suite]) -> None:
 
 def _runner(suite: Suite, pool: Pool) -> Runner:
     try:
-        return Runner(suite.puzzle, suite.settings, pool)
+        return Runner(suite.puzzle, suite.settings, pool, connections=suite.connections)
     except InputError as error:
         raise error.within(str(suite.path)) from None
 
 
 def _check(suite: Suite, runner: Runner, args: argparse.Namespace) -> Comparison:
-    results = watched(Campaign(runner, suite.cases), executor(runner, args))
+    results = watched(Campaign(runner, suite.witnessed()), executor(runner, args))
     write_json(results, args.json)
     if results.interrupted:
         raise KeyboardInterrupt

@@ -1,14 +1,18 @@
-"""Merge results files into a page, tables or plots. It runs no solver."""
+"""Merge results files, or the JSON of hunts, into a page, tables or plots. It runs no solver."""
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from compare.cli import options
 from compare.cli.terminal import show_verdict, tell
 from compare.harness.results import resultfile
 from compare.harness.results.model import Exit
+from compare.hunt import documents as hunt_documents
+from compare.hunt import record as hunt_record
+from compare.hunt.marks import as_csv
+from compare.hunt.wording import closing_line
 from compare.report import content, documents
 from compare.report.merge import Report, merge
 from puzzles.errors import InputError
@@ -16,6 +20,14 @@ from puzzles.files import write_atomically
 
 _DOCUMENTS = {".csv": documents.spreadsheet, ".md": documents.markdown, ".tex": documents.latex}
 _SUFFIXES = (".html", *_DOCUMENTS, ".svg", ".pdf")
+_HUNT_DOCUMENTS = {
+    ".html": hunt_documents.page,
+    ".csv": as_csv,
+    ".md": hunt_documents.markdown,
+    ".tex": hunt_documents.latex,
+}
+
+Files = Mapping[str, str | bytes]
 
 
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
@@ -36,14 +48,28 @@ def execute(args: argparse.Namespace) -> Exit:
     for name in args.output:
         if Path(name).suffix.lower() not in _SUFFIXES:
             raise InputError(f"a report's name must end in one of {', '.join(_SUFFIXES)}", name)
-    report = merge((name, resultfile.load(Path(name), args.encoding)) for name in args.results)
     # All are made before any is written, so that bad input leaves every old file as it was.
-    made = {name: _render(report, Path(name).suffix.lower()) for name in args.output}
+    hunt = hunt_record.merged(args.results, args.encoding)
+    made, verdict = _of_hunt(hunt, args.output) if hunt else _of_results(args)
     for name, data in made.items():
         write_atomically(Path(name), data)
-    show_verdict(f"{report.verdict.upper()}: {' '.join(content.summaries(report))}", sys.stderr)
+    show_verdict(verdict, sys.stderr)
     tell(f"Wrote {', '.join(made)}.")
     return Exit.OK
+
+
+def _of_hunt(hunt: hunt_record.HuntRecord, names: list[str]) -> tuple[Files, str]:
+    for name in names:
+        if Path(name).suffix.lower() not in _HUNT_DOCUMENTS:
+            raise InputError(f"a hunt has no plots; choose {', '.join(_HUNT_DOCUMENTS)}", name)
+    made = {name: _HUNT_DOCUMENTS[Path(name).suffix.lower()](hunt) for name in names}
+    return made, closing_line(hunt)
+
+
+def _of_results(args: argparse.Namespace) -> tuple[Files, str]:
+    report = merge((name, resultfile.load(Path(name), args.encoding)) for name in args.results)
+    made = {name: _render(report, Path(name).suffix.lower()) for name in args.output}
+    return made, f"{report.verdict.upper()}: {' '.join(content.summaries(report))}"
 
 
 def _render(report: Report, suffix: str) -> str | bytes:

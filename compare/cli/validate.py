@@ -1,24 +1,26 @@
-"""Hunt for a puzzle that a solver gets wrong, shrink it, and save it as a regression case."""
+"""Hunt for the puzzles that a solver gets wrong, shrink them, and save them as regression cases."""
 
 import argparse
+import os
 import sys
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from compare.cli import options
-from compare.cli.display import show_exhibits
-from compare.cli.terminal import progress, show, show_verdict, table, tell, wrap
+from compare.cli.diagnoses import show_class, show_diagnosis, show_in_brief
+from compare.cli.terminal import progress, show_verdict, tell
 from compare.gate.junit import as_xml
 from compare.harness.process.pool import Pool
-from compare.harness.registry import puzzle_named
-from compare.harness.results.model import Exit, Settings, worst
-from compare.harness.results.summary import finding as established
-from compare.harness.results.summary import outcome
-from compare.hunt import outputs
+from compare.harness.results.model import Exit, Settings
+from compare.hunt import marks, wording
 from compare.hunt.each_solver import CASE_SECONDS, hunt_each
-from compare.hunt.findings import Finding, Plan, Validation
+from compare.hunt.findings import Plan, Trial, Validation
+from compare.hunt.record import FORMAT, HuntRecord, as_json
+from compare.hunt.recording import solver_record
 from puzzles.errors import InputError
+from puzzles.files import write_atomically
+from puzzles.record import Puzzle
 from puzzles.wording import plural
 
 DEFAULT_OUT = "crosscheck-cases"
@@ -27,133 +29,126 @@ DEFAULT_OUT = "crosscheck-cases"
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     options.add_puzzle(parser, words, "hunt", "dialect")
     add = parser.add_argument
-    add(
-        "solvers", nargs="+", metavar="SOLVER", help="FILE.py:FUNCTION, 'cmd:PROGRAM' or a built-in"
-    )
+    solver = "a source file, FILE:FUNCTION, a folder, 'cmd:PROGRAM' or a built-in"
+    add("solvers", nargs="+", metavar="SOLVER", help=solver)
     add("--out", default=DEFAULT_OUT, metavar="DIR", help=f"saved cases (default {DEFAULT_OUT})")
     add("--budget", type=options.amount, metavar="SECONDS", help="for each solver (default 60)")
     add("-n", type=options.positive, help="a fixed number of cases, in place of the budget")
-    add("--solvable-only", action="store_true", help="leave out puzzles with no solution")
-    add("--csv", metavar="FILE", help="write a row for each solver")
+    add("--first", action="store_true", help="stop at the first fault")
+    add("--valid-only", action="store_true", help="leave out puzzles whose givens clash")
+    add("--solvable-only", action="store_true", help="leave out all puzzles with no solution")
+    skipping = "leave out a kind of case, such as hard; repeatable"
+    add("--skip-kind", action="append", default=[], metavar="KIND", help=skipping)
+    add("--csv", metavar="FILE", help="write a row of marks for each solver")
+    add("--feedback", metavar="DIR", help="write an HTML page for each submission")
+    add("--gradescope", metavar="FILE", help="write Gradescope's results.json for one submission")
     options.add(
         parser,
         *options.SOLVING,
         *options.QUESTIONS,
         "--junit",
         timeout=f"for each case (default {CASE_SECONDS:g})",
-        jobs="solvers hunted at once (default 1)",
+        jobs="solvers hunted at once (default: one for each core)",
     )
-    parser.set_defaults(timeout=CASE_SECONDS)
+    parser.set_defaults(timeout=CASE_SECONDS, jobs=None)
 
 
 def execute(args: argparse.Namespace) -> Exit:
-    out = Path(args.out)
-    if out.exists() and not out.is_dir():
-        raise InputError("--out must be a folder", args.out)
+    _check_usage(args)
+    puzzle, settings = options.settings_of(args, ("hunt", "dialect"), args.solvers)
+    quiet = "-" in (args.json, args.junit, args.csv, args.gradescope)
+    record = HuntRecord(FORMAT, puzzle.name, settings.seed, [])
+    trials: list[list[Trial]] = []
+    try:
+        for validation in _hunts(puzzle, settings, args):
+            record.solvers.append(solver_record(validation, puzzle, settings, args.puzzle))
+            trials.append(validation.trials)
+            if not quiet:
+                show = show_in_brief if args.feedback and args.solvers[1:] else show_diagnosis
+                show(record.solvers[-1], args.solvers != [validation.solver])
+    finally:
+        if record.solvers:
+            _write(record, trials, args)
+    if record.solvers[1:] and not quiet:
+        show_class(record)
+    show_verdict(wording.closing_line(record), sys.stderr if quiet else None)
+    return record.exit_code
+
+
+def _check_usage(args: argparse.Namespace) -> None:
+    for flag, name in (("--out", args.out), ("--feedback", args.feedback)):
+        if name and Path(name).exists() and not Path(name).is_dir():
+            raise InputError(f"{flag} must be a folder", name)
     if args.budget == 0:
         raise InputError("--budget must be above 0")
-    options.check_outputs([args.json, args.junit, args.csv])
+    if args.gradescope and args.solvers[1:]:
+        raise InputError("--gradescope marks one submission; for a class, use --csv")
+    options.check_outputs([args.json, args.junit, args.csv, args.gradescope], args.solvers)
     options.refuse_to_replace_input(json=args.json, junit=args.junit)
-    puzzle, settings = options.settings_of(args, ("hunt", "dialect"), args.solvers)
-    plan = Plan(args.budget or Plan.budget, args.n, args.solvable_only, out)
-    quiet = "-" in (args.json, args.junit, args.csv)
+    if args.feedback:
+        Path(args.feedback).mkdir(parents=True, exist_ok=True)
+
+
+def _hunts(
+    puzzle: Puzzle[Any], settings: Settings, args: argparse.Namespace
+) -> Iterator[Validation]:
+    plan = Plan(
+        args.budget or Plan.budget,
+        args.n,
+        args.solvable_only,
+        Path(args.out),
+        args.valid_only,
+        tuple(args.skip_kind),
+        args.first,
+    )
     extent = plural(args.n, "case") if args.n else f"{plan.budget:g} s"
-    tell(f"Hunting for up to {extent}{' each' if len(args.solvers) > 1 else ''}.")
-    validations: list[Validation] = []
+    tell(f"Hunting for up to {extent}{' each' if args.solvers[1:] else ''}.")
+    jobs = min(args.jobs or _cores(), len(args.solvers))
+    marking = bool(args.feedback or args.gradescope)
     shares = [0.0] * len(args.solvers)
-    try:
-        with Pool() as pool, progress("hunting", 100, "%") as bar:
+    with Pool() as pool, progress("hunting", 100, "%") as bar:
 
-            def advance(solver: int, share: float) -> None:
-                shares[solver] = min(share, 1)
-                bar.update(int(100 * sum(shares) / len(shares)) - bar.n)
+        def advance(submission: int, share: float) -> None:
+            shares[submission] = min(share, 1)
+            if step := int(100 * sum(shares) / len(shares)) - bar.n:
+                bar.update(step)
 
-            for validation in hunt_each(puzzle, settings, plan, pool, args.jobs, advance):
-                advance(len(validations), 1)
-                validations.append(validation)
-                if not quiet:
-                    bar.clear()
-                    _show(validation, settings, alone=len(args.solvers) == 1)
-    finally:
-        if validations:
-            _write(validations, settings, args)
-    if len(validations) > 1 and not quiet:
-        show(table(outputs.COLUMNS[:4], [outputs.row(each)[:4] for each in validations]) + "\n")
-    show_verdict(_closing_line(validations), sys.stderr if quiet else None)
-    return worst(validation.exit_code for validation in validations)
+        for validation in hunt_each(puzzle, settings, plan, pool, jobs, advance, marking):
+            advance(args.solvers.index(validation.submission), 1)
+            bar.clear()
+            yield validation
 
 
-def _write(validations: list[Validation], settings: Settings, args: argparse.Namespace) -> None:
-    options.write_output(args.json, outputs.as_json(validations, settings))
-    rows = outputs.as_csv(validations)
-    options.write_output(args.csv, rows)
-    if len(args.solvers) > 1 and not args.csv:
-        name = str(Path(args.out, "summary.csv"))
-        try:
-            Path(args.out).mkdir(parents=True, exist_ok=True)
-            options.write_output(name, rows)
-            tell(f"Wrote {name}.")
-        except OSError as error:
-            tell(f"note: {name} could not be written: {error.strerror}")
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _write(record: HuntRecord, trials: list[list[Trial]], args: argparse.Namespace) -> None:
+    options.write_output(args.json, as_json(record))
+    options.write_output(args.csv, marks.as_csv(record))
+    if args.gradescope:
+        options.write_output(args.gradescope, marks.as_gradescope(record))
     if args.junit:
-        tests = (test for each in validations for test in outputs.as_tests(each))
-        options.write_output(args.junit, as_xml(tests))
+        each = map(marks.as_tests, record.solvers, trials)
+        options.write_output(args.junit, as_xml(test for tests in each for test in tests))
+    if args.feedback:
+        _write_feedback(record, Path(args.feedback))
+    if args.solvers[1:] and not args.csv:
+        _write_summary(record, Path(args.out, "summary.csv"))
 
 
-def _closing_line(validations: list[Validation]) -> str:
-    if len(validations) == 1:
-        return outputs.headline(validations[0])
-    code = worst(validation.exit_code for validation in validations)
-    word = {Exit.OK: "PASS", Exit.WRONG: "FAIL"}.get(code, "UNDECIDED")
-    labels = Counter(validation.gravest.label for validation in validations)
-    tally = ", ".join(f"{times} {label}" for label, times in labels.items())
-    return f"{word}: {plural(len(validations), 'solver')}: {tally}."
+def _write_feedback(record: HuntRecord, folder: Path) -> None:
+    from compare.hunt.documents import feedback_pages
+
+    for name, page in feedback_pages(record):
+        write_atomically(folder / name, page)
+    tell(f"Wrote {plural(len(record.by_submission()), 'page')} in {folder}.")
 
 
-def _show(validation: Validation, settings: Settings, alone: bool) -> None:
-    if not alone:
-        show(f"== {validation.solver}")
-    failed = validation.exit_code == Exit.WRONG
-    for finding in [validation.gravest] if failed else validation.findings:
-        _show_finding(validation, finding, settings)
-    if alone and validation.covered and not failed:
-        _show_coverage(validation)
-    for note in validation.notes:
-        show(wrap(f"Note: {note}."))
-    if not alone:
-        show(wrap(outputs.headline(validation)) + "\n")
-
-
-def _show_finding(validation: Validation, finding: Finding, settings: Settings) -> None:
-    title = finding.label.capitalize()
-    if finding.case is None or finding.result is None:
-        show(wrap(f"{title}: {finding.detail}.") + "\n")
-        return
-    result = finding.result
-    shrunk = f", shrunk in {plural(finding.shrinks, 'step')}" if finding.shrinks else ""
-    detail = "" if result.runs[0].failed else f": {finding.detail}"
-    show(wrap(f'{title} on a case of the kind "{finding.kind}"{shrunk}{detail}.') + "\n")
-    if result.runs[0].failed:
-        show_exhibits(puzzle_named(validation.puzzle), finding.case, result)
-        others = ", ".join(f"{run.solver}: {outcome(run)}" for run in result.runs[1:])
-        show(wrap(f"Established: {established(result)}. Cross-checked by {others}."))
-    if finding.saved:
-        show(f"Saved as {finding.saved}. Replay it with:")
-        show(f"  {outputs.replay(validation, finding, settings)}\n")
-
-
-def _show_coverage(validation: Validation) -> None:
-    passed = validation.covered
-    tried = Counter(trial.kind for trial in validation.trials)
-
-    def remark(kind: str) -> str:
-        if kind in validation.dropped:
-            return "dropped: twice no answer"
-        return "" if tried[kind] else "not covered"
-
-    rows = [
-        (kind, remark(kind), f"{passed[kind]:,}", f"{tried[kind]:,}") for kind in validation.kinds
-    ]
-    show(table(("kind of case", "", "passed", "tried"), rows) + "\n")
-    if validation.cross_checked:
-        show(f"CP-SAT cross-checked {validation.cross_checked:,} of the passes.")
+def _write_summary(record: HuntRecord, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        options.write_output(str(path), marks.as_csv(record))
+        tell(f"Wrote {path}.")
+    except OSError as error:
+        tell(f"note: {path} could not be written: {error.strerror}")

@@ -7,6 +7,7 @@ from typing import Any
 
 from compare.harness.registry import PUZZLES, lookup, puzzle_named
 from compare.harness.results import resultfile
+from compare.harness.results.connection import Connection
 from compare.harness.results.model import Results, Settings
 from compare.harness.specs import labels
 from compare.hunt import saved
@@ -20,7 +21,24 @@ class Suite:
     puzzle: Puzzle[Any]
     settings: Settings
     cases: list[Case[Any]]
+    connections: dict[str, Connection]
+    """Used without probing, so that a solver which no longer fits its own is a regression."""
     baseline: Results | None = None
+
+    def witnessed(self) -> list[Case[Any]]:
+        """The cases with the baseline's solutions, which refute a solver that now denies them."""
+        if self.baseline is None:
+            return self.cases
+        solutions = (each.solution for each in self.baseline.instances)
+        return [
+            replace(case, witness=solution) if solution and self._solves(case, solution) else case
+            for case, solution in zip(self.cases, solutions, strict=True)
+        ]
+
+    def _solves(self, case: Case[Any], solution: str) -> bool:
+        """A file can be edited, so it is trusted no more than a solver."""
+        parts = solution.splitlines() if self.puzzle.question == "all" else [solution]
+        return all(self.puzzle.check(case.instance, part).fault is None for part in parts)
 
 
 def suites_at(path: Path, solvers: list[str], encoding: str | None) -> list[Suite]:
@@ -57,7 +75,8 @@ def _baseline(path: Path, encoding: str | None) -> Suite:
         cases = resultfile.cases_of(results)
     except InputError as error:
         raise error.within(str(path)) from None
-    return Suite(path, puzzle_named(results.puzzle), _anchored(settings, path), cases, results)
+    puzzle = puzzle_named(results.puzzle)
+    return Suite(path, puzzle, _anchored(settings, path), cases, results.connection, results)
 
 
 def _saved_case(path: Path, solvers: list[str], encoding: str | None) -> Suite:
@@ -66,14 +85,16 @@ def _saved_case(path: Path, solvers: list[str], encoding: str | None) -> Suite:
         raise InputError("a saved case is named PUZZLE-ANYTHING.txt, as sudoku-1.txt is", str(path))
     puzzle = puzzle_named(name)
     case = saved.load(puzzle, path, encoding)
-    settings = _anchored(case.settings or Settings(), path)
+    settings = _anchored(case.record.settings if case.record else Settings(), path)
     if solvers:
         settings = replace(settings, directory=Path.cwd())
-    elif case.settings is None:
+    elif case.record is None:
         raise InputError("no .json beside it names its solver; give one with -s", str(path))
-    subjects = tuple(dict.fromkeys(solvers or settings.solvers[:1]))
+    subjects = tuple(dict.fromkeys(solvers or case.solvers))
     everyone = tuple(dict.fromkeys([*subjects, *lookup(name).playing("reference", "model")]))
-    return Suite(path, puzzle, replace(settings, solvers=everyone, required=subjects), case.cases)
+    settings = replace(settings, solvers=everyone, required=subjects)
+    connections = case.record.connection if case.record and not solvers else {}
+    return Suite(path, puzzle, settings, case.cases, connections)
 
 
 def _anchored(settings: Settings, path: Path) -> Settings:

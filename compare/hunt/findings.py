@@ -5,51 +5,76 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from compare.harness.results.model import Exit, InstanceResult
+from compare.harness.results.connection import Connection
+from compare.harness.results.model import Exit, InstanceResult, worst
+from puzzles.errors import Mention
 from puzzles.record import Case
 
 FEWEST_CASES = 10
 """Fewer passes than this mean nothing."""
 
+SAVED = "saved cases"
+"""The kind under which the cases of earlier hunts run."""
+
 Label = Literal[
     "wrong",
     "crashed",
+    "no answer",
     "reference fault",
     "cannot start",
+    "cannot connect",
     "other convention",
+    "hangs",
     "too slow",
     "out of memory",
     "gave up",
     "unsettled",
     "too few cases",
+    "unchecked givens",
     "pass",
 ]
 
-_EXIT_CODES: dict[Label, Exit] = {
+EXIT_CODES: dict[Label, Exit] = {
     "wrong": Exit.WRONG,
     "crashed": Exit.WRONG,
+    "no answer": Exit.WRONG,
     "reference fault": Exit.FAULT,
     "cannot start": Exit.USAGE,
+    "cannot connect": Exit.USAGE,
     "other convention": Exit.UNDECIDED,
+    "hangs": Exit.UNDECIDED,
     "too slow": Exit.UNDECIDED,
     "out of memory": Exit.UNDECIDED,
     "gave up": Exit.UNDECIDED,
     "unsettled": Exit.UNDECIDED,
     "too few cases": Exit.UNDECIDED,
+    "unchecked givens": Exit.WRONG,
     "pass": Exit.OK,
 }
-"""Gravest first."""
+"""In the order that they are reported. Most solvers leave their givens unchecked on purpose, so
+that comes after everything else."""
+
+FAULTS: tuple[Label, ...] = ("wrong", "crashed", "no answer", "reference fault")
+"""A case with one of these labels proves a bug."""
+
+LIMITS: tuple[Label, ...] = ("hangs", "too slow", "out of memory", "gave up")
+"""A case with one of these labels has no answer, and proves nothing."""
 
 
 @dataclass(frozen=True)
 class Plan:
     budget: float = 60.0
-    """Seconds to hunt for. Shrinking a failure may take as long again."""
+    """Seconds to hunt for. Shrinking the failures comes on top."""
     cases: int | None = None
     """A fixed number of cases, in place of the budget."""
     solvable_only: bool = False
     out: Path | None = None
     """The folder of saved cases."""
+    valid_only: bool = False
+    skipped: tuple[str, ...] = ()
+    """Kinds of case to leave out."""
+    first: bool = False
+    """Stop at the first fault."""
 
 
 @dataclass
@@ -63,15 +88,23 @@ class Finding:
     """The solver's run comes first."""
     shrinks: int = 0
     saved: Path | None = None
+    kinds: list[str] = field(default_factory=list)
+    """Every kind of case that showed it."""
+    output: str = ""
+    """Text to be shown as it is, in place of a case."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Trial:
     """One case of the hunt."""
 
     kind: str
     label: Label
     seconds: float
+    origin: str
+    """Its kind or, for a saved case, the kind that it first came from."""
+    spared_by: tuple[str, ...] = ()
+    """The options under which it would not count against the solver."""
 
 
 @dataclass
@@ -79,6 +112,7 @@ class Validation:
     puzzle: str
     solver: str
     findings: list[Finding] = field(default_factory=list)
+    """The worst first."""
     trials: list[Trial] = field(default_factory=list)
     kinds: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
@@ -87,6 +121,17 @@ class Validation:
     """Passes that CP-SAT confirmed."""
     notes: list[str] = field(default_factory=list)
     seconds: float = 0.0
+    left_out: dict[str, str] = field(default_factory=dict)
+    """Kinds that were not tried on purpose, each with the reason."""
+    omissions: list[str] = field(default_factory=list)
+    """All that was left out, whole kinds or not, in words."""
+    cut_short: bool = False
+    """It ended before the kinds had had their turns."""
+    advice: list[Mention] = field(default_factory=list)
+    """Options under which every case that is left has passed."""
+    connection: Connection | None = None
+    submission: str | None = None
+    """The SOLVER as it was typed. A file may hold several."""
 
     @property
     def passed(self) -> bool:
@@ -98,11 +143,28 @@ class Validation:
         return Counter(trial.kind for trial in self.trials if trial.label == "pass")
 
     @property
+    def tried(self) -> Counter[str]:
+        return Counter(trial.kind for trial in self.trials)
+
+    @property
+    def marked(self) -> list[str]:
+        """The kinds that count towards the score. Saved cases differ from day to day."""
+        due = self.kinds if self.cut_short else self.tried
+        return [kind for kind in self.kinds if kind in due and kind not in (SAVED, *self.left_out)]
+
+    @property
+    def score(self) -> float:
+        """The share of kinds in which it passed every case."""
+        passed, tried, marked = self.covered, self.tried, self.marked
+        return sum(0 < passed[kind] == tried[kind] for kind in marked) / (len(marked) or 1)
+
+    @property
     def gravest(self) -> Finding:
-        order = list(_EXIT_CODES)
-        passed = Finding("pass", "no wrong answer")
-        return min(self.findings, key=lambda finding: order.index(finding.label), default=passed)
+        """The first of the findings that decide the exit code."""
+        code = self.exit_code
+        deciding = (each for each in self.findings if EXIT_CODES[each.label] == code)
+        return next(deciding, Finding("pass", "no wrong answer"))
 
     @property
     def exit_code(self) -> Exit:
-        return _EXIT_CODES[self.gravest.label]
+        return worst(EXIT_CODES[finding.label] for finding in self.findings)

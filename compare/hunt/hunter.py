@@ -1,10 +1,9 @@
-"""The hunt: rounds over the puzzle's kinds of case, until a failure or the end of the budget."""
+"""The hunt: every kind of case in turn, to the end of the plan, and then the diagnosis."""
 
 import logging
-import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import replace
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +11,32 @@ from compare.harness.campaign.generating import oracle
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.child import Cancelled
 from compare.harness.results.exhibits import complaint
-from compare.hunt import saved
-from compare.hunt.findings import FEWEST_CASES, Finding, Label, Plan, Trial, Validation
+from compare.harness.results.model import InstanceResult
+from compare.hunt import advice, saved
+from compare.hunt.conventions import Excuses
+from compare.hunt.diagnosis import Diagnosis
+from compare.hunt.findings import (
+    EXIT_CODES,
+    FAULTS,
+    FEWEST_CASES,
+    SAVED,
+    Finding,
+    Plan,
+    Trial,
+    Validation,
+)
+from compare.hunt.omissions import Omissions
+from compare.hunt.pacing import Pacing
 from compare.hunt.referee import Referee, Ruling
-from compare.hunt.shrink import Shrinking
-from puzzles.record import Case, Kind
+from compare.hunt.schedule import Schedule, Turn
+from puzzles.errors import joined, option
+from puzzles.record import Case
 from puzzles.wording import plural
 
-SAVED = "saved cases"
-_STRIKES = 2
-_QUICK_ROUNDS = 2
-"""Rounds before the slow kinds join in."""
-_MOST_LEFT_OUT = 50
-"""A kind that gives this many unsolvable cases in a row is of no use to --solvable-only."""
-_CONVENTION_CASES = 30
-"""Answers that must all fit another convention before it is believed."""
-_LEAST_SHRINKING_SECONDS = 20.0
+_ROUNDS_AFTER_A_FAULT = 40
+"""With no new symptom for this long, a solver that has a bug is spared the rest of its budget."""
+_SUBFOLDERS = {"too slow": "slow", "out of memory": "slow", "unsettled": "slow", "gave up": None}
+"""Where the cases go that are not to run again by themselves."""
 
 _log = logging.getLogger(__name__)
 
@@ -35,176 +44,157 @@ _log = logging.getLogger(__name__)
 class Hunter:
     def __init__(self, runner: Runner, plan: Plan, earlier: list[Case[Any]]) -> None:
         """`earlier` are saved cases, which run first."""
+        settings = runner.settings
         self.runner = runner
         self.plan = plan
-        self.earlier = earlier
-        self.referee = Referee(runner)
-        self.validation = Validation(runner.puzzle.name, runner.specs[0].label)
-        self._strikes: Counter[str] = Counter()
-        self._left_out: Counter[str] = Counter()
-        self._answered: list[Ruling] = []
-        self._suspect: tuple[str, Ruling] | None = None
-        """A wrong answer that another convention would excuse."""
-        self._excuses: set[str] = set()
-        self._saved_trials = 0
+        self.kinds = runner.puzzle.hunt(settings.options, settings.seed, oracle(runner))
+        self.referee = Referee(runner, plan)
+        self.schedule = Schedule(self.kinds, earlier, plan, self.referee.admits)
+        self.diagnosis = Diagnosis(self.referee, self.kinds)
+        self.excuses = Excuses(runner)
+        names = [SAVED] * bool(earlier) + [kind.name for kind in self.kinds]
+        self.validation = Validation(runner.puzzle.name, runner.specs[0].label, kinds=names)
+        self.validation.connection = runner.connection
+        self.pacing = Pacing(self.kinds, settings.timeout)
+        self.omissions = Omissions()
+        self._has_fault = self._has_bug = False
+        self._last_news = 0
 
-    def hunt(self, on_case: Callable[[float], None] = lambda share: None) -> Validation:
-        """`on_case` is told the share of the hunt that is done."""
-        self.referee.began = time.monotonic()
-        settings = self.runner.settings
-        kinds = self.runner.puzzle.hunt(settings.options, settings.seed, oracle(self.runner))
-        self.validation.kinds = [SAVED] * bool(self.earlier) + [kind.name for kind in kinds]
-        for kind, case in self._schedule(kinds):
-            ruling = self.referee.rule(case, self.plan.solvable_only)
-            self._left_out[kind] = 0 if ruling else self._left_out[kind] + 1
-            if ruling and self._consider(kind, ruling):
-                break
-            if kind != SAVED:
+    def hunt(self, shrinking: float, on_case: Callable[[float], None]) -> Validation:
+        """`shrinking` is the seconds allowed for that. `on_case` gets the share that is done."""
+        validation = self.validation
+        try:
+            self._try_cases(on_case)
+            validation.seconds = self.referee.elapsed
+            if self.excuses.standing:
+                self._excuse()
+            elif validation.connection and (doubt := validation.connection.doubt):
+                validation.findings.append(Finding("other convention", doubt))
+            validation.findings += self.diagnosis.findings(shrinking)
+            validation.findings.sort(key=lambda finding: list(EXIT_CODES).index(finding.label))
+        except (KeyboardInterrupt, Cancelled):
+            self._rescue()
+            raise
+        for finding in validation.findings:
+            subfolder = _SUBFOLDERS.get(finding.label, "")
+            if finding.case and finding.result and subfolder is not None:
+                finding.saved = self._save(finding.case, finding.result, subfolder)
+        self._conclude()
+        return validation
+
+    def _try_cases(self, on_case: Callable[[float], None]) -> None:
+        for turn in self.schedule:
+            if self._is_due(turn):
+                self._try(turn)
+            if self.excuses.believed or (self.plan.first and self._is_convicted()):
+                self.validation.cut_short = True
+                return
+            if turn.kind != SAVED:
                 on_case(share := self._share())
-                if share >= 1:
-                    break
-        self._conclude(kinds)
-        return self.validation
+                if self.plan.cases is None and (share >= 1 or self._has_shown_all()):
+                    return
 
     def _share(self) -> float:
         if self.plan.cases is None:
             return self.referee.elapsed / self.plan.budget
-        return (len(self.validation.trials) - self._saved_trials) / self.plan.cases
+        return self.schedule.drawn.total() / self.plan.cases
 
-    def _schedule(self, kinds: list[Kind[Any]]) -> Iterator[tuple[str, Case[Any]]]:
-        for case in self.earlier:
-            if self._alive(SAVED):
-                yield SAVED, case
-        self._saved_trials = len(self.validation.trials)
-        taken: Counter[str] = Counter()
-        live, rounds = list(kinds), 0
-        while live:
-            for kind in [kind for kind in live if rounds >= _QUICK_ROUNDS or not kind.slow]:
-                before = taken[kind.name]
-                for instance in islice(kind.cases, kind.weight):
-                    taken[kind.name] += 1
-                    yield kind.name, Case(f"{kind.name} {taken[kind.name]}", instance)
-                    if not self._alive(kind.name):
-                        break
-                if taken[kind.name] == before or not self._alive(kind.name):
-                    live.remove(kind)
-            rounds += 1
+    def _is_convicted(self) -> bool:
+        return self._has_fault and not self.excuses.standing
 
-    def _alive(self, kind: str) -> bool:
-        return self._strikes[kind] < _STRIKES and self._left_out[kind] < _MOST_LEFT_OUT
+    def _has_shown_all(self) -> bool:
+        return self._has_bug and self.schedule.rounds > self._last_news + _ROUNDS_AFTER_A_FAULT
 
-    def _consider(self, kind: str, ruling: Ruling) -> bool:
-        """Note what became of a case. True if the hunt is over."""
-        if ruling.label == "pass":
-            ruling = self.referee.spot_check(ruling)
-            self.validation.cross_checked += any(
-                run.solver == self.runner.entry.model and run.stands
-                for run in ruling.result.runs[1:]
-            )
-        label = ruling.label
-        if ruling.run.message and label == "pass" and self.referee.subject.family == "outside":
+    def _is_due(self, turn: Turn) -> bool:
+        """A case is never stopped for the budget's sake, since it may be the one that hangs.
+        Instead none is begun whose kind has taken longer than the time that is left."""
+        kind, pacing = turn.kind, self.pacing
+        if lack := self.runner.cannot_express(turn.case.instance):
+            self.omissions.unsaid[kind] = lack
+            return False
+        left = inf if self.plan.cases or kind == SAVED else self.plan.budget - self.referee.elapsed
+        if pacing.is_too_large(kind):
+            self.omissions.too_large.append(kind)
+        elif kind not in pacing.dropped and pacing.longest(kind) <= max(left, 0):
+            return True
+        self.schedule.retire(kind)
+        return False
+
+    def _try(self, turn: Turn) -> None:
+        short_limit = self.pacing.short_limit(turn.kind)
+        ruling = self.referee.rule(turn.case, short_limit)
+        self.pacing.note(turn.kind, ruling)
+        if not (short_limit and ruling.run.status == "timeout"):
+            self._record(turn, self._confirmed(ruling) if ruling.label == "pass" else ruling)
+
+    def _confirmed(self, ruling: Ruling) -> Ruling:
+        ruling = self.referee.spot_check(ruling)
+        model = self.runner.entry.model
+        self.validation.cross_checked += any(
+            run.solver == model and run.stands for run in ruling.result.runs[1:]
+        )
+        if ruling.run.message and self.referee.subject.family == "outside":
             self._note(ruling.run.message)
-        if self._is_excused(kind, ruling):
-            self._record(kind, ruling, "other convention" if label == "wrong" else label)
-            return len(self._answered) >= _CONVENTION_CASES
-        self._record(kind, ruling, label)
-        if label in ("wrong", "crashed"):
-            self._accuse(kind, ruling)
-        elif self._suspect and not self._excuses:
-            self._accuse(*self._suspect)
-        elif label != "pass":
-            self._report(kind, ruling)
-        return self.validation.gravest.label in ("wrong", "crashed", "reference fault")
+        return ruling
 
-    def _record(self, kind: str, ruling: Ruling, label: Label) -> None:
-        self.validation.trials.append(Trial(kind, label, ruling.run.seconds))
+    def _record(self, turn: Turn, ruling: Ruling) -> None:
+        label = ruling.label
+        spared = () if label == "pass" else advice.spared_by(self.runner.puzzle, ruling)
+        trial = Trial(turn.kind, label, ruling.run.seconds, turn.origin, spared)
+        self.validation.trials.append(trial)
+        self.excuses.hear(ruling)
+        if self.diagnosis.record(turn, ruling):
+            self._last_news = self.schedule.rounds
+        if label in FAULTS:
+            self._has_fault = True
+            self._has_bug |= "valid-only" not in spared
 
     def _note(self, note: str) -> None:
         if note not in self.validation.notes:
             self.validation.notes.append(note)
 
-    def _is_excused(self, kind: str, ruling: Ruling) -> bool:
-        """Whether some answers are wrong, but one other convention makes them all right."""
-        if not ruling.run.finished:
-            return False
-        if len(self._answered) < _CONVENTION_CASES:
-            self._answered.append(ruling)
-        if self._suspect:
-            self._excuses &= self._conventions(ruling)
-        elif ruling.label == "wrong":
-            self._suspect = kind, ruling
-            self._excuses = self._conventions(ruling)
-            for earlier in self._answered if self._excuses else ():
-                self._excuses &= self._conventions(earlier)
-        return bool(self._excuses)
+    def _excuse(self) -> None:
+        validation = self.validation
+        self.diagnosis.forget("wrong")
+        validation.findings.append(
+            Finding("other convention", joined("; ", sorted(self.excuses.standing)))
+        )
+        validation.trials = [
+            replace(trial, label="other convention") if trial.label == "wrong" else trial
+            for trial in validation.trials
+        ]
 
-    def _conventions(self, ruling: Ruling) -> set[str]:
-        return self.runner.reader.conventions(ruling.case.instance, ruling.attempts[0])
+    def _rescue(self) -> None:
+        """Ctrl-C must not cost the faults that have been found."""
+        for first, *_ in self.diagnosis.failures.values() if self._is_convicted() else ():
+            if (ruling := first.ruling).label in FAULTS:
+                path = self._save(ruling.case, ruling.result, "")
+                where = f"the case is saved as {path}, but " if path else "the case is "
+                failed = next(run for run in ruling.result.runs if run.failed)
+                _log.warning(f"{complaint(failed)}\n{where}not shrunk")
 
-    def _accuse(self, kind: str, ruling: Ruling) -> None:
-        self._excuses = set()
-        seconds = max(self.plan.budget, _LEAST_SHRINKING_SECONDS)
-        try:
-            shrinking = Shrinking(self.referee, ruling, self.plan.solvable_only)
-            ruling, steps = shrinking.smallest(seconds)
-            ruling = self.referee.cross_check(ruling)
-        except (KeyboardInterrupt, Cancelled):
-            path = self._save(ruling)
-            where = f"the case is saved as {path}, but " if path else "the case is "
-            _log.warning(f"{complaint(ruling.run)}\n{where}not shrunk")
-            raise
-        run = ruling.run
-        if run.wrong and self._conventions(ruling):
-            run.message = None  # its other answers rule that convention out
-        detail = run.wrong or run.message or ""
-        finding = Finding(ruling.label, detail, kind, ruling.case, ruling.result, steps)
-        self.validation.findings.append(finding)
-        finding.saved = self._save(ruling)
-
-    def _save(self, ruling: Ruling, subfolder: str = "") -> Path | None:
+    def _save(self, case: Case[Any], result: InstanceResult, subfolder: str) -> Path | None:
         """A folder that cannot be written must not cost the finding."""
         if self.plan.out is None:
             return None
         try:
-            return saved.save(self.runner, self.plan.out / subfolder, ruling.case, ruling.result)
+            return saved.save(self.runner, self.plan.out / subfolder, case, result)
         except OSError as error:
             self._note(f"the case could not be saved in {self.plan.out}: {error.strerror}")
             return None
 
-    def _report(self, kind: str, ruling: Ruling) -> None:
-        """A case that shows nothing wrong and nothing right. The first of each sort is kept."""
-        label, result = ruling.label, ruling.result
-        if not ruling.run.finished:
-            self._strikes[kind] += 1
-            if self._strikes[kind] == _STRIKES:
-                self.validation.dropped.append(kind)
-        if any(finding.label == label for finding in self.validation.findings):
-            return
-        detail = ruling.run.message or "it gave no answer"
-        if label == "unsettled":
-            detail = result.reason or "the references did not settle it"
-        elif label == "reference fault":
-            detail = next(complaint(run) for run in result.runs if run.failed)
-        finding = Finding(label, detail, kind, ruling.case, result)
-        self.validation.findings.append(finding)
-        if label != "gave up":
-            finding.saved = self._save(ruling, "slow")
-
-    def _conclude(self, kinds: list[Kind[Any]]) -> None:
+    def _conclude(self) -> None:
         validation = self.validation
-        validation.seconds = self.referee.elapsed
-        if self._suspect and self._excuses:
-            detail = "; ".join(sorted(self._excuses))
-            validation.findings.append(Finding("other convention", detail))
-        passed = validation.covered
-        unreached = [
-            kind.name
-            for kind in kinds
-            if not (kind.slow or passed[kind.name] or self._left_out[kind.name])
-        ]
+        validation.dropped = self.pacing.dropped
+        self.omissions.enter(validation, self.plan, list(+self.schedule.refused))
+        reached = {*validation.tried, *validation.left_out}
+        unreached = any(not kind.slow and kind.name not in reached for kind in self.kinds)
         out_of_time = self.plan.cases is None and self._share() >= 1 and unreached
-        if not validation.findings and (passed.total() < FEWEST_CASES or out_of_time):
-            detail = (
-                f"only {plural(passed.total(), 'case')} passed; give it a larger --budget or -n"
-            )
-            validation.findings.append(Finding("too few cases", detail))
+        validation.cut_short |= out_of_time
+        passed = validation.covered.total()
+        if not validation.findings and (passed < FEWEST_CASES or out_of_time):
+            detail = f"only {plural(passed, 'case')} passed; give it a larger "
+            more = option("budget") + " or " + option("n")
+            validation.findings.append(Finding("too few cases", detail + more))
+        slow_kinds = {kind.name for kind in self.kinds if kind.slow}
+        validation.advice = advice.advise(validation, self.runner.settings, slow_kinds)

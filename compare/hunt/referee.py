@@ -9,15 +9,16 @@ from compare.harness.campaign.runner import Runner
 from compare.harness.campaign.verdicts import judge_case
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import InstanceResult, Run
-from compare.harness.specs import Spec
-from compare.hunt.findings import Label
+from compare.hunt.findings import Label, Plan
 from puzzles.record import Case
 
 _REFERENCE_SECONDS = 10.0
 _REFERENCE_MEMORY = 4096
 """The references get at least this much, however tight the solver's own limits are."""
 _CROSS_CHECK_SHARE = 0.1
-"""Of the time, for CP-SAT to confirm cases that have already passed."""
+"""Of the time, for the references to confirm cases that have already passed."""
+_EASY_STEPS_A_SECOND = 1000
+"""Clumsy Python takes twenty times as many, so a case within this pace is no reason to be late."""
 
 _UNFINISHED: dict[str, Label] = {
     "error": "crashed",
@@ -33,72 +34,101 @@ class Ruling:
     attempts: list[Attempt]
     """The solver's comes first."""
     result: InstanceResult
+    label: Label
 
     @property
     def run(self) -> Run:
         return self.attempts[0].run
 
-    @property
-    def label(self) -> Label:
-        if self.run.wrong:
-            return "wrong"
-        if self.run.status != "error" and any(run.failed for run in self.result.runs):
-            return "reference fault"
-        if not self.run.finished:
-            return _UNFINISHED[self.run.status]
-        return "pass" if self.result.verdict == "agree" else "unsettled"
-
 
 class Referee:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, plan: Plan) -> None:
         self.runner = runner
+        self.plan = plan
         self.subject = runner.specs[0]
-        self.began = time.monotonic()
+        self._began = time.monotonic() - runner.preparation
         self._cross_checking = 0.0
 
     @property
     def elapsed(self) -> float:
         """Without the built-in solvers' compiling and tables, which are no part of the budget."""
-        return time.monotonic() - self.began - self.runner.preparation
+        return time.monotonic() - self._began - self.runner.preparation
 
-    def rule(
-        self, case: Case[Any], solvable_only: bool, timeout: float | None = None
-    ) -> Ruling | None:
-        """None if the case is left out for having no known solution."""
-        runner = self.runner
-        references = self._ask(case, [runner.entry.reference], [])
-        if solvable_only:
-            known = references or self._ask(case, [runner.entry.model], [])
-            if judge_case(runner, case, known).truth != "solved":
-                return None
-        job = runner.jobs.make(case.instance, self.subject)
+    def admits(self, case: Case[Any]) -> bool:
+        """Whether the plan allows this case."""
+        runner, plan = self.runner, self.plan
+        if (plan.valid_only or plan.solvable_only) and runner.puzzle.givens_clash(case.instance):
+            return False
+        if not plan.solvable_only:
+            return True
+        known = [self._refer(case, self._examiners()[0])]
+        return judge_case(runner, case, known, quick=True).truth == "solved"
+
+    def rule(self, case: Case[Any], timeout: float | None = None) -> Ruling:
+        """The references are asked one by one, and only while the evidence leaves a doubt."""
+        job = self.runner.jobs.make(case.instance, self.subject)
         attempt = self.runner.perform(case.instance, replace(job, timeout=timeout or job.timeout))
-        attempts = [attempt, *references]
-        ruling = Ruling(case, attempts, judge_case(runner, case, attempts))
-        # A solver of the reference's own family needs a model to second it.
-        return self.cross_check(ruling) if ruling.label == "unsettled" else ruling
+        first, *others = self._examiners()
+        ruling = self._judge(case, [attempt])
+        if self.runner.puzzle.under_test:
+            return self._consult(ruling, [first, *others])
+        if ruling.label != "pass" and ruling.result.truth != "unsolvable":
+            ruling = self._consult(ruling, [first])
+        return self._consult(ruling, others) if ruling.label == "unsettled" else ruling
 
-    def cross_check(self, ruling: Ruling) -> Ruling:
-        """Add CP-SAT's opinion and, if asked for, a proof."""
-        entry = self.runner.entry
-        names = entry.playing("model", "prover") if self.runner.settings.certify else [entry.model]
-        attempts = ruling.attempts + self._ask(ruling.case, names, ruling.attempts)
-        return Ruling(ruling.case, attempts, judge_case(self.runner, ruling.case, attempts))
+    def cross_check(self, ruling: Ruling, timeout: float | None = None) -> Ruling:
+        """Add every reference's opinion and, if asked for, a proof."""
+        provers = self.runner.entry.playing("prover") if self.runner.settings.certify else []
+        return self._consult(ruling, [*self._examiners(), *provers], timeout)
 
     def spot_check(self, ruling: Ruling) -> Ruling:
         """Cross-check a pass, if that is within its share of the time."""
-        if self._cross_checking > _CROSS_CHECK_SHARE * self.elapsed:
-            return ruling
         before = self.elapsed
-        ruling = self.cross_check(ruling)
+        if self._cross_checking > _CROSS_CHECK_SHARE * before:
+            return ruling
+        # It has passed already, so a second opinion is not worth overrunning the budget for.
+        left = None if self.plan.cases else max(self.plan.budget - before, 0.1)
+        ruling = self.cross_check(ruling, left)
         self._cross_checking += self.elapsed - before
         return ruling
 
-    def _ask(self, case: Case[Any], names: list[str], known: Sequence[Attempt]) -> list[Attempt]:
-        asked = {self.subject.label, *(attempt.run.solver for attempt in known)}
-        return [self._refer(case, self.runner.builtin(name)) for name in names if name not in asked]
+    def _examiners(self) -> list[str]:
+        """The reference and the model, unless that is the solver itself and there is another."""
+        names = self.runner.entry.playing("reference", "model")
+        return [name for name in names if name != self.subject.label] or names
 
-    def _refer(self, case: Case[Any], spec: Spec) -> Attempt:
-        job = self.runner.jobs.make(case.instance, spec)
+    def _consult(
+        self, ruling: Ruling, names: Sequence[str], timeout: float | None = None
+    ) -> Ruling:
+        asked = {attempt.run.solver for attempt in ruling.attempts}
+        wanted = [name for name in dict.fromkeys(names) if name not in asked]
+        more = [self._refer(ruling.case, name, timeout) for name in wanted]
+        return self._judge(ruling.case, ruling.attempts + more) if more else ruling
+
+    def _refer(self, case: Case[Any], name: str, most: float | None = None) -> Attempt:
+        job = self.runner.jobs.make(case.instance, self.runner.builtin(name))
         timeout, memory = max(job.timeout, _REFERENCE_SECONDS), max(job.memory, _REFERENCE_MEMORY)
-        return self.runner.perform(case.instance, replace(job, timeout=timeout, memory=memory))
+        job = replace(job, timeout=min(timeout, most or timeout), memory=memory)
+        return self.runner.perform(case.instance, job)
+
+    def _judge(self, case: Case[Any], attempts: list[Attempt]) -> Ruling:
+        result = judge_case(self.runner, case, attempts)
+        return Ruling(case, attempts, result, self._label(case, result))
+
+    def _label(self, case: Case[Any], result: InstanceResult) -> Label:
+        run = result.runs[0]
+        if run.unread is not None:
+            return "no answer" if run.wrong else "unsettled"
+        if run.wrong:
+            return "wrong"
+        if not run.failed and any(other.failed for other in result.runs):
+            return "reference fault"
+        if run.finished:
+            return "pass" if result.verdict == "agree" else "unsettled"
+        if run.status == "timeout" and self.is_easy(case.instance):
+            return "hangs"
+        return _UNFINISHED[run.status]
+
+    def is_easy(self, instance: object) -> bool:
+        steps = int(_EASY_STEPS_A_SECOND * min(self.runner.settings.timeout, _REFERENCE_SECONDS))
+        return self.runner.puzzle.is_easy(instance, steps)

@@ -1,22 +1,34 @@
 """Making a failure small: take the first simpler variant that fails alike, and repeat."""
 
+from collections.abc import Callable
+
+from compare.hunt.conventions import conventions
 from compare.hunt.referee import Referee, Ruling
+from compare.hunt.symptoms import symptom
 from puzzles.record import Case, Shrinker
 
 _ROOM = 10
 """A variant gets this many times what the failure took, and at least a second."""
 _MOST_TIMEOUTS = 3
 """In a row, before a direction is left: its variants are too hard for this solver."""
+_HANG_SHARE = 0.1
+"""Of the time limit, after which a variant is taken to hang. The last is given the whole limit."""
 
 
 class Shrinking:
-    def __init__(self, referee: Referee, failure: Ruling, solvable_only: bool) -> None:
+    """It must not slide from the bug that was found to another, or to a non-bug. So a variant has
+    to show the same symptom, and `akin` has to accept its instance."""
+
+    def __init__(self, referee: Referee, failure: Ruling, akin: Callable[[object], bool]) -> None:
         self.referee = referee
         self.failure = failure
-        self.solvable_only = solvable_only
+        self.akin = akin
         self.puzzle = referee.runner.puzzle
-        self.timeout = min(referee.runner.settings.timeout, max(1.0, _ROOM * failure.run.seconds))
-        self.excusable = bool(self._conventions(failure))
+        self.hangs = failure.label == "hangs"
+        limit = referee.runner.settings.timeout
+        room = _HANG_SHARE * limit if self.hangs else max(1.0, _ROOM * failure.run.seconds)
+        self.timeout = min(limit, room)
+        self.excusable = bool(conventions(referee.runner, failure))
         self.timeouts = 0
         self.tried: dict[str, Ruling | None] = {}
 
@@ -28,7 +40,10 @@ class Shrinking:
             ends.append(self._descend(shrinker, seconds / len(shrinkers)))
             if self._measure(ends[-1]) == 0:
                 break
-        return min(ends, key=self._measure, default=(self.failure, 0))
+        ruling, steps = min(ends, key=self._measure, default=(self.failure, 0))
+        if self.hangs and steps:
+            ruling = self.referee.rule(ruling.case)
+        return (ruling, steps) if self._alike(ruling) else (self.failure, 0)
 
     def _measure(self, end: tuple[Ruling, int]) -> int:
         return self.puzzle.measure(end[0].case.instance)
@@ -51,16 +66,27 @@ class Shrinking:
         resource = self.puzzle.resource(instance)
         key = f"{self.puzzle.text(instance)} {resource and resource.key}"
         if key not in self.tried:
-            case = Case(self.failure.case.name, instance)
-            ruling = self.referee.rule(case, self.solvable_only, self.timeout)
-            self.timeouts = self.timeouts + 1 if ruling and ruling.label == "too slow" else 0
-            self.tried[key] = ruling if ruling and self._alike(ruling) else None
+            case = Case(self.failure.case.name, instance, self.failure.case.note)
+            self.tried[key] = self._try(case) if self._is_worth_trying(case) else None
         return self.tried[key]
 
-    def _alike(self, ruling: Ruling) -> bool:
-        """Shrinking must not slide from the bug that was found to another, or to a non-bug."""
-        same = (ruling.label, ruling.run.status) == (self.failure.label, self.failure.run.status)
-        return same and (self.excusable or not self._conventions(ruling))
+    def _is_worth_trying(self, case: Case[object]) -> bool:
+        if self.hangs and not self.referee.is_easy(case.instance):
+            return False
+        if self.referee.runner.cannot_express(case.instance):
+            return False
+        return self.akin(case.instance) and self.referee.admits(case)
 
-    def _conventions(self, ruling: Ruling) -> set[str]:
-        return self.referee.runner.reader.conventions(ruling.case.instance, ruling.attempts[0])
+    def _try(self, case: Case[object]) -> Ruling | None:
+        ruling = self.referee.rule(case, self.timeout)
+        if self.failure.label == "reference fault":
+            ruling = self.referee.cross_check(ruling)
+        self.timeouts = self.timeouts + 1 if ruling.run.status == "timeout" else 0
+        return ruling if self._alike(ruling) else None
+
+    def _alike(self, ruling: Ruling) -> bool:
+        if symptom(ruling) != symptom(self.failure):
+            return False
+        if self.failure.result.truth == "solved" != ruling.result.truth:
+            return False
+        return self.excusable or not conventions(self.referee.runner, ruling)

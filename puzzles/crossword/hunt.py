@@ -11,6 +11,7 @@ from itertools import count
 from random import Random
 from string import ascii_uppercase
 
+from puzzles.crossword import traits
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, Slot, find_slots
 from puzzles.crossword.wordlist import WordList
 from puzzles.record import Kind, Oracle, stream
@@ -225,19 +226,20 @@ class _Recipe:
     least_side: int = 2
     weight: int = 1
     oblong: bool = False
+    trait: Callable[[Crossword], bool] | None = None
 
 
 _RECIPES = (
     _Recipe("just enough words", _just_enough),
     _Recipe("one word short", _one_word_short),
     _Recipe("a fill only by repeating a word", _only_by_repeating),
-    _Recipe("given letters", _given_letters),
-    _Recipe("slots given whole", _given_slots),
+    _Recipe("given letters", _given_letters, trait=traits.has_given_letters),
+    _Recipe("slots given whole", _given_slots, trait=traits.has_given_slot),
     _Recipe("a given word that fits again", _given_word_again, least_side=3),
-    _Recipe("not square", _oblong, oblong=True),
+    _Recipe("not square", _oblong, oblong=True, trait=traits.is_oblong),
     _Recipe("two fills", _two_fills),
     _Recipe("unchecked cells", _unchecked_cells, least_side=3),
-    _Recipe("a cell in no slot", _lone_cell, least_side=3),
+    _Recipe("a cell in no slot", _lone_cell, least_side=3, trait=traits.has_lone_cell),
     _Recipe("separate regions", _separate_regions, least_side=3),
     _Recipe("deep backtracking", _dense, least_side=3, weight=6),
 )
@@ -273,6 +275,7 @@ def kinds(
             recipe.name,
             _cases(recipe, size, source, stream(seed, "hunt", recipe.name), oracle),
             recipe.weight,
+            trait=recipe.trait,
         )
         for recipe in _RECIPES
     ]

@@ -1,7 +1,7 @@
 """Simpler variants of a crossword. Each has fewer words, cells, white cells or given letters."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, product
 
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
 from puzzles.crossword.wordlist import WordList
@@ -49,16 +49,22 @@ def _parts(words: list[str]) -> Iterator[list[str]]:
 
 
 def _simpler_grids(crossword: Crossword) -> Iterator[Crossword]:
-    rows = crossword.rows
-    for smaller in _without_lines(rows):
-        yield Crossword(smaller, crossword.words)
-    for smaller in _without_lines(_transposed(rows)):
-        yield Crossword(_transposed(smaller), crossword.words)
+    """One slot always stays: a grid with none is no crossword, and trips solvers in its own way."""
+    grids = filter(find_slots, _simpler_rows(crossword.rows))
+    return (Crossword(rows, crossword.words) for rows in grids)
+
+
+def _simpler_rows(rows: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    yield from _without_lines(rows)
+    yield from map(_transposed, _without_lines(_transposed(rows)))
+    if len(rows) > 1 and len(rows[0]) > 1:  # A row and a column at once, so a square stays one.
+        for kept_rows, kept_columns in product((slice(1, None), slice(-1)), repeat=2):
+            yield tuple(text[kept_columns] for text in rows[kept_rows])
     for row, text in enumerate(rows):
         for column, cell in enumerate(text):
             for simpler in {BLOCK: "", EMPTY: BLOCK}.get(cell, EMPTY + BLOCK):
                 changed = text[:column] + simpler + text[column + 1 :]
-                yield Crossword((*rows[:row], changed, *rows[row + 1 :]), crossword.words)
+                yield (*rows[:row], changed, *rows[row + 1 :])
 
 
 def _transposed(rows: tuple[str, ...]) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from puzzles.sliding.boards import solved_board
 from puzzles.sliding.distances import distances
 from puzzles.sliding.generator import easy_reach
 from puzzles.sliding.instance import Sliding
+from puzzles.sliding.parity import is_solvable
 from puzzles.sliding.play import play
 
 _SYMMETRIES = [
@@ -29,13 +30,14 @@ def kinds(options: Options, seed: int, oracle: Oracle[Sliding]) -> list[Kind[Sli
         return stream(seed, "sliding hunt", purpose)
 
     found = [
-        Kind("already solved", iter([solved])),
+        Kind("already solved", iter([solved]), trait=lambda it: it.board == it.goal),
         Kind("near the goal", _distinct(_near(solved, random("near"))), weight=2),
     ]
     if traps := list(_distinct(_traps(solved))):
         found.append(Kind("trap for an overestimate", iter(traps), weight=4))
     if scrambles.can_be_unsolvable(solved):
-        found.append(Kind("unsolvable", _distinct(_unsolvable(solved, random("unsolvable")))))
+        spoiled = _distinct(_unsolvable(solved, random("unsolvable")))
+        found.append(Kind("unsolvable", spoiled, trait=lambda it: not is_solvable(it)))
     found.append(Kind("random", _distinct(_growing(solved, random("random"), oracle)), weight=2))
     if scrambles.deepest(solved):
         boards = _deepest(solved, random("deepest"), oracle)

@@ -43,7 +43,9 @@ def hunt():
 
         def run(puzzle, solver, seed, cases, **options):
             settings = Settings((solver,), seed, options=options, directory=ROOT)
-            [validation] = hunt_each(puzzle_named(puzzle), settings, Plan(cases=cases), pool)
+            [validation] = hunt_each(
+                puzzle_named(puzzle), settings, Plan(cases=cases, first=True), pool
+            )
             return validation.gravest
 
         yield run
@@ -55,7 +57,7 @@ def test_a_faulty_solver_is_caught(hunt, monkeypatch, puzzle, solver, seed):
     # Shrinking has tests of its own, and would take most of the time here.
     monkeypatch.setattr(Shrinking, "smallest", lambda self, seconds: (self.failure, 0))
     finding = hunt(puzzle, solver, seed, CASES_TO_CATCH)
-    assert finding.label in ("wrong", "crashed"), finding.detail
+    assert finding.label in ("wrong", "crashed", "no answer", "unchecked givens"), finding.detail
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -41,7 +41,7 @@ def mine(write):
 
 
 def test_the_thesis_s_jump_rule_is_caught_shrunk_saved_and_replayed(cli, tmp_path):
-    done = cli("validate crossword backtrack:jump=crossing --out cases")
+    done = cli("validate crossword backtrack:jump=crossing --first --out cases")
     assert done.code == 1
     assert "A right answer" in done.out
     assert "cpsat: solved" in done.out
@@ -52,7 +52,7 @@ def test_the_thesis_s_jump_rule_is_caught_shrunk_saved_and_replayed(cli, tmp_pat
     [replay] = [line for line in done.out.splitlines() if line.startswith("  compare run")]
     assert cli(replay.removeprefix("  compare ")).code == 1
     assert cli("check cases").code == 1
-    again = cli("validate crossword backtrack:jump=crossing --out cases --json -")
+    again = cli("validate crossword backtrack:jump=crossing --first --out cases --json -")
     [solver] = again.json["solvers"]
     assert (solver["cases"], solver["findings"][0]["kind"]) == (1, "saved cases")
 
@@ -61,7 +61,7 @@ def test_the_thesis_s_jump_rule_is_caught_shrunk_saved_and_replayed(cli, tmp_pat
     ("puzzle", "solver"), [("sliding", "astar:blank=counted"), ("command", "scan")]
 )
 def test_the_other_published_faults_are_caught(cli, puzzle, solver):
-    [found] = cli(f"validate {puzzle} {solver} -n 300 --json -").json["solvers"]
+    [found] = cli(f"validate {puzzle} {solver} -n 300 --first --json -").json["solvers"]
     assert found["result"] == "wrong"
 
 

@@ -1,0 +1,143 @@
+"""A hunt as plain data: the JSON of `validate`, from which every other output is made.
+
+It holds its own words and pictures, so that a report needs neither the puzzle nor the solver.
+"""
+
+import json
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from compare.harness.results.model import Exit, InstanceResult, worst
+from compare.hunt.findings import EXIT_CODES, Label
+from puzzles.errors import InputError
+from puzzles.source import Source
+
+FORMAT = 1
+
+
+@dataclass
+class FindingRecord:
+    finding: Label
+    detail: str
+    kind: str | None = None
+    saved: str | None = None
+    instance: InstanceResult | None = None
+    kinds: list[str] = field(default_factory=list)
+    shrinks: int = 0
+    pictures: list[tuple[str, str]] = field(default_factory=list)
+    """In plain text, each after its title."""
+    remarks: list[str] = field(default_factory=list)
+    """What the pictures show, and on what evidence."""
+    input: str | None = None
+    """The case as an instance file."""
+    replay: str | None = None
+
+
+@dataclass
+class Tally:
+    passed: int
+    tried: int
+
+    @property
+    def clean(self) -> bool:
+        return 0 < self.passed == self.tried
+
+
+@dataclass
+class SolverRecord:
+    solver: str
+    result: Label
+    passed: int
+    cases: int
+    seconds: float
+    detail: str
+    saved: str
+    covered: dict[str, int]
+    dropped: list[str]
+    cross_checked: int
+    notes: list[str]
+    findings: list[FindingRecord]
+    # Files of version 1.0 end here.
+    submission: str | None = None
+    """The SOLVER as it was typed, which may hold several."""
+    connection: dict[str, Any] | None = None
+    connected: str | None = None
+    """The connection in one line."""
+    kinds: dict[str, Tally] = field(default_factory=dict)
+    left_out: dict[str, str] = field(default_factory=dict)
+    marked: list[str] = field(default_factory=list)
+    """The kinds that count towards the score."""
+    score: float | None = None
+    advice: str | None = None
+    """Options under which it would have passed."""
+    verdict: str | None = None
+
+    @property
+    def exit_code(self) -> Exit:
+        return EXIT_CODES[self.result]
+
+
+@dataclass
+class HuntRecord:
+    format: int
+    puzzle: str
+    seed: int
+    solvers: list[SolverRecord]
+
+    @property
+    def exit_code(self) -> Exit:
+        return worst(solver.exit_code for solver in self.solvers)
+
+    @property
+    def marked(self) -> list[str]:
+        """Every kind that counts for somebody, in the hunt's order."""
+        counted = {kind for solver in self.solvers for kind in solver.marked}
+        every = dict.fromkeys(kind for solver in self.solvers for kind in solver.kinds)
+        return [kind for kind in every if kind in counted]
+
+    def by_submission(self) -> dict[str, list[SolverRecord]]:
+        groups: dict[str, list[SolverRecord]] = {}
+        for solver in self.solvers:
+            groups.setdefault(solver.submission or solver.solver, []).append(solver)
+        return groups
+
+
+def as_json(record: HuntRecord) -> str:
+    data = msgspec.to_builtins(record, enc_hook=str)
+    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
+
+
+def merged(names: list[str], encoding: str | None) -> HuntRecord | None:
+    """The hunts in these files as one. None if none of them holds a hunt."""
+    records = {name: _load(Path(name), encoding) for name in names}
+    hunts = [record for record in records.values() if record]
+    for name, record in records.items() if hunts else ():
+        if record is None:
+            raise InputError("this is not the JSON of validate, so it needs its own report", name)
+        if (record.puzzle, record.seed) != (hunts[0].puzzle, hunts[0].seed):
+            raise InputError("hunts of different puzzles or seeds need a report each", name)
+    solvers = [solver for record in hunts for solver in record.solvers]
+    return replace(hunts[0], solvers=solvers) if hunts else None
+
+
+def _load(path: Path, encoding: str | None = None) -> HuntRecord | None:
+    """None if the file is something else, such as the results of `run`."""
+    try:
+        data = json.loads(Source.from_path(path, encoding).text())
+    except json.JSONDecodeError:
+        return None
+    if not isinstance(data, dict) or "solvers" not in data or "settings" in data:
+        return None
+    if data.get("format") != FORMAT:
+        cause = f"format {data.get('format')!r} is not one that this version reads ({FORMAT})"
+        raise InputError(cause, str(path))
+    try:
+        record = msgspec.convert(data, HuntRecord)
+    except msgspec.ValidationError as error:
+        raise InputError(f"damaged record of a hunt: {error}", str(path)) from None
+    if not record.solvers or any(set(it.marked) - it.kinds.keys() for it in record.solvers):
+        raise InputError("damaged record of a hunt: solvers or kinds are missing", str(path))
+    return record

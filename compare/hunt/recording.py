@@ -1,0 +1,146 @@
+"""Putting a finished hunt into words and pictures."""
+
+import shlex
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from compare.harness.registry import lookup
+from compare.harness.results.exhibits import complaint, exhibits
+from compare.harness.results.model import Exit, InstanceResult, Settings
+from compare.harness.results.summary import finding as established
+from compare.harness.results.summary import outcome
+from compare.hunt.findings import Finding, Label, Validation
+from compare.hunt.record import FindingRecord, SolverRecord, Tally
+from puzzles.errors import Mention, as_flag, worded
+from puzzles.record import Puzzle
+from puzzles.wording import plural
+
+_LONGEST_INPUT = 20_000
+"""A case with a real word list is longer, and is left to its saved file."""
+_VERBS: dict[Label, str] = {
+    "wrong": "is wrong",
+    "crashed": "crashed",
+    "no answer": "gave no answer",
+}
+
+
+def solver_record(
+    validation: Validation, puzzle: Puzzle[Any], settings: Settings, name: str
+) -> SolverRecord:
+    """`name` is the puzzle's, as it is typed."""
+    gravest, passed, tried = validation.gravest, validation.covered, validation.tried
+    connection = validation.connection
+    return SolverRecord(
+        validation.solver,
+        gravest.label,
+        passed.total(),
+        tried.total(),
+        round(validation.seconds, 1),
+        worded(gravest.detail, as_flag),
+        str(gravest.saved or ""),
+        dict(passed),
+        validation.dropped,
+        validation.cross_checked,
+        [worded(note, as_flag) for note in validation.notes],
+        [_finding(each, validation.solver, puzzle, settings, name) for each in validation.findings],
+        validation.submission,
+        msgspec.to_builtins(connection),
+        connection.line if connection else None,
+        {kind: Tally(passed[kind], tried[kind]) for kind in validation.kinds},
+        validation.left_out,
+        validation.marked,
+        round(validation.score, 4),
+        _flags(validation.advice) or None,
+        headline(validation),
+    )
+
+
+def headline(validation: Validation) -> str:
+    solver, label, passed = validation.solver, validation.gravest.label, validation.covered
+    cases, others = plural(passed.total(), "case"), len(validation.findings) - 1
+    share = f"passed {passed.total():,} of {plural(len(validation.trials), 'case')}"
+    if label == "pass":
+        line = f"PASS: {solver} was right on {cases} of {plural(len(passed), 'kind')}."
+    elif label == "unchecked givens":
+        rest = share if others or validation.cut_short else "was right on everything else"
+        line = f"FAIL: {solver} assumes that the givens don't clash. It {rest}."
+    elif validation.exit_code == Exit.WRONG:
+        more = f", with {plural(others, 'more finding')}" if others else ""
+        line = f"FAIL: {solver} {_VERBS[label]}{more}. It {share}."
+    elif validation.exit_code == Exit.USAGE:
+        line = f"UNDECIDED: {solver}: {label}."
+    else:
+        line = f"UNDECIDED: {solver}: {label}; no wrong answer in {cases}."
+    omissions = "; ".join(validation.omissions)
+    return f"{line} Left out: {omissions}." if omissions else line
+
+
+def _finding(
+    finding: Finding, solver: str, puzzle: Puzzle[Any], settings: Settings, name: str
+) -> FindingRecord:
+    record = FindingRecord(
+        finding.label,
+        worded(finding.detail, as_flag),
+        finding.kind,
+        str(finding.saved) if finding.saved else None,
+        finding.result,
+        finding.kinds,
+        finding.shrinks,
+    )
+    if finding.output:
+        record.pictures = [("", worded(finding.output, as_flag))]
+    if finding.case and finding.result:
+        _illustrate(record, puzzle, finding.case.instance, finding.result)
+        text = puzzle.write(finding.case.instance, {})
+        record.input = text if len(text) <= _LONGEST_INPUT else None
+        command = ["compare", "run", name, record.saved or "case.txt", "-s", solver]
+        command += ["-s", lookup(name).model] * (solver != lookup(name).model)
+        record.replay = f"{shlex.join(command)} {_replay_flags(finding, puzzle, settings)}".strip()
+    return record
+
+
+def _illustrate(
+    record: FindingRecord, puzzle: Puzzle[Any], instance: object, result: InstanceResult
+) -> None:
+    failed = {complaint(run): run.solver for run in result.runs if run.failed}
+    if not failed:
+        record.pictures = [("The case", puzzle.draw(instance))]
+        return
+    for caption, picture in exhibits(puzzle, instance, result):
+        title = caption.rstrip(":") or "The case"
+        if solver := failed.get(caption):
+            title = "Its answer" if solver == result.runs[0].solver else f"The answer of {solver}"
+        if picture:
+            record.pictures.append((title, picture))
+        if solver or not picture:
+            record.remarks.append(worded(caption, as_flag))
+    others = ", ".join(f"{run.solver}: {outcome(run)}" for run in result.runs[1:])
+    checked = f" Cross-checked by {others}." if others else ""
+    record.remarks.append(f"Established: {established(result)}.{checked}")
+
+
+def _replay_flags(finding: Finding, puzzle: Puzzle[Any], settings: Settings) -> str:
+    status = finding.result.runs[0].status if finding.result else None
+    given = {
+        "seed": settings.seed,
+        "count-solutions": settings.count_solutions,
+        "any-length": settings.any_length,
+        "certify": settings.certify,
+        "timeout": status == "timeout" and f"{settings.timeout:g}",
+        "memory": status == "memory" and settings.memory,
+        "python": settings.python,
+        "connection": settings.connection,
+    }
+    for each in puzzle.options:
+        if "dialect" in each.stages or ("read" in each.stages and each.metavar is None):
+            given[each.name] = settings.options.get(each.name.replace("-", "_"))
+    return _flags(
+        Mention(name, None if it is True else str(it)) for name, it in given.items() if it
+    )
+
+
+def _flags(options: Iterable[Mention]) -> str:
+    quoted = (Mention(name, value and shlex.quote(str(value))) for name, value in options)
+    return " ".join(map(as_flag, quoted))
