@@ -25,7 +25,7 @@ from compare.harness.process.job import Listeners
 from compare.harness.process.pool import Pool, never
 from compare.harness.registry import lookup
 from compare.harness.request import configure
-from compare.harness.results.model import Results, Run, Settings
+from compare.harness.results.model import Results, Run, Settings, worst
 from compare.hunt.each_solver import CASE_SECONDS, hunt_each
 from compare.hunt.findings import Plan, Validation
 from puzzles.errors import InputError, option
@@ -181,7 +181,10 @@ def validate(
     budget: float = Plan.budget,
     n: int | None = None,
     out: str | Path | None = None,
+    first: bool = False,
+    valid_only: bool = False,
     solvable_only: bool = False,
+    skip_kind: str | Sequence[str] = (),
     seed: int = 0,
     timeout: float = CASE_SECONDS,
     memory: int = Settings.memory,
@@ -190,7 +193,10 @@ def validate(
     certify: bool = False,
     **options: object,
 ) -> Validation:
-    """Hunt for an instance that the solver gets wrong. Cases are saved only if `out` is given."""
+    """Hunt for the instances that the solver gets wrong. Cases are saved only if `out` is given.
+
+    Of a file that holds several solvers, this gives the worst.
+    """
     _require_positive(n=n, budget=budget)
     record, settings = configure(
         puzzle,
@@ -204,5 +210,8 @@ def validate(
         any_length=any_length,
         certify=certify,
     )
-    plan = Plan(budget, n, solvable_only, None if out is None else Path(out))
-    return next(hunt_each(record, settings, plan, _pool(os.getpid())))
+    skipped = (skip_kind,) if isinstance(skip_kind, str) else tuple(skip_kind)
+    folder = None if out is None else Path(out)
+    plan = Plan(budget, n, solvable_only, folder, valid_only, skipped, first)
+    hunts = list(hunt_each(record, settings, plan, _pool(os.getpid())))
+    return next(each for each in hunts if each.exit_code == worst(it.exit_code for it in hunts))

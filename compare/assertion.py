@@ -27,8 +27,9 @@ def assert_correct(puzzle: str, solver: Solver, *, n: int = 200, **options: obje
     words = ["validate", puzzle, solver_name(solver), "-n", str(n)]
     for key, value in options.items():
         flag = f"--{key.replace('_', '-')}"
-        if value is not None and value is not False:
-            words.append(flag if value is True else f"{flag}={value}")
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if each is not None and each is not False:
+                words.append(flag if each is True else f"{flag}={each}")
     command = [sys.executable, "-P", "-c", _START, *words]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     if done.returncode:
