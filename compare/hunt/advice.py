@@ -3,7 +3,7 @@
 from typing import Any
 
 from compare.harness.results.model import Settings
-from compare.hunt.findings import FEWEST_CASES, LIMITS, Trial, Validation
+from compare.hunt.findings import FEWEST_CASES, LIMITS, OTHERS_FAULTS, Trial, Validation
 from compare.hunt.referee import Ruling
 from puzzles.errors import Mention
 from puzzles.record import Puzzle
@@ -42,7 +42,7 @@ def advise(validation: Validation, settings: Settings, slow_kinds: set[str]) -> 
     if validation.cut_short or not all(finding.kinds for finding in validation.findings):
         return []
     failed = [trial for trial in validation.trials if trial.label != "pass"]
-    if not failed or any(trial.label == "reference fault" for trial in failed):
+    if not failed or any(trial.label in OTHERS_FAULTS for trial in failed):
         return []
     risky = [each.origin for each in near_the_limit(validation, settings)]
     found = []

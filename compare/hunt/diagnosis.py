@@ -12,7 +12,7 @@ from typing import Any
 
 from compare.harness.results.exhibits import complaint
 from compare.hunt.conventions import conventions
-from compare.hunt.findings import FAULTS, SAVED, Finding
+from compare.hunt.findings import FAULTS, OTHERS_FAULTS, SAVED, Finding
 from compare.hunt.referee import Referee, Ruling
 from compare.hunt.schedule import Turn
 from compare.hunt.shrink import Shrinking
@@ -92,7 +92,7 @@ class Diagnosis:
             failure
             for failures in self.failures.values()
             for failure in failures
-            if failure.clashing and failure.ruling.label != "reference fault"
+            if failure.clashing and failure.ruling.label not in OTHERS_FAULTS
         ]
         telling = [
             failure
@@ -181,7 +181,7 @@ def _detail(ruling: Ruling) -> str:
     run, result = ruling.run, ruling.result
     if ruling.label == "unsettled":
         return run.message or result.reason or "the references did not settle it"
-    if ruling.label == "reference fault":
+    if ruling.label in OTHERS_FAULTS:
         return next(complaint(other) for other in result.runs if other.failed)
     if ruling.label == "hangs":
         return f"{run.message}, on a case that plain backtracking solves at once"

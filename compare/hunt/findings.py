@@ -20,6 +20,8 @@ Label = Literal[
     "wrong",
     "crashed",
     "no answer",
+    "wrong model",
+    "wrong reference",
     "reference fault",
     "cannot start",
     "cannot connect",
@@ -38,6 +40,8 @@ EXIT_CODES: dict[Label, Exit] = {
     "wrong": Exit.WRONG,
     "crashed": Exit.WRONG,
     "no answer": Exit.WRONG,
+    "wrong model": Exit.WRONG,
+    "wrong reference": Exit.WRONG,
     "reference fault": Exit.FAULT,
     "cannot start": Exit.USAGE,
     "cannot connect": Exit.USAGE,
@@ -54,7 +58,10 @@ EXIT_CODES: dict[Label, Exit] = {
 """In the order that they are reported. Most solvers leave their givens unchecked on purpose, so
 that comes after everything else."""
 
-FAULTS: tuple[Label, ...] = ("wrong", "crashed", "no answer", "reference fault")
+OTHERS_FAULTS: tuple[Label, ...] = ("wrong model", "wrong reference", "reference fault")
+"""Not the solver's: those of a user's own puzzle file, and ours."""
+
+FAULTS: tuple[Label, ...] = ("wrong", "crashed", "no answer", *OTHERS_FAULTS)
 """A case with one of these labels proves a bug."""
 
 LIMITS: tuple[Label, ...] = ("hangs", "too slow", "out of memory", "gave up")

@@ -121,13 +121,19 @@ class Referee:
             return "no answer" if run.wrong else "unsettled"
         if run.wrong:
             return "wrong"
-        if not run.failed and any(other.failed for other in result.runs):
-            return "reference fault"
+        if not run.failed and (other := next((it for it in result.runs if it.failed), None)):
+            return self._label_of_reference(other)
         if run.finished:
             return "pass" if result.verdict == "agree" else "unsettled"
         if run.status == "timeout" and self.is_easy(case.instance):
             return "hangs"
         return _UNFINISHED[run.status]
+
+    def _label_of_reference(self, failed: Run) -> Label:
+        if not (failed.wrong and self.runner.puzzle.under_test):
+            return "reference fault"
+        is_model = self.runner.by_label[failed.solver].family == "model"
+        return "wrong model" if is_model else "wrong reference"
 
     def is_easy(self, instance: object) -> bool:
         steps = int(_EASY_STEPS_A_SECOND * min(self.runner.settings.timeout, _REFERENCE_SECONDS))

@@ -9,7 +9,7 @@ from compare.harness.results.model import InstanceResult, Run
 from compare.harness.results.summary import duration, finding, gap, outcome
 from compare.report.inputs import Input
 from compare.report.merge import Report, Section
-from compare.report.names import as_typed, clip, short_names
+from compare.report.names import as_typed, clip
 from compare.report.reconcile import GRAVITY
 from compare.report.scores import Score
 from puzzles.wording import plural
