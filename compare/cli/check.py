@@ -17,6 +17,7 @@ from compare.gate.suites import Suite, suites_at
 from compare.harness.campaign.campaign import Campaign
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.pool import Pool
+from compare.harness.registry import is_file
 from compare.harness.results import resultfile
 from compare.harness.results.model import Exit, worst
 from compare.harness.specs import is_outside
@@ -69,7 +70,9 @@ def execute(args: argparse.Namespace) -> Exit:
     puzzles = sorted({suite.puzzle.name for suite in suites})
     if puzzles[1:] and any(map(is_outside, args.solver)):
         cause = f"-s would run one solver on {' and '.join(puzzles)} cases"
-        raise InputError(f"{cause}; name one puzzle's files, as in FOLDER/{puzzles[0]}-*.txt")
+        raise InputError(
+            f"{cause}; name one puzzle's files, as in FOLDER/{Path(puzzles[0]).stem}-*.txt"
+        )
     _show_programs(suites)
     if args.dry_run:
         tell("Nothing was run.")
@@ -95,7 +98,7 @@ def _show_programs(suites: list[Suite]) -> None:
         for suite in suites
         for solver in suite.settings.solvers
         if is_outside(solver)
-    )
+    ) | dict.fromkeys(suite.puzzle.address for suite in suites if is_file(suite.puzzle.name))
     if programs:
         tell("Programs to run:" + "".join(f"\n  {program}" for program in programs))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from compare.harness.registry import is_file
 from compare.harness.results.exhibits import complaint
 from compare.harness.results.model import Exit, InstanceResult, Results, Run, worst
 from compare.harness.results.summary import duration, typical
@@ -78,6 +79,8 @@ def against(
     name: str, old: Results, new: Results, specs: list[Spec], tolerance: Tolerance
 ) -> Comparison:
     comparison = _on_its_own(name, new)
+    if is_file(new.puzzle) and old.resources.keys() != new.resources.keys():
+        comparison.notes.append(f"{new.puzzle} has changed since the baseline was recorded")
     for index, (before, after) in enumerate(zip(old.instances, new.instances, strict=True)):
         comparison.problems += [Problem(index, None, *change) for change in _changes(before, after)]
     for spec in specs:

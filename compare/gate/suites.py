@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from compare.harness.registry import PUZZLES, lookup, puzzle_named
+from compare.harness.registry import lookup, puzzle_named
 from compare.harness.results import resultfile
 from compare.harness.results.connection import Connection
 from compare.harness.results.model import Results, Settings
@@ -80,10 +80,9 @@ def _baseline(path: Path, encoding: str | None) -> Suite:
 
 
 def _saved_case(path: Path, solvers: list[str], encoding: str | None) -> Suite:
-    name = path.name.partition("-")[0]
-    if name not in PUZZLES:
+    puzzle = saved.puzzle_of(path)
+    if puzzle is None:
         raise InputError("a saved case is named PUZZLE-ANYTHING.txt, as sudoku-1.txt is", str(path))
-    puzzle = puzzle_named(name)
     case = saved.load(puzzle, path, encoding)
     settings = _anchored(case.record.settings if case.record else Settings(), path)
     if solvers:
@@ -91,10 +90,18 @@ def _saved_case(path: Path, solvers: list[str], encoding: str | None) -> Suite:
     elif case.record is None:
         raise InputError("no .json beside it names its solver; give one with -s", str(path))
     subjects = tuple(dict.fromkeys(solvers or case.solvers))
-    everyone = tuple(dict.fromkeys([*subjects, *lookup(name).playing("reference", "model")]))
+    everyone = tuple(dict.fromkeys([*subjects, *_references(puzzle, settings)]))
     settings = replace(settings, solvers=everyone, required=subjects)
     connections = case.record.connection if case.record and not solvers else {}
     return Suite(path, puzzle, settings, case.cases, connections)
+
+
+def _references(puzzle: Puzzle[Any], recorded: Settings) -> list[str]:
+    """A user's file is not asked which it has, since nothing may run before it is listed."""
+    entry = lookup(puzzle.name)
+    if puzzle.under_test:
+        return [entry.model, *(name for name in recorded.solvers if name in entry.declared)]
+    return entry.playing("reference", "model")
 
 
 def _anchored(settings: Settings, path: Path) -> Settings:

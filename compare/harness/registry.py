@@ -1,7 +1,7 @@
 """The puzzles, their built-in solvers, and the part that each solver plays in checking others."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -50,8 +50,7 @@ class Entry:
                     yield name
 
 
-_files: dict[tuple[int, Path, str], Entry] = {}
-"""By process, since a fork must not share its parent's."""
+_files: dict[Hashable, Entry] = {}
 
 
 def is_file(name: str) -> bool:
@@ -75,8 +74,10 @@ def begin(name: str, timeout: float | None = None, memory: int | None = None) ->
     return entry
 
 
-def _file_key(name: str) -> tuple[int, Path, str]:
-    return os.getpid(), Path.cwd(), name
+def _file_key(name: str) -> Hashable:
+    """A fork must not share its parent's process, nor an edited file its old self's."""
+    edited = Path(name).stat().st_mtime_ns if Path(name).is_file() else None
+    return os.getpid(), Path.cwd(), name, edited
 
 
 @cache

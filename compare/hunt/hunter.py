@@ -11,7 +11,7 @@ from compare.harness.campaign.generating import oracle
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.child import Cancelled
 from compare.harness.results.exhibits import complaint
-from compare.harness.results.model import InstanceResult
+from compare.harness.results.model import InstanceResult, Truth
 from compare.hunt import advice, saved
 from compare.hunt.conventions import Excuses
 from compare.hunt.diagnosis import Diagnosis
@@ -59,6 +59,7 @@ class Hunter:
         self.omissions = Omissions()
         self._has_fault = self._has_bug = False
         self._last_news = 0
+        self._truths: set[Truth] = set()
 
     def hunt(self, shrinking: float, on_case: Callable[[float], None]) -> Validation:
         """`shrinking` is the seconds allowed for that. `on_case` gets the share that is done."""
@@ -142,6 +143,7 @@ class Hunter:
         spared = () if label == "pass" else advice.spared_by(self.runner.puzzle, ruling)
         trial = Trial(turn.kind, label, ruling.run.seconds, turn.origin, spared)
         self.validation.trials.append(trial)
+        self._truths.add(ruling.result.truth)
         self.excuses.hear(ruling)
         if self.diagnosis.record(turn, ruling):
             self._last_news = self.schedule.rounds
@@ -183,6 +185,13 @@ class Hunter:
             self._note(f"the case could not be saved in {self.plan.out}: {error.strerror}")
             return None
 
+    def _remark_on_the_generator(self) -> None:
+        if self._truths == {"solved"} and not self.plan.solvable_only:
+            self._note('every instance was solvable, so saying "no solution" was never tested')
+        elif self._truths == {"unsolvable"}:
+            detail = "no instance was solvable, so no answer was ever checked; loosen generate"
+            self.validation.findings.append(Finding("too few cases", detail))
+
     def _conclude(self) -> None:
         validation = self.validation
         validation.dropped = self.pacing.dropped
@@ -192,6 +201,8 @@ class Hunter:
         out_of_time = self.plan.cases is None and self._share() >= 1 and unreached
         validation.cut_short |= out_of_time
         passed = validation.covered.total()
+        if self.runner.puzzle.under_test:
+            self._remark_on_the_generator()
         if not validation.findings and (passed < FEWEST_CASES or out_of_time):
             detail = f"only {plural(passed, 'case')} passed; give it a larger "
             more = option("budget") + " or " + option("n")

@@ -11,8 +11,9 @@ from puzzles.record import Kind
 _STRIKES = 2
 _LAST_CHANCE = 0.1
 """A kind that has timed out is failed already, so its other cases get this share of the limit."""
-_QUICK = 0.02
-"""Of the limit. Search grows steeply with size, so past this the next size is not tried."""
+_QUICK, _SLOW = 0.02, 0.1
+"""Of the limit. Search grows steeply with size, so the next size is not tried after one slow case,
+or two that were not quick: one of those may be the machine's doing."""
 
 
 class Pacing:
@@ -20,6 +21,7 @@ class Pacing:
         self._timeout = timeout
         self._smaller = {kind.name: before.name for before, kind in pairwise(kinds) if kind.grows}
         self._strikes: Counter[str] = Counter()
+        self._not_quick: Counter[str] = Counter()
         self._timed_out: set[str] = set()
         self._slowest: dict[str, float] = {}
         self.dropped: list[str] = []
@@ -32,7 +34,7 @@ class Pacing:
         smaller = self._smaller.get(kind)
         if smaller is None:
             return False
-        quick = smaller not in self._timed_out and self.longest(smaller) <= _QUICK * self._timeout
+        quick = smaller not in self._timed_out and self._not_quick[smaller] < 2
         return not quick or self.is_too_large(smaller)
 
     def longest(self, kind: str) -> float:
@@ -43,6 +45,7 @@ class Pacing:
         if ruling.label not in LIMITS:
             seconds = max(run.seconds for run in ruling.result.runs)
             self._slowest[kind] = max(self.longest(kind), seconds)
+            self._not_quick[kind] += sum(seconds > it * self._timeout for it in (_QUICK, _SLOW))
         elif kind != SAVED:  # Saved cases have nothing in common.
             self._strikes[kind] += 1
             if ruling.run.status == "timeout":

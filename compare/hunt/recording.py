@@ -19,6 +19,7 @@ from puzzles.wording import plural
 
 _LONGEST_INPUT = 20_000
 """A case with a real word list is longer, and is left to its saved file."""
+_CULPRITS = {"wrong model": "the puzzle's model", "wrong reference": "the puzzle's own solve"}
 _VERBS: dict[Label, str] = {
     "wrong": "is wrong",
     "crashed": "crashed",
@@ -66,6 +67,8 @@ def headline(validation: Validation) -> str:
     elif label == "unchecked givens":
         rest = share if others or validation.cut_short else "was right on everything else"
         line = f"FAIL: {solver} assumes that the givens don't clash. It {rest}."
+    elif label in _CULPRITS:
+        line = f"FAIL: {_CULPRITS[label]} is wrong. No fault was found in {solver}."
     elif validation.exit_code == Exit.WRONG:
         more = f", with {plural(others, 'more finding')}" if others else ""
         line = f"FAIL: {solver} {_VERBS[label]}{more}. It {share}."
@@ -96,7 +99,9 @@ def _finding(
         text = puzzle.write(finding.case.instance, {})
         record.input = text if len(text) <= _LONGEST_INPUT else None
         command = ["compare", "run", name, record.saved or "case.txt", "-s", solver]
-        command += ["-s", lookup(name).model] * (solver != lookup(name).model)
+        failed = (run.solver for run in finding.result.runs[1:] if run.failed)
+        for other in dict.fromkeys([lookup(name).model, *failed]):
+            command += ["-s", other] * (other != solver)
         record.replay = f"{shlex.join(command)} {_replay_flags(finding, puzzle, settings)}".strip()
     return record
 

@@ -5,6 +5,7 @@ file of the failure. Its required solvers are those that failed, and its note is
 Cases that were only too slow go in `slow/`, and are not run again by themselves.
 """
 
+import glob
 import hashlib
 import threading
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from typing import Any
 
 from compare.harness.campaign.campaign import collect
 from compare.harness.campaign.runner import Runner
+from compare.harness.registry import PUZZLES, puzzle_named
 from compare.harness.results import resultfile
 from compare.harness.results.model import InstanceResult, Results, Settings
 from puzzles.errors import InputError
@@ -47,7 +49,7 @@ def save(runner: Runner, folder: Path, case: Case[Any], result: InstanceResult) 
     settings, text = runner.settings, runner.puzzle.write(case.instance, {}) + "\n"
     question = sorted(settings.options.items()), settings.any_length, settings.count_solutions
     digest = hashlib.sha256(f"{question}\n{text}".encode(errors="replace")).hexdigest()
-    path = folder / f"{runner.puzzle.name}-{digest[:10]}.txt"
+    path = folder / f"{Path(runner.puzzle.name).stem}-{digest[:10]}.txt"
     results = collect(runner, [(case, replace(result, name=path.name))])
     results.settings = replace(settings, solvers=tuple(run.solver for run in result.runs))
     folder.mkdir(parents=True, exist_ok=True)
@@ -86,7 +88,17 @@ def load(puzzle: Puzzle[Any], path: Path, encoding: str | None) -> Saved:
 
 
 def load_all(puzzle: Puzzle[Any], folder: Path, encoding: str | None) -> list[Saved]:
-    return [load(puzzle, path, encoding) for path in sorted(folder.glob(f"{puzzle.name}-*.txt"))]
+    paths = sorted(folder.glob(f"{glob.escape(Path(puzzle.name).stem)}-*.txt"))
+    own = (path for path in paths if (puzzle_of(path) or puzzle).address == puzzle.address)
+    return [load(puzzle, path, encoding) for path in own]
+
+
+def puzzle_of(path: Path) -> Puzzle[Any] | None:
+    """A user's file may have any name, so the case's own name is only the second guide."""
+    beside, name = path.with_suffix(".json"), path.name.partition("-")[0]
+    if beside.is_file():
+        return puzzle_named(resultfile.load(beside).puzzle)
+    return puzzle_named(name) if name in PUZZLES else None
 
 
 def fit_for(runner: Runner, earlier: list[Saved]) -> Iterator[Case[Any]]:
