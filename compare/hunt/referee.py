@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from compare.harness.campaign.runner import Runner
@@ -61,17 +62,19 @@ class Referee:
             return False
         if not plan.solvable_only:
             return True
-        known = [self._refer(case, self._examiners()[0])]
+        known = [self._refer(case, self._examiners[0])]
         return judge_case(runner, case, known, quick=True).truth == "solved"
 
     def rule(self, case: Case[Any], timeout: float | None = None) -> Ruling:
         """The references are asked one by one, and only while the evidence leaves a doubt."""
         job = self.runner.jobs.make(case.instance, self.subject)
         attempt = self.runner.perform(case.instance, replace(job, timeout=timeout or job.timeout))
-        first, *others = self._examiners()
+        puzzle, (first, *others) = self.runner.puzzle, self._examiners
         ruling = self._judge(case, [attempt])
-        if self.runner.puzzle.under_test:
+        if puzzle.under_test:
             return self._consult(ruling, [first, *others])
+        if ruling.result.truth == "unknown" and (proof := puzzle.refutation(case.instance)):
+            ruling = self._judge(replace(case, refutation=proof), [attempt])
         if ruling.label != "pass" and ruling.result.truth != "unsolvable":
             ruling = self._consult(ruling, [first])
         return self._consult(ruling, others) if ruling.label == "unsettled" else ruling
@@ -79,7 +82,7 @@ class Referee:
     def cross_check(self, ruling: Ruling, timeout: float | None = None) -> Ruling:
         """Add every reference's opinion and, if asked for, a proof."""
         provers = self.runner.entry.playing("prover") if self.runner.settings.certify else []
-        return self._consult(ruling, [*self._examiners(), *provers], timeout)
+        return self._consult(ruling, [*self._examiners, *provers], timeout)
 
     def spot_check(self, ruling: Ruling) -> Ruling:
         """Cross-check a pass, if that is within its share of the time."""
@@ -92,6 +95,7 @@ class Referee:
         self._cross_checking += self.elapsed - before
         return ruling
 
+    @cached_property
     def _examiners(self) -> list[str]:
         """The reference and the model, unless that is the solver itself and there is another."""
         names = self.runner.entry.playing("reference", "model")

@@ -13,10 +13,9 @@ from puzzles.sudoku.makers import Maker, needs_a_guess, within_reach
 
 MISSES = 300
 """A kind ends after this many failed tries in a row: the size has no such grids, or too few."""
-FRESH = 20
 DISGUISES = 7
-"""After the first FRESH cases, a costly one comes again in this many disguises. Each has its cells
-and values in other places, and so leads a solver down other paths."""
+"""Making a case takes longer than a quick solver does. So in a long hunt each comes again with its
+cells and values in other places, which leads a solver down other paths."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,8 @@ class _Recipe:
     slow: bool = False
     easy: bool = True
     """It keeps within reach of a plain backtracker, so that a correct first solver passes."""
-    costly: bool = False
+    fresh: int = 200
+    """The cases that come before any disguise."""
     trait: Callable[[Sudoku], bool] | None = None
 
 
@@ -49,12 +49,12 @@ def _recipes(oracle: Oracle[Sudoku]) -> list[_Recipe]:
         _Recipe("no visible clash", partial(Maker.dead_end, deep=False), trait=has_none),
         _Recipe("several solutions", Maker.several, trait=has_several),
         _Recipe("empty row, column or box", Maker.empty_unit, trait=_has_empty_unit),
-        _Recipe("needs a guess", Maker.needs_guess, costly=True, trait=needs_a_guess),
-        _Recipe("unsolvable by search", partial(Maker.dead_end, deep=True), costly=True),
-        _Recipe("ordinary puzzle", Maker.ordinary, costly=True),
+        _Recipe("needs a guess", Maker.needs_guess, fresh=20, trait=needs_a_guess),
+        _Recipe("unsolvable by search", partial(Maker.dead_end, deep=True), fresh=20),
+        _Recipe("ordinary puzzle", Maker.ordinary, fresh=20),
         _Recipe("nearly empty", Maker.nearly_empty, slow=True, trait=_is_nearly_empty),
         _Recipe("clash in a sparse grid", Maker.sparse_clash, slow=True, easy=False),
-        _Recipe("hard", Maker.hard, slow=True, easy=False, costly=True),
+        _Recipe("hard", Maker.hard, slow=True, easy=False, fresh=20),
     ]
 
 
@@ -92,7 +92,7 @@ def _cases(recipe: _Recipe, maker: Maker) -> Iterator[Sudoku]:
         if sudoku is None:
             return
         yield sudoku
-        if recipe.costly and step >= FRESH:
+        if step >= recipe.fresh:
             yield from filter(suits, [_disguised(sudoku, maker.random) for _ in range(DISGUISES)])
 
 

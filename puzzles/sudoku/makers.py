@@ -15,10 +15,7 @@ from puzzles.sudoku.generator import dig, graded_puzzle, reachable_grades, solut
 from puzzles.sudoku.grading import grade, peers
 from puzzles.sudoku.grids import changed, emptied, full_grid
 from puzzles.sudoku.instance import Sudoku, units
-from puzzles.sudoku.plain import is_easy
-
-PLAIN_STEPS = 5000
-"""A first solver in Python takes about a tenth of a second over this many."""
+from puzzles.sudoku.plain import PLAIN_STEPS, is_easy
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,11 @@
 
 from operator import itemgetter
 
+from puzzles.record import Certificate
 from puzzles.sudoku.instance import Sudoku, units
+
+PLAIN_STEPS = 5000
+"""A first solver in Python takes about a tenth of a second over this many."""
 
 
 def givens_clash(sudoku: Sudoku) -> bool:
@@ -12,7 +16,17 @@ def givens_clash(sudoku: Sudoku) -> bool:
 
 def is_easy(sudoku: Sudoku, steps: int) -> bool:
     """Whether filling the cells in reading order, least value first, ends within so many values."""
-    # Imported here, since most commands never need Numba.
-    from puzzles.sudoku.plain_search import ends_within
+    return _has_solution(sudoku, steps) is not None
 
-    return ends_within(sudoku, steps)
+
+def refutation(sudoku: Sudoku) -> Certificate | None:
+    if _has_solution(sudoku, PLAIN_STEPS) is False:
+        return Certificate(False, "every way to fill the empty cells in turn comes to a dead end")
+    return None
+
+
+def _has_solution(sudoku: Sudoku, steps: int) -> bool | None:
+    # Imported here, since most commands never need Numba.
+    from puzzles.sudoku.plain_search import has_solution
+
+    return has_solution(sudoku, steps)

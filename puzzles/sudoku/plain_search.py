@@ -1,4 +1,4 @@
-"""The plainest backtracking, compiled, to measure how long a first solver would take."""
+"""The plainest backtracking, compiled. It shows how long a first solver would take."""
 
 from functools import cache
 from typing import Any
@@ -11,11 +11,12 @@ from puzzles.sudoku.instance import Sudoku, units
 Array = Any
 
 
-def ends_within(sudoku: Sudoku, steps: int) -> bool:
-    """Like a first solver, it never looks for a clash among the givens."""
+def has_solution(sudoku: Sudoku, steps: int) -> bool | None:
+    """None if it takes more steps. Like a first solver, it looks for no clash among the givens."""
     size = sudoku.size
     taken, empty, placed = np.zeros((3, size**2), np.int64)
-    return bool(_search(size, _units_of(size), bytes(sudoku.cells), steps, taken, empty, placed))
+    ended, filled = _search(size, _units_of(size), bytes(sudoku.cells), steps, taken, empty, placed)
+    return bool(filled) if ended else None
 
 
 @cache
@@ -30,7 +31,7 @@ def _units_of(size: int) -> Array:
 @kernel
 def _search(
     size: int, units_of: Array, cells: bytes, steps: int, taken: Array, empty: Array, placed: Array
-) -> bool:
+) -> tuple[bool, bool]:
     """Values are bits. `taken` has those of each unit, and `placed` the one at each depth."""
     open_count = depth = 0
     for cell in range(len(cells)):
@@ -48,4 +49,4 @@ def _search(
             taken[units_of[empty[depth], family]] ^= old ^ new
         depth += 1 if new else -1
         steps -= new != 0
-    return steps >= 0
+    return steps >= 0, depth == open_count
