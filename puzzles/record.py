@@ -57,6 +57,8 @@ class Case(Generic[Instance]):
     """How it was chosen."""
     witness: str | None = None
     """A solution that the generator knows. It is checked like any other."""
+    refutation: "Certificate | None" = None
+    """A proof that there is none, beyond what the puzzle's own `certificate` finds."""
 
 
 @dataclass(frozen=True)
@@ -206,6 +208,10 @@ class Puzzle(ABC, Generic[Instance]):
     def is_easy(self, instance: Instance, steps: int) -> bool:
         """Whether the plainest search settles it within so many steps."""
         return False
+
+    def refutation(self, instance: Instance) -> Certificate | None:
+        """That the plainest search soon runs out of ways. It spares a hunt a second opinion."""
+        return None
 
     @abstractmethod
     def shrinkers(self, options: Options) -> Sequence[Shrinker[Instance]]:

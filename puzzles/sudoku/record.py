@@ -64,6 +64,9 @@ class SudokuPuzzle(Puzzle[Sudoku]):
     def is_easy(self, instance: Sudoku, steps: int) -> bool:
         return plain.is_easy(instance, steps)
 
+    def refutation(self, instance: Sudoku) -> Certificate | None:
+        return plain.refutation(instance)
+
     def shrinkers(self, options: Options) -> Sequence[Shrinker[Sudoku]]:
         return shrink.fewer_empty_cells, shrink.fewer_givens
 

@@ -18,6 +18,7 @@ def judge_case(
     """A `quick` judgement builds no table and runs no solver again."""
     puzzle, settings = runner.puzzle, runner.settings
     certificate = puzzle.certificate(case.instance, not (quick or settings.any_length))
+    certificate = certificate or case.refutation
     if not quick:
         _ask_for_solutions(runner, case.instance, attempts)
     result = Judge(puzzle, case, certificate, settings, runner.by_label).judge(attempts)
