@@ -11,7 +11,7 @@ from compare.make.finish import blank, finish, verify
 from compare.make.manuscript import Manuscript, start_of
 from compare.make.order import Order
 from compare.make.puzzle import MadeCrossword
-from compare.make.words.pool import WordPool, some
+from compare.make.words.pool import ClueKind, WordPool, some
 from puzzles.crossword.instance import find_slots
 from puzzles.crossword.styles import Style, broken_rule
 from puzzles.errors import option
@@ -33,8 +33,8 @@ _NOT_ALL_CLUED = "no fill turned up among the words that have a clue, so others 
 
 
 def design(order: Order, style: Style, size: tuple[int, int], share: Fraction | None) -> Rows:
-    """For the words that a fill will try first."""
-    pool = order.pool.fully_clued() or order.pool
+    """For a fill in which every word has a clue."""
+    pool = [order.pool, *order.pool.narrower()][-1]
     draft = next(drafts(_task(replace(order, pool=pool)), style, size, share))
     assert not isinstance(draft, str)
     return draft.rows
@@ -43,12 +43,12 @@ def design(order: Order, style: Style, size: tuple[int, int], share: Fraction | 
 def make_new(
     order: Order, style: Style, size: tuple[int, int], share: Fraction | None
 ) -> MadeCrossword:
-    result, notes = _clued_first(order, partial(fill_new_grid, style=style, size=size, share=share))
+    result = _clued_first(order, partial(fill_new_grid, style=style, size=size, share=share))
     if not isinstance(result, Filled):
         raise no_fill.of_new_grids(_task(order), order.pool, result, style, share)
     if broken := broken_rule(style, result.rows):
         raise RuntimeError(f"the new grid breaks the rule that {broken}")
-    return _finish(order, Manuscript(blank(result.rows), style.name), result, notes)
+    return _finish(order, Manuscript(blank(result.rows), style.name), result)
 
 
 def complete(order: Order, draft: Manuscript) -> MadeCrossword:
@@ -56,25 +56,25 @@ def complete(order: Order, draft: Manuscript) -> MadeCrossword:
     draft = draft.ready_to_fill()
     slots = {start_of(slot): slot for slot in find_slots(draft.rows)}
     clued = {slots[start].pattern: clue for start, clue in draft.clues.items()}
-    result, notes = _clued_first(order, partial(fill_own_grid, rows=draft.rows), clued)
+    result = _clued_first(order, partial(fill_own_grid, rows=draft.rows), clued)
     if not isinstance(result, Filled):
         result = fill_own_grid(_task(order, clued), Vocabulary(order.pool.usable), draft.rows)
     if not isinstance(result, Filled):
         raise no_fill.of_own_grid(_task(order), order.pool, result, draft.rows)
-    return _finish(order, draft, result, notes)
+    return _finish(order, draft, result)
 
 
 def _clued_first(
     order: Order, search: _Search, draft_clues: dict[str, str] | None = None
-) -> tuple[Filled | Unfilled, list[str]]:
-    """The search among clued words gets half of the time, so that the other has its turn."""
-    if clued := order.pool.fully_clued():
+) -> Filled | Unfilled:
+    """Each narrower pool gets half of the time that is left, so that the whole has its turn."""
+    for pool in order.pool.narrower():
+        task = _task(replace(order, pool=pool, deadline=order.deadline.halved()), draft_clues)
         with suppress(OutOfTime):
-            first = replace(order, pool=clued, deadline=order.deadline.halved())
-            if isinstance(result := search(_task(first, draft_clues), clued.vocabulary), Filled):
-                return result, []
-    result = search(_task(order, draft_clues), order.pool.vocabulary)
-    return result, [_NOT_ALL_CLUED] if clued else []
+            result = search(task, pool.vocabulary)
+            if isinstance(result, Filled) and not (task.hasty and result.clashing):
+                return result
+    return search(_task(order, draft_clues), order.pool.vocabulary)
 
 
 def _task(order: Order, draft_clues: dict[str, str] | None = None) -> FillTask:
@@ -83,14 +83,25 @@ def _task(order: Order, draft_clues: dict[str, str] | None = None) -> FillTask:
     clues = {**pool.clues, **(draft_clues or {})} if clued else {}
     traits_of = cache(partial(pool.relations().of_entry, clues))
     return FillTask(
-        pool.usable, order.theme, order.seed, order.effort, order.polish, order.deadline, traits_of
+        pool.usable,
+        order.theme,
+        order.seed,
+        order.effort,
+        order.polish,
+        order.deadline,
+        traits_of,
+        hasty=pool.limits.least_clue is ClueKind.WRITTEN,
     )
 
 
-def _finish(order: Order, draft: Manuscript, filled: Filled, notes: Sequence[str]) -> MadeCrossword:
+def _finish(order: Order, draft: Manuscript, filled: Filled) -> MadeCrossword:
     verify(draft.rows, filled.rows, order.pool.usable, order.theme)
-    notes = [*_of_own_words(order.pool, order.theme, filled.rows), *notes]
-    notes += [_CUT_SHORT] * filled.cut_short
+    pool = order.pool
+    notes = [*_of_own_words(pool, order.theme, filled.rows), *[_CUT_SHORT] * filled.cut_short]
+    given = {*order.theme, *pool.own_words, *(slot.pattern for slot in find_slots(draft.rows))}
+    chosen = {slot.pattern for slot in find_slots(filled.rows)} - given
+    if pool.limits.prefer_clued and chosen - pool.clues.keys():
+        notes.append(_NOT_ALL_CLUED)
     return finish(replace(draft, rows=filled.rows), order.pool, notes)
 
 

@@ -27,7 +27,7 @@ _TRY_HARDER = "more " + option("effort") + ", or another " + option("seed")
 def of_new_grids(
     task: FillTask, pool: WordPool, result: Unfilled, style: Style, share: Fraction | None
 ) -> NoFill:
-    tried = most_drafts(task.effort)
+    tried = most_drafts(task)
     if result.homeless:
         message = f"none of {tried} grids had room for {some(result.homeless)}"
         return NoFill(message, proved=False, advice=[_SMALLER_THEME])
@@ -140,8 +140,9 @@ def _advice(task: FillTask, pool: WordPool, slots: Sequence[Slot]) -> Iterator[s
         yield f"changing one given letter: {' or '.join(culprits[:3])}"
     longest = max(slots, key=lambda slot: (not slot.given, len(slot.cells)))
     if not longest.given:
-        further = "a list given with " + option("words")
-        yield f"a block in the slot {longest}, or a word for it in " + further
+        yield f"a block in the slot {longest}, or a word for it in a list given with " + option(
+            "words"
+        )
 
 
 def _wider_pools(pool: WordPool, lengths: set[int]) -> Iterator[tuple[str, WordPool]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -27,14 +28,6 @@ from puzzles.reading.skipped import Skipped
 if TYPE_CHECKING:
     from solvers.crossword.fast.vocabulary import Vocabulary
 
-CLUE_BONUS = 45
-"""How many points of score a fill gives up for a word that has a clue."""
-BRIEF_BONUS = 10
-"""And how many more if that is a brief definition."""
-WRITTEN_BONUS = 60
-"""Or if it was written as a clue, by the user or a model, and is no dictionary's definition."""
-SETTERS_BONUS = 5
-"""For any clue, where the user has scored the words: those scores come first."""
 MOST_NAMED = 8
 
 
@@ -42,6 +35,23 @@ def some(words: Sequence[str]) -> str:
     """The first few, for a message."""
     more = f" and {len(words) - MOST_NAMED:,} more" if len(words) > MOST_NAMED else ""
     return ", ".join(words[:MOST_NAMED]) + more
+
+
+class ClueKind(IntEnum):
+    """The better, the higher."""
+
+    NONE = 0
+    DEFINITION = 1
+    """From a dictionary."""
+    BRIEF_DEFINITION = 2
+    WRITTEN = 3
+    """Written as a clue, by the user or a model."""
+
+
+CLUE_BONUS = (0, 45, 55, 105)
+"""For each kind of clue, how many points of score a fill gives up to have it."""
+SETTERS_BONUS = (0, 5, 5, 5)
+"""The same, where the user has scored the words: those scores come first."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +64,8 @@ class Limits:
     clued_only: bool = False
     prefer_clued: bool = True
     short_clues: bool = False
-    shipped_clued_only: bool = False
-    """As `clued_only`, but every word of the user's own lists stays."""
+    least_clue: ClueKind = ClueKind.NONE
+    """For a shipped word. Those of the user's own lists stay without one."""
 
 
 @dataclass(frozen=True)
@@ -115,31 +125,31 @@ class WordPool:
     def _wanted(self) -> Iterator[tuple[str, int]]:
         limits, least = self.limits, self.limits.min_score
         banned = offensive(None if limits.allow_offensive else self.language)
-        bonuses = self._bonuses() if limits.clued_only or limits.prefer_clued else {}
-        unclued_too = {*self.own_clues, *(() if limits.clued_only else self.own_words)}
-        only_clued = limits.clued_only or limits.shipped_clued_only
+        kinds = self._clue_kinds() if limits.clued_only or limits.prefer_clued else {}
+        least_kind = max(limits.least_clue, ClueKind.DEFINITION * limits.clued_only)
+        exempt = {*self.own_clues, *(() if limits.clued_only else self.own_words)}
+        scored = (layer.scores for layer in self.layers if not is_shipped(layer))
+        bonus = SETTERS_BONUS if any(len({*each.values()}) > 1 for each in scored) else CLUE_BONUS
         for word in self._paced(self.listed.scores):
-            score = self.listed.scores[word]
+            score, kind = self.listed.scores[word], kinds.get(word, ClueKind.NONE)
             if (
-                (least is None or score >= least)
-                and (not only_clued or word in bonuses or word in unclued_too)
+                (kind >= least_kind or word in exempt)
+                and (least is None or score >= least)
                 and word not in limits.exclude
                 and not banned(word)
             ):
-                yield word, score + bonuses.get(word, 0)
+                yield word, score + bonus[kind]
 
-    def _bonuses(self) -> dict[str, int]:
-        """For each word with a clue that fits the style, how many points of score that is worth."""
-        fitting = {word: clue for word, clue in self.clues.items() if _fits(clue, self.limits)}
-        scored = (layer.scores for layer in self.layers if not is_shipped(layer))
-        if any(len({*scores.values()}) > 1 for scores in scored):
-            return dict.fromkeys(fitting, SETTERS_BONUS)
+    def _clue_kinds(self) -> dict[str, ClueKind]:
+        """Of the clues that fit the style."""
         written = {*written_lemmas(self.language), *self.own_clues}
-        return {
-            word: CLUE_BONUS
-            + (WRITTEN_BONUS if word in written else BRIEF_BONUS * (len(clue) <= BRIEF))
-            for word, clue in fitting.items()
-        }
+
+        def kind(word: str, clue: str) -> ClueKind:
+            if word in written:
+                return ClueKind.WRITTEN
+            return ClueKind.BRIEF_DEFINITION if len(clue) <= BRIEF else ClueKind.DEFINITION
+
+        return {w: kind(w, clue) for w, clue in self.clues.items() if _fits(clue, self.limits)}
 
     @property
     def vocabulary(self) -> "Vocabulary":
@@ -163,12 +173,13 @@ class WordPool:
             self.pulse()
             yield from batch
 
-    def fully_clued(self) -> "WordPool | None":
-        """Without the shipped words that lack a clue, if clues are wanted and it has any."""
-        wanted = self.limits.prefer_clued and not self.limits.clued_only
-        if wanted and any(map(is_shipped, self.layers)):
-            return self.changed(shipped_clued_only=True)
-        return None
+    def narrower(self) -> Iterator["WordPool"]:
+        """The parts of it that give better clues, the best first."""
+        if self.limits.prefer_clued and any(map(is_shipped, self.layers)):
+            if written_lemmas(self.language):
+                yield self.changed(least_clue=ClueKind.WRITTEN)
+            if not self.limits.clued_only:
+                yield self.changed(least_clue=ClueKind.DEFINITION)
 
     def changed(self, **changes: object) -> "WordPool":
         return replace(self, limits=replace(self.limits, **changes))  # type: ignore[arg-type]
@@ -238,6 +249,6 @@ class _Prepared:
     vocabulary: "Vocabulary | None" = None
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def _prepared(*key: Hashable) -> _Prepared:
     return _Prepared()

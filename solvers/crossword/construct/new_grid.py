@@ -1,13 +1,15 @@
 """Designing grids until one fills."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
-from itertools import count
+from itertools import count, islice
 
 from puzzles.crossword.instance import find_slots
 from puzzles.crossword.styles import Style
 from puzzles.record import stream
 from solvers.crossword.construct.draft import Draft
+from solvers.crossword.construct.monitor import OutOfTime
 from solvers.crossword.construct.task import Filled, FillTask, Unfilled
 from solvers.crossword.fast.vocabulary import Vocabulary
 
@@ -27,10 +29,13 @@ SPLITS = 5
 DRAFTS = 14
 """With `DRAFTS_PER_EFFORT`, how many are tried before giving up."""
 DRAFTS_PER_EFFORT = 1
+HASTY_DRAFTS = 8
+MOST_FILLS = 3
+"""Of so many fills in which words still clash, the least bad is taken."""
 
 
-def most_drafts(effort: int) -> int:
-    return DRAFTS + DRAFTS_PER_EFFORT * effort
+def most_drafts(task: FillTask) -> int:
+    return HASTY_DRAFTS if task.hasty else DRAFTS + DRAFTS_PER_EFFORT * task.effort
 
 
 def drafts(
@@ -62,20 +67,36 @@ def fill_new_grid(
     size: tuple[int, int],
     share: Fraction | None,
 ) -> Filled | Unfilled:
-    most = most_drafts(task.effort)
+    most = most_drafts(task)
     homeless: list[str] = []
-    for number, draft in zip(range(most), drafts(task, style, size, share), strict=False):
-        if isinstance(draft, str):
-            homeless.append(draft)
-            continue
-        for _ in range(SPLITS):
+    fills: list[Filled] = []
+    try:
+        for number, draft in enumerate(islice(drafts(task, style, size, share), most)):
             task.monitor.report("finding a grid that fills", number / most)
-            rows = draft.rows
-            if not task.spells_only_words(rows):
-                break
-            result = task.fill(rows, vocabulary, PATIENCE * len(find_slots(rows)))
-            if isinstance(result, Filled):
-                return result
-            if not draft.split(result.troubled):
-                break
+            if isinstance(draft, str):
+                homeless.append(draft)
+            elif filled := _fill_draft(task, vocabulary, draft):
+                fills.append(filled)
+                if not filled.clashing or len(fills) == MOST_FILLS:
+                    break
+    except OutOfTime:
+        if not fills:
+            raise
+        fills = [replace(filled, cut_short=True) for filled in fills]
+    if fills:
+        return min(fills, key=lambda filled: filled.clashing)
     return Unfilled(homeless=tuple(sorted(set(homeless))) if len(homeless) == most else ())
+
+
+def _fill_draft(task: FillTask, vocabulary: Vocabulary, draft: Draft) -> Filled | None:
+    """After each failure, a block moves to where the search struggled."""
+    for _ in range(SPLITS):
+        rows = draft.rows
+        if not task.spells_only_words(rows):
+            break
+        result = task.fill(rows, vocabulary, PATIENCE * len(find_slots(rows)))
+        if isinstance(result, Filled):
+            return result
+        if not draft.split(result.troubled):
+            break
+    return None

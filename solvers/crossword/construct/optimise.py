@@ -30,6 +30,8 @@ PATCH_SETUP = 30
 """Laying out a patch takes about as long as this many decisions."""
 MENDING = 0.5
 """While words clash, this share of the patches is laid over one of them."""
+MENDING_GROWTH = 4
+"""Such a patch is up to this many times as large, with as much more work."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def better_fills(
     random = stream(seed, "patches")
     yield Filling("solved", work, tuple(entries), clashing=len(fill.clashing))
     while work < budget and (fill.clashing or any(fill.shortfalls)):
-        work += PATCH_SETUP + fill.improve(random, min(PATCH_WORK, budget - work))
+        work += PATCH_SETUP + fill.improve(random, budget - work)
         yield Filling("solved", work, tuple(entries), clashing=len(fill.clashing))
 
 
@@ -135,14 +137,15 @@ class _Fill:
         """Try to better one patch, and return the work done."""
         mending = bool(self.clashing) and (not any(self.shortfalls) or random.random() < MENDING)
         start = random.choice(self.clashing) if mending else self._poor_slot(random)
-        patch = self._patch(start, random)
+        scale = random.randint(1, MENDING_GROWTH) if mending else 1
+        patch = self._patch(start, scale * random.randint(*PATCH_SLOTS), random)
         numbers = sorted({number for cell in patch for number in self._slots_at[cell]})
         search = self._search(numbers, patch, random)
         if mending:
             search.exclude([self._groups[start]])
         else:
             search.outdo([self._entries[number] for number in numbers])
-        for words in search.fills(budget):
+        for words in search.fills(min(budget, scale * PATCH_WORK)):
             if self._replace(numbers, words, fewer_clashes=mending):
                 search.outdo(words)
                 mending = False
@@ -184,11 +187,11 @@ class _Fill:
         weights = [shortfall**2 for shortfall in self.shortfalls]
         return random.choices(range(len(self._slots)), weights)[0]
 
-    def _patch(self, start: int, random: Random) -> set[Cell]:
+    def _patch(self, start: int, size: int, random: Random) -> set[Cell]:
         """The open cells of a slot and of a few that are linked to it."""
         nearby = [start]
         patch: set[Cell] = set()
-        for _ in range(random.randint(*PATCH_SLOTS)):
+        for _ in range(size):
             for cell in self._slots[random.choice(nearby)].cells:
                 if cell in self._slots_at and cell not in patch:
                     patch.add(cell)

@@ -38,7 +38,7 @@ class _Placements:
     def __init__(self, task: FillTask, vocabulary: Vocabulary, rows: Rows) -> None:
         self._task, self._vocabulary, self._rows = task, vocabulary, rows
         self._given = [slot.pattern for slot in find_slots(rows) if slot.given]
-        self._left = self._budget = SEARCH * task.effort // 2
+        self._left = self._budget = SEARCH * task.effort // (20 if task.hasty else 2)
         self._random = stream(task.seed, "theme")
         self._exhausted = False
 

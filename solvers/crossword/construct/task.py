@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from puzzles.crossword.instance import Crossword, Slot, find_slots
 from puzzles.crossword.wordlist import WordList
-from solvers.crossword.construct.clashes import Traits, TraitsOf
+from solvers.crossword.construct.clashes import TraitsOf
 from solvers.crossword.construct.monitor import Monitor, OutOfTime
 from solvers.crossword.construct.optimise import better_fills
 from solvers.crossword.fast.vocabulary import Vocabulary
 
 POLISH = 100
 """Decisions spent on improving a fill, for each slot and each unit of effort."""
+MENDING = 1500
+"""Further decisions for each slot, which are spent only while words clash."""
 
 Rows = tuple[str, ...]
 
@@ -47,17 +49,20 @@ class FillTask:
     polish: int
     """The effort for improving it."""
     monitor: Monitor
-    traits_of: TraitsOf = lambda word: Traits()
+    traits_of: TraitsOf
+    hasty: bool = False
+    """A longer list is tried if this one fails, so the search gives up early."""
 
     def fill(self, rows: Rows, vocabulary: Vocabulary, patience: int) -> Filled | Unfilled:
         """The best fill, if the first takes no more work than `patience`."""
         crossword = Crossword(rows, self.words)
         polish = POLISH * self.polish * len(crossword.slots)
+        mending = MENDING * len(crossword.slots)
         steps = better_fills(
             crossword,
             vocabulary,
             seed=self.seed,
-            budget=patience + polish,
+            budget=patience + polish + mending,
             patience=patience,
             pulse=self.monitor.pulse,
             traits_of=self.traits_of,
@@ -69,7 +74,7 @@ class FillTask:
         try:
             for best in steps:
                 self.monitor.report("improving the fill", (best.work - first.work) / polish)
-                if best.work - first.work >= polish:
+                if best.work - first.work >= polish + mending * bool(best.clashing):
                     break
         except OutOfTime:
             cut_short = True
