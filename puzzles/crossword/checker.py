@@ -1,6 +1,6 @@
-"""The rules. Solvers rely on `Crossword.slots`, so this module finds the words by itself."""
+"""The rules. Solvers rely on `Crossword.slots`, so checkers find the words by themselves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword
@@ -9,6 +9,9 @@ from puzzles.errors import excerpt
 from puzzles.record import Checked
 from puzzles.solving import Cell
 from puzzles.wording import plural
+
+Run = tuple[Cell, ...]
+"""The cells of a slot."""
 
 
 def check(crossword: Crossword, answer: str) -> Checked:
@@ -24,14 +27,13 @@ def check(crossword: Crossword, answer: str) -> Checked:
             if fault := _cell_fault(given, letter):
                 return Checked(f"row {row + 1}, column {column + 1} {fault}", ((row, column),))
 
-    seen: dict[str, tuple[Cell, ...]] = {}
-    for cells in _runs(grid):
-        word = "".join(rows[row][column] for row, column in cells)
-        given_whole = all(grid[row][column] != EMPTY for row, column in cells)
-        if not given_whole and word not in crossword.words:
-            return Checked(f"{word} ({_place(cells)}) is not in the word list", cells)
+    seen: dict[str, Run] = {}
+    for cells in runs(grid):
+        word = pattern(rows, cells)
+        if EMPTY in pattern(grid, cells) and word not in crossword.words:
+            return Checked(f"{word} ({place(cells)}) is not in the word list", cells)
         if word in seen:
-            fault = f"{word} appears twice: {_place(seen[word])} and {_place(cells)}"
+            fault = f"{word} appears twice: {place(seen[word])} and {place(cells)}"
             return Checked(fault, seen[word] + cells)
         seen[word] = cells
     # The words alone tell fills apart, so a cell in no slot makes no difference.
@@ -48,7 +50,7 @@ def _cell_fault(given: str, letter: str) -> str | None:
     return f"{kept}, but the answer has {letter!r}"
 
 
-def _runs(grid: tuple[str, ...]) -> Iterator[tuple[Cell, ...]]:
+def runs(grid: tuple[str, ...]) -> Iterator[Run]:
     """Every run of two or more white cells, across and then down."""
     across = [[(row, column) for column in range(len(grid[0]))] for row in range(len(grid))]
     for line in [*across, *zip(*across, strict=True)]:
@@ -57,6 +59,10 @@ def _runs(grid: tuple[str, ...]) -> Iterator[tuple[Cell, ...]]:
                 yield cells
 
 
-def _place(cells: tuple[Cell, ...]) -> str:
+def pattern(rows: Sequence[str], cells: Run) -> str:
+    return "".join(rows[row][column] for row, column in cells)
+
+
+def place(cells: Run) -> str:
     (row, column), (next_row, _) = cells[:2]
     return f"{'across' if row == next_row else 'down'} from row {row + 1}, column {column + 1}"

@@ -3,14 +3,17 @@
 from typing import Any
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from puzzles.compiled import inlined
 from solvers.crossword.fast.branching import choose_letter, choose_slot
+from solvers.crossword.fast.lanes import LETTERS
 from solvers.crossword.fast.propagation import candidates, narrow, propagate, settled, undo, wake
 from solvers.crossword.fast.state import (
     CONFLICT,
     EXHAUSTED,
     FILLED,
+    LEAF,
     NONE,
     PAUSED,
     POOL_FULL,
@@ -29,6 +32,14 @@ SHALLOW = 25
 
 
 @inlined
+def _record(state: State, node: int) -> None:
+    if len(state.log):
+        status = state.status[0]
+        state.log[status.logged - status.saved] = node
+        status.logged += 1
+
+
+@inlined
 def _restrict(state: State, at: int, letters: int) -> None:
     square = state.squares[at]
     narrow(state, square, state.cells[square.cell].letters & letters)
@@ -43,6 +54,8 @@ def _decide(state: State, square: int, letter: int) -> None:
     level = state.levels[status.depth]
     level.square, level.letter = square, letter
     level.trail_top, level.pool_top = status.trail_top, status.pool_top
+    level.logged = status.logged
+    _record(state, state.squares[square].cell * LETTERS + trailing_zeros(letter))
     _restrict(state, square, letter)
     if status.depth > status.deepest:
         status.deepest, status.conflicts = status.depth, 0
@@ -73,6 +86,9 @@ def _restarts_are_futile(state: State) -> bool:
 def _restart(state: State) -> None:
     status = state.status[0]
     undo(state, 1)
+    # What the root has ruled out stays in the tree, and the unfinished branch leaves it.
+    status.logged = state.levels[1].logged
+    status.saved = min(status.saved, status.logged)
     status.record = max(status.record, status.deepest)
     status.conflicts = status.deepest = 0
     status.proving = _restarts_are_futile(state)
@@ -110,8 +126,8 @@ def _ceiling(state: State) -> float:
 
 
 @kernel
-def advance(arrays: Any, until: int) -> int:
-    """Search on to the next fill, or until `until` decisions have been made in all.
+def advance(arrays: Any, until: int, fills: int) -> int:
+    """Search on until `until` decisions have been made in all, or `fills` fills found.
 
     `arrays` is a State as a plain tuple, which Numba recognises many times faster.
     """
@@ -127,12 +143,17 @@ def advance(arrays: Any, until: int) -> int:
             return POOL_FULL
         if result == CONFLICT or (status.floor > -np.inf and _ceiling(state) <= status.floor):
             status.retreat = True
+            _record(state, LEAF)
             continue
         number = choose_slot(state)
         if number == NONE:
             # A restart from here on would find the same fills again.
             status.retreat, status.patience = True, 0
-            return FILLED
+            status.fills += 1
+            _record(state, LEAF)
+            if status.fills >= fills:
+                return FILLED
+            continue
         if status.nodes >= until:
             return PAUSED
         square, letter = choose_letter(state, state.slots[number])

@@ -1,117 +1,25 @@
 """A search over some slots of a grid, which can be paused and taken up again."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from hashlib import blake2b
+from copy import copy
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.crossword.instance import EMPTY, Slot
-from puzzles.solving import Cell
-from solvers.crossword.fast import state as layout
-from solvers.crossword.fast.descent import FIRST_PATIENCE, advance
-from solvers.crossword.fast.index import Index
-from solvers.crossword.fast.lanes import LANES, LETTERS
-from solvers.crossword.fast.propagation import FEW
-from solvers.crossword.fast.state import EXHAUSTED, FILLED, NONE, POOL_FULL, State
+from puzzles.crossword.instance import Slot
+from solvers.crossword.fast.descent import advance
+from solvers.crossword.fast.initial import digits, initial_state, plainly_unfillable
+from solvers.crossword.fast.lanes import LETTERS
+from solvers.crossword.fast.recorder import NODE, Recorder
+from solvers.crossword.fast.state import EXHAUSTED, FILLED, LEAF, MUTABLE, POOL_FULL
 from solvers.crossword.fast.vocabulary import Vocabulary
 
 Pulse = Callable[[], None]
 """Called between slices of a search, which it can stop by raising."""
 
-_ANY_LETTER = (1 << LETTERS) - 1
-_SMALL_SHELF = 2000
-"""A blank slot with more words is not revised at the start: it would rule out next to nothing."""
+SLICE = 5000
+"""The most decisions between returns to Python, where Ctrl-C is noticed."""
 _ROUNDING = 1e-4
-_SLICE = 5000
-"""Decisions between returns to Python, where Ctrl-C is noticed."""
-
-
-def _plainly_unfillable(index: Index, slots: Sequence[Slot]) -> list[Slot]:
-    """Slots that repeat a given word, hold a letter of no word, or outnumber their words."""
-    given: dict[str, Slot] = {}
-    by_length: dict[int, list[Slot]] = {}
-    for slot in slots:
-        if slot.given:
-            if slot.pattern in given:
-                return [given[slot.pattern], slot]
-            given[slot.pattern] = slot
-        elif any(letter not in index.ranks for letter in slot.pattern.replace(EMPTY, "")):
-            return [slot]
-        else:
-            by_length.setdefault(len(slot.cells), []).append(slot)
-    for length, rivals in by_length.items():
-        if len(rivals) > (supply := len(index.source.of_length(length))):
-            return rivals[: supply + 1]
-    return []
-
-
-def _lay_out(index: Index, slots: Sequence[Slot]) -> tuple[NDArray[np.void], ...]:
-    """The records of the slots, the squares and the cells."""
-    slot_rows = []
-    cell_rows: list[tuple[int, float]] = []
-    squares: list[tuple[int, int, int, int]] = []
-    met: dict[tuple[Cell, int], tuple[int, int]] = {}
-    for number, slot in enumerate(slots):
-        first = len(squares)
-        for place, letter in zip(slot.cells, slot.pattern, strict=True):
-            for shift in index.shifts:
-                at, position = met.setdefault((place, shift), (len(squares), len(squares) - first))
-                if at < len(squares):
-                    crossing, cell, _, _ = squares[at]
-                    squares[at] = (crossing, cell, number, len(squares) - first)
-                    squares.append((number, cell, crossing, position))
-                else:
-                    squares.append((number, len(cell_rows), NONE, 0))
-                    digit = (index.ranks.get(letter, 0) >> shift) % LETTERS
-                    cell_rows.append((_ANY_LETTER if letter == EMPTY else 1 << digit, 1.0))
-        shelf = index.shelves[len(slot.cells)]
-        pending = shelf[-1] <= _SMALL_SHELF or bool(slot.pattern.strip(EMPTY))
-        slot_rows.append((first, *shelf, NONE, False, pending, squares[first][1], 0, 0.0))
-    return (
-        np.array(slot_rows, layout.SLOT),
-        np.array(squares, layout.SQUARE),
-        np.array(cell_rows, layout.CELL),
-    )
-
-
-def _initial_state(
-    vocabulary: Vocabulary,
-    open_slots: Sequence[Slot],
-    seed: int,
-    appeal: NDArray[np.float32] | None,
-) -> State:
-    index = vocabulary.index
-    slots, squares, cells = _lay_out(index, open_slots)
-    widest = max((len(slot.cells) for slot in open_slots), default=0) * len(index.shifts)
-    queue = np.empty(len(slots), np.int64)
-    (pending,) = slots["pending"].nonzero()
-    queue[: len(pending)] = pending
-    status = np.zeros(1, layout.STATUS)
-    status["pending"] = len(pending)
-    status["random"] = int.from_bytes(blake2b(b"%d" % seed, digest_size=7).digest())
-    status["floor"] = -np.inf
-    status["patience"] = FIRST_PATIENCE
-    # Down one branch, a cell narrows once a letter, and each time its slots may be sifted.
-    changes = LETTERS * (len(cells) + len(squares)) + (FEW + 2) * len(slots)
-    return State(
-        text=index.text,
-        postings=index.postings,
-        offsets=index.offsets,
-        appeal=index.even_appeal if appeal is None else appeal,
-        group=vocabulary.groups,
-        taken=np.zeros(len(index.words), np.bool_),
-        slots=slots,
-        squares=squares,
-        cells=cells,
-        pool=np.empty(4 * len(index.words), np.uint32),
-        trail=np.empty(changes, layout.CHANGE),
-        levels=np.zeros(len(cells) + 1, layout.LEVEL),
-        queue=queue,
-        status=status,
-        sets=np.empty(widest + LANES, np.uint32),
-        odds=np.empty((2, widest, LETTERS)),
-    )
 
 
 class Search:
@@ -126,12 +34,23 @@ class Search:
     ) -> None:
         self._index = vocabulary.index
         self._slots = slots
-        self._unfillable = _plainly_unfillable(self._index, slots)
+        self._unfillable = plainly_unfillable(self._index, slots)
         self.exhausted = bool(self._unfillable)
         """Every fill has been found."""
         self._open = [] if self.exhausted else [slot for slot in slots if not slot.given]
-        self._state = _initial_state(vocabulary, self._open, seed, appeal)
+        self._state = initial_state(vocabulary, self._open, seed, appeal)
+        self._recorder: Recorder | None = None
         self.exclude(vocabulary.group_of(slot.pattern) for slot in slots if slot.given)
+
+    def record(self) -> Iterable[str]:
+        """Call it before the search starts. Once that is exhausted, these are its tree's steps."""
+        self._recorder = Recorder(self._index, digits(self._index, self._open))
+        if self.exhausted:
+            self._recorder.write(np.array([LEAF], NODE), 0)
+        # A slice may run on through the other letters of each open level, a leaf to a decision.
+        nodes = 2 * (SLICE + LETTERS * len(self._state.levels))
+        self._state = self._state._replace(log=np.empty(nodes, NODE))
+        return self._recorder
 
     def exclude(self, groups: Iterable[int | None]) -> None:
         """Before the search starts, rule out the words of these groups."""
@@ -154,21 +73,52 @@ class Search:
         """Decisions so far."""
         return int(self._state.status["nodes"][0])
 
+    @property
+    def found(self) -> int:
+        """Fills so far."""
+        return int(self._state.status["fills"][0])
+
     def fills(self, budget: int | None, pulse: Pulse = lambda: None) -> Iterator[list[str]]:
         """A word for each slot, until there are no more fills or `work` reaches the budget."""
         while not self.exhausted:
             pulse()
-            until = self.work + _SLICE if budget is None else min(self.work + _SLICE, budget)
-            result = advance(tuple(self._state), until)
-            if result == FILLED:
-                yield self._entries()
-            elif result == EXHAUSTED:
-                self.exhausted = True
-            elif result == POOL_FULL:
-                pool = self._state.pool
-                self._state = self._state._replace(pool=np.concatenate((pool, pool)))
-            elif until == budget:
+            entries = self.go_on(SLICE if budget is None else budget - self.work)
+            if entries is not None:
+                yield entries
+            elif budget is not None and self.work >= budget:
                 return
+
+    def go_on(self, decisions: int, fills: int = 1) -> list[str] | None:
+        """Search for one slice at most. If it finds this many more fills, it returns the last."""
+        until, wanted = self.work + min(decisions, SLICE), self.found + fills
+        while (result := advance(tuple(self._state), until, wanted)) == POOL_FULL:
+            pool = self._state.pool
+            self._state = self._state._replace(pool=np.concatenate((pool, pool)))
+        self.exhausted = result == EXHAUSTED
+        if self._recorder:
+            status = self._state.status[0]
+            self._recorder.write(
+                self._state.log[: status["logged"] - status["saved"]], status["saved"]
+            )
+            status["saved"] = status["logged"]
+        return self._entries() if result == FILLED else None
+
+    def split(self) -> "Search | None":
+        """Commit to the first open decision, and return a search of its alternative, if any."""
+        state = self._state
+        status = state.status[0]
+        if self.exhausted or status["depth"] == 0:
+            return None
+        other = copy(self)
+        other._state = state._replace(**{name: getattr(state, name).copy() for name in MUTABLE})
+        other._recorder = self._recorder and self._recorder.sequel()
+        theirs = other._state.status[0]
+        for name in ("nodes", "fills", "logged", "saved", "conflicts"):
+            theirs[name] = 0
+        theirs["depth"], theirs["retreat"] = 1, True
+        state.levels[:-1] = state.levels[1:].copy()
+        status["depth"] -= 1
+        return other
 
     def _entries(self) -> list[str]:
         numbers = iter(self._state.pool[self._state.slots["start"]].tolist())

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from puzzles import compiled
 
-NONE = -1
+NONE = LEAF = -1
 
 FILLED, EXHAUSTED, PAUSED, POOL_FULL, CONSISTENT, CONFLICT = range(6)
 """What a kernel reports. The last two stay inside the search."""
@@ -54,12 +54,12 @@ CHANGE = _record("kind subject old_value old_size")
 NARROWED, SIFTED, PLACED = range(3)
 """A line of the trail: a cell lost letters, a slot lost candidates, or a word was taken."""
 
-LEVEL = _record("square letter trail_top pool_top")
+LEVEL = _record("square letter trail_top pool_top logged")
 """The decision that opened a level, and how high the stacks then stood. Level 0 is the root."""
 
 STATUS = _record(
     "depth trail_top pool_top pending nodes random"
-    " retreat conflicts patience deepest record proving",
+    " retreat conflicts patience deepest record proving logged saved fills",
     "floor",
 )
 """
@@ -69,6 +69,9 @@ conflicts     since the search last restarted or went deeper than `deepest`
 record        the greatest depth of any earlier run
 patience      conflicts before a restart; 0 for never
 proving       restarts have been given up, and the aim is a small tree rather than an early fill
+logged        the nodes of the tree so far
+saved         how many of those are no longer in `log`
+fills         found so far
 floor         the log of the product of a fill's appeals must be greater
 """
 
@@ -93,12 +96,18 @@ class State(NamedTuple):
     trail: Any
     levels: Any
     queue: NDArray[np.int64]
+    log: NDArray[np.int32]
+    """The latest nodes of the tree: a LEAF, or `cell * 32 + letter`. Empty unless it is recorded."""
     status: Any
     """One record."""
     sets: NDArray[np.uint32]
     """Scratch: a letter set for each position of a slot."""
     odds: NDArray[np.float64]
     """Scratch: two tables of a number for each position and letter."""
+
+
+MUTABLE = State._fields[State._fields.index("taken") :]
+"""The arrays that a search writes to. Threads share the others."""
 
 
 def kernel(function: Callable[..., Any]) -> compiled.Compiled:
