@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.compiled import inlined, kernel
+from puzzles.compiled import inlined, kernel
 
 LEAF = NO_SLOT = -1
 REVISED = 2**62
