@@ -12,9 +12,10 @@ without it. No search state passes between instances. Limits on time and memory 
 outside the process, so a solver never looks at the clock.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 Cell = tuple[int, int]
@@ -25,9 +26,10 @@ Claim = Literal["truth", "cost", "count"]
 Family = Literal["search", "model"]
 """Solvers of one family share code, so only the agreement of two families is evidence."""
 
-Role = Literal["reference", "model", "prover", "textbook"]
-"""The reference is the quickest, the model gives a second opinion, the prover writes proofs, and
-the textbook search is the one to trace and to take apart."""
+Role = Literal["reference", "model", "prover", "refuter", "textbook"]
+"""The reference is the quickest, the model gives a second opinion, the prover writes DRAT proofs,
+and the textbook search is the one to trace and to take apart. The refuter proves a "no" about as
+quickly as it finds it, so it is called in unasked."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Request:
     trace: Callable[[Step], None] | None = None
     stage: Callable[[str], AbstractContextManager[object]] = nullcontext
     """Encloses code of the user's own, which is named if it breaks a limit."""
+    save_as: Path | None = None
+    """Where the harness keeps the proofs: a file's name without its suffix."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,15 @@ class Proof:
     claim: Claim
     clauses: list[list[int]]
     steps: list[str]
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A search that accounts for every solution, for `Puzzle.check_tree`."""
+
+    claim: Claim
+    steps: Iterable[str]
+    """Lines, which may be read more than once, and need not fit in memory."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +96,7 @@ class Outcome:
     work: int | None = None
     """Effort that repeats exactly for one instance and seed: nodes, conflicts."""
     message: str | None = None
-    proofs: tuple[Proof, ...] = ()
+    proofs: tuple[Proof | Tree, ...] = ()
     """A claim is proved when it has at least one proof here and all of them check."""
 
 

@@ -2,14 +2,14 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
 from typing import Any
 
 from compare.cli.terminal import show, tell, wrap
 from compare.harness.campaign.runner import Runner
+from compare.harness.judging.saving import MEANINGS
 from compare.harness.process.job import Listeners
 from compare.harness.results.exhibits import complaint
-from compare.harness.results.model import Exit, InstanceResult, worst
+from compare.harness.results.model import Exit, InstanceResult, Run, worst
 from puzzles.record import Case
 from puzzles.solving import Step
 from puzzles.source import SEPARATOR
@@ -27,6 +27,7 @@ class Printer:
         self.drawing = sys.stdout.isatty()
         self.exit_code = Exit.OK
         self._printed = False
+        self._proof = "a DRAT proof" if runner.specs[0].family == "model" else "a search tree"
         counting = args.count_solutions and not args.all
         lines = self.puzzle.question == "shortest" or self.puzzle.one_line or counting
         self._separated = self.puzzle.question == "all" or not lines
@@ -53,10 +54,11 @@ class Printer:
                 self._put("wrong" if run.wrong else run.status)
             return
         reason = result.reason if result.truth == "unsolvable" else run.message
-        if run.status == "unsolvable" and reason:
+        proof = self._proved(run) if self.args.certify else None
+        if run.status == "unsolvable" and reason and reason != proof:
             tell(wrap(f"{case.name}: " + reason))
-        if self.args.certify:
-            tell(f"{case.name}: {_proved(run.proved, run.message)}")
+        if proof:
+            tell(f"{case.name}: {proof}")
         if self.args.all and run.answer is not None:
             tell(f"{case.name}: {plural(run.count or 0, 'solution')}")
         elif self.args.count_solutions and not self.args.all:
@@ -67,6 +69,11 @@ class Printer:
             self._put("\n\n".join(self.puzzle.steps(case.instance, run.answer)) + "\n")
         else:
             self._put(self._rendered(case, run.answer))
+
+    def _proved(self, run: Run) -> str:
+        if not run.proved:
+            return run.message or "the answer needs no proof"
+        return f"{self._proof} was checked: {', '.join(MEANINGS[claim] for claim in run.proved)}"
 
     def _rendered(self, case: Case[Any], solution: str) -> str:
         return self.puzzle.draw(case.instance, solution) if self.drawing else solution
@@ -79,10 +86,3 @@ class Printer:
         self._printed = True
         show(text)
         sys.stdout.flush()
-
-
-def _proved(claims: Sequence[str], message: str | None) -> str:
-    meanings = {"truth": "no solution", "count": "no other solution", "cost": "no shorter path"}
-    if not claims:
-        return message or "the answer needs no proof"
-    return f"a DRAT proof was checked: {', '.join(meanings[claim] for claim in claims)}"

@@ -11,6 +11,7 @@ COMMANDS = {
     "generate": "print instances as text",
     "validate": "hunt for a solver's wrong answers",
     "check": "run a baseline or saved cases again, as a CI gate",
+    "verify": "check saved proofs again",
     "report": "turn results into HTML, CSV, Markdown, LaTeX or plots",
     "new": "write a puzzle file of your own, to start from",
     "make": "make a crossword to publish",

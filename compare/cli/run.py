@@ -9,7 +9,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from compare.cli import options
+from compare.cli import keeping, options
 from compare.cli.display import show_results, write_json
 from compare.cli.running import executor, journalled, watched
 from compare.cli.terminal import progress, show, show_verdict, tell, wrap
@@ -37,6 +37,7 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     add("-s", "--solver", action="append", default=[], help="repeatable; see `compare solvers`")
     add("-n", type=options.positive, help="instances to generate, or to take from the files")
     options.add(parser, *options.SOLVING, *options.QUESTIONS)
+    keeping.add_option(parser)
     add("-v", "--verbose", action="store_true", help="show every instance in full")
     add("--ablate", action="store_true", help="switch a solver's options one at a time")
     add("--repeat", type=options.positive, metavar="N", help="interleave N runs of each solver")
@@ -68,8 +69,11 @@ def execute(args: argparse.Namespace) -> Exit:
     if args.max_slowdown is not None:
         settings = replace(settings, repeat=args.repeat or slowdown.DEFAULT_REPEATS)
         slowdown.check_usage(args.solver, settings.repeat, args.max_slowdown)
-    with Pool() as pool:
+    if args.proofs and args.scheduler:
+        raise InputError("--proofs cannot bring files back from a --scheduler; use --certify")
+    with keeping.proof_folder(args.proofs) as proofs, Pool() as pool:
         runner = Runner(puzzle, settings, pool)
+        runner.jobs.proofs = proofs
         cases = _cases(runner, files, args.n)
         _note_idle_options(runner)
         return _campaign(runner, cases, args)
@@ -88,7 +92,8 @@ def _ablated(puzzle: Puzzle[Any], settings: Settings, named: list[str]) -> Setti
 
 def _note_idle_options(runner: Runner) -> None:
     solvers = [spec.solver for spec in runner.specs if isinstance(spec, Builtin)]
-    if runner.settings.certify and not any(solver.certifies for solver in solvers):
+    proving = runner.entry.refuter or any(solver.certifies for solver in solvers)
+    if runner.settings.certify and not proving:
         tell("note: none of these solvers can do --certify; add -s sat")
     if runner.settings.count_solutions and not any(solver.counts for solver in solvers):
         tell("note: none of these solvers can do --count-solutions; add -s fast -s cpsat")

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from compare.cli import options
+from compare.cli import keeping, options
 from compare.cli.answers import Printer
 from compare.cli.terminal import tell
 from compare.harness.campaign.runner import Runner
@@ -31,6 +31,7 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     add("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
     add("-s", "--solver", action="append", default=[], help="default: the fastest")
     options.add(parser, *options.SOLVING, *options.QUESTIONS)
+    keeping.add_option(parser)
     add("--all", action="store_true", help="print every solution as it is found")
     add("--steps", action="store_true", help="draw every stage of the answer")
     add("--trace", action="store_true", help="show the search step by step (with backtrack)")
@@ -56,8 +57,9 @@ def execute(args: argparse.Namespace) -> Exit:
         settings = replace(settings, count_solutions=args.count_solutions or LARGEST_COUNT)
     if args.file == "-" and sys.stdin.isatty():
         tell("Type the puzzle, then Ctrl-D.")
-    with Pool() as pool:
+    with keeping.proof_folder(args.proofs) as proofs, Pool() as pool:
         runner = Runner(puzzle, settings, pool)
+        runner.jobs.proofs = proofs
         _refuse_unable(runner, args)
         printer = Printer(runner, args)
         kept: list[Judged] = []
@@ -88,12 +90,13 @@ def _solver(args: argparse.Namespace) -> str:
         raise InputError("solve takes one solver; `compare run` compares several")
     if args.solver:
         return str(args.solver[0])
-    role: Role = "textbook" if args.trace else "reference"
-    if args.certify or Path(args.export or "").suffix.lower() in (".cnf", ".dimacs"):
-        role = "prover"
-    elif args.export:
-        role = "model"
-    return lookup(args.puzzle).playing(role, "reference", "model")[0]
+    roles: list[Role] = ["textbook"] if args.trace else []
+    if args.export:
+        dimacs = Path(args.export).suffix.lower() in (".cnf", ".dimacs")
+        roles = ["prover" if dimacs or args.certify else "model"]
+    elif args.certify:
+        roles = ["refuter", "prover"]
+    return lookup(args.puzzle).playing(*roles, "reference", "model")[0]
 
 
 def _refuse_unable(runner: Runner, args: argparse.Namespace) -> None:

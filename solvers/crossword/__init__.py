@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from puzzles.solving import Solver
+from puzzles.solving import Setting, Solver
 from solvers.backtracking import INFERENCE, JUMP_OR_CROSSING, ORDER, STEPS, VALUES
 
 SOLVERS = (
@@ -25,9 +25,11 @@ SOLVERS = (
         "fast",
         "solvers.crossword.fast.solver",
         "compiled arc consistency over letter sets, with restarts",
-        roles=("reference",),
+        (Setting("threads", 1, "share one search between this many; work is then not reported"),),
+        roles=("reference", "refuter"),
         default=True,
         counts=True,
+        certifies=True,
     ),
     Solver(
         "minconflicts",

@@ -60,16 +60,21 @@ class Judge:
         """Claims that are not settled."""
         self.conflict: str | None = None
 
-    def judge(self, attempts: Sequence[Attempt]) -> InstanceResult:
+    def judge(self, attempts: Sequence[Attempt], found: Iterable[str] = ()) -> InstanceResult:
+        """`found` are solutions from elsewhere. Those that pass the check are witnesses too."""
         self.result.runs = [attempt.run for attempt in attempts]
         for attempt in attempts:
             self.check_answers(attempt)
+        self.first_fault(found)
         self.admit_known_solutions()
         self.settle_truth()
         if self.puzzle.question in ("shortest", "cheapest") and self.witnesses:
             self.settle_cost()
         elif self.puzzle.question == "all":
             self.refute_missed()
+        for run in self.standing():
+            if run.length_only:
+                self.settle_bare_length(run)
         if self.puzzle.question == "all" or self.settings.count_solutions:
             self.settle_count()
         if self.puzzle.under_test:
@@ -103,7 +108,7 @@ class Judge:
         run = attempt.run
         run.wrong = None
         run.optimal = run.optimal and not self.settings.any_length
-        if run.status != "solved":
+        if run.status != "solved" or run.length_only:
             return
         solutions = self.solutions_in(run.answer)
         run.wrong = self.first_fault(solutions)
@@ -157,6 +162,9 @@ class Judge:
             self.open.append("that there is no solution")
         for run in deniers if refutation else ():
             run.wrong = f"it says unsolvable, but {refutation}"
+        for run in result.runs if refutation else ():
+            if run.unread is not None:
+                run.wrong = f"it gives no answer, but {refutation}"
 
     def settle_cost(self) -> None:
         result = self.result
@@ -167,7 +175,9 @@ class Judge:
         for run in self.standing():
             if run.optimal:
                 run.wrong = self.excess(run, best)
-        claimants = [run for run in self.standing() if run.optimal]
+        claimants = [
+            run for run in self.standing() if run.optimal and _at_most(best, run.cost or 0)
+        ]
         evidence = self.support("cost", (run for run in claimants if _at_most(run.cost, best)))
         if exact == best:
             evidence = "certificate"
@@ -190,6 +200,20 @@ class Judge:
         beyond = f", which is beyond the gap of {100 * gap:g}%" if gap else ""
         return f"its answer costs {run.cost}, but a checked one costs {best}{beyond}"
 
+    def settle_bare_length(self, run: Run) -> None:
+        """A length with no path claims that a path so long exists, and perhaps no shorter one."""
+        result, certificate, length = self.result, self.certificate, run.cost or 0
+        claim = f"it claims {plural(length, 'move')}"
+        if certificate and certificate.cost is not None:
+            result.cost, result.evidence["cost"] = certificate.cost, "certificate"
+        if certificate and not certificate.solvable:
+            run.wrong = f"{claim}, but {certificate.reason}"
+        elif result.cost is not None:
+            if length < result.cost or (run.optimal and length > result.cost):
+                run.wrong = f"{claim}, but the shortest path has {result.cost}"
+        elif all(length < (self.checked[path].cost or 0) for path in self.witnesses.values()):
+            self.open.append(f"that a path of {plural(length, 'move')} exists")
+
     def refute_missed(self) -> None:
         for run in self.standing():
             given = self.identities(self.solutions_in(run.answer)) if run.answer else set()
@@ -203,8 +227,15 @@ class Judge:
         if not self.witnesses:
             return
         seen = min(len(self.witnesses), limit or len(self.witnesses))
+        exact = self.certificate.count if self.certificate else None
+        if exact is not None and seen > exact:
+            raise JudgeError(
+                f"{self.case.name}: {seen} solutions check, yet the proof says {exact}"
+            )
         for run in self.standing():
-            if run.count is not None and run.count < seen:
+            if run.count is not None and exact not in (None, run.count):
+                run.wrong = f"it counts {run.count}, but a checked proof shows exactly {exact}"
+            elif run.count is not None and run.count < seen:
                 run.wrong = f"it counts {run.count}, but the checker accepts {seen} distinct ones"
             elif run.count is not None and limit and run.count > limit:
                 run.wrong = f"it counts {run.count}, which is more than the limit of {limit}"
@@ -212,6 +243,8 @@ class Judge:
         counts = {run.count for run in counters}
         if seen == limit:
             result.count, result.evidence["count"] = seen, "witness"
+        elif exact is not None:
+            result.count, result.evidence["count"] = exact, "certificate"
         elif len(counts) > 1:
             claims = dict.fromkeys(f"{run.solver} {run.count}" for run in counters)
             self.conflict = f"the counts conflict: {', '.join(claims)}"

@@ -1,23 +1,39 @@
-"""Checks a solver's DRAT proof with `dratify`, which shares no code with any SAT engine."""
+"""Hands each kind of proof to its checker. The checkers are compiled, so they load on demand."""
 
-from dratify import CNF, check_proof
+from itertools import chain
+from typing import Any
 
-from puzzles.solving import Proof
+from puzzles.record import Puzzle
+from puzzles.solving import Proof, Tree
 
 
 def verify(proof: Proof) -> str | None:
     """None if the steps refute the clauses; otherwise, why they do not."""
-    formula = CNF()
-    try:
-        for clause in proof.clauses:
-            formula.add_dimacs(clause)
-        # Every step must follow by unit propagation, which is all that the engines use. The
-        # checker keeps a unit whose reason is deleted, and a RAT step could then deny that unit.
-        result = check_proof(formula, "\n".join(proof.steps), check_rat=False)
-    except ValueError as error:
-        return f"the proof is malformed: {error}"
-    if result.ok:
-        return None
-    if result.failed_step > 0:
-        return f"step {result.failed_step} of the proof does not follow from the clauses before it"
-    return "the proof ends without deriving the empty clause"
+    import numpy as np
+
+    from compare.harness.judging.drat.check import check_drat
+
+    formula = np.fromiter(chain.from_iterable((*it, 0) for it in proof.clauses), np.int64)
+    return check_drat(formula, "\n".join(proof.steps))
+
+
+def load_checker(puzzle: Puzzle[Any], instance: object, proof: Proof | Tree) -> None:
+    """Check the least of proofs, so that compiling need not count against a real one."""
+    if isinstance(proof, Tree):
+        puzzle.check_tree(instance, ["."], 0)
+    else:
+        verify(Proof(proof.claim, [[]], []))
+
+
+def faults(
+    puzzle: Puzzle[Any], instance: object, proofs: tuple[Proof | Tree, ...], count: int
+) -> dict[str, str | None]:
+    """For each claim, why one of its proofs is rejected, or None. `count` is the solver's own."""
+    found: dict[str, str | None] = {}
+    for proof in proofs:
+        found[proof.claim] = found.get(proof.claim) or (
+            puzzle.check_tree(instance, proof.steps, count)
+            if isinstance(proof, Tree)
+            else verify(proof)
+        )
+    return found

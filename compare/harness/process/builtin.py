@@ -10,8 +10,13 @@ from compare.harness.specs import Builtin
 from puzzles.errors import InputError
 
 PREPARATION_SECONDS = 600
+UNCHECKED = "its proof was not checked"
 _LEAST_PREPARATION = 0.005
 """Anything quicker is routine, such as indexing one small case's own words."""
+
+
+def _booked(seconds: float) -> float:
+    return seconds if seconds >= _LEAST_PREPARATION else 0.0
 
 
 class BuiltinWorker(Child):
@@ -23,16 +28,14 @@ class BuiltinWorker(Child):
 
     def run(self, job: Job, attempt: Attempt, limits: Limits, listeners: Listeners) -> None:
         assert isinstance(job.spec, Builtin)
-        emit = listeners.emit
-        if job.keep:
-            attempt.solutions = []
-            emit = attempt.solutions.append
-        wanted = bool(emit), bool(listeners.trace)
+        attempt.solutions = [] if job.keep else None
+        wanted = job.keep or bool(listeners.emit), bool(listeners.trace)
         order = "solve", job.text, job.request, dict(job.spec.settings), *wanted
         attempt.preparation = self._start(job, limits, order)
         while (message := self._next(limits))[0] != "done":
-            listener = emit if message[0] == "solution" else listeners.trace
-            if listener:
+            if message[0] == "solution" and attempt.solutions is not None:
+                attempt.solutions.append(message[1])
+            if listener := listeners.emit if message[0] == "solution" else listeners.trace:
                 listener(message[1])
         _, claims, (seconds, resident, work), note, has_proofs = message
         limits.took(seconds)
@@ -63,7 +66,7 @@ class BuiltinWorker(Child):
         limits.allow(job.timeout)
         if not self._first_resident:  # a new process has also had to start and import
             return limits.began - began
-        return prepared if prepared >= _LEAST_PREPARATION else 0.0
+        return _booked(prepared)
 
     def _next(self, limits: Limits) -> Any:
         stage = None
@@ -84,12 +87,15 @@ class BuiltinWorker(Child):
         """Checking gets limits of its own. If it runs out, the claims are merely unproved."""
         run = attempt.run
         checking = Limits(limits.memory, limits.cancelled)
-        checking.allow(limits.seconds)
+        checking.allow(max(PREPARATION_SECONDS, limits.seconds))
         try:
+            attempt.preparation += _booked(self._next(checking)[1])
+            checking.allow(limits.seconds)
             faults = self._next(checking)[1]
         except Stopped as stop:
             self.close()
-            run.message = f"its proof was not checked: {stop}"
+            late = f"the check ran out of time after {checking.seconds:g} s"
+            run.message = f"{UNCHECKED}: {late if stop.status == 'timeout' else stop}"
             return
         run.proved = tuple(claim for claim, fault in faults.items() if fault is None)
         if fault := next(filter(None, faults.values()), None):

@@ -1,7 +1,8 @@
 """The process in which one built-in solver runs, warm, instance after instance.
 
 For each order it says `started` once the one-off preparation is over, then streams `solution`,
-`step` and `stage` messages, and ends with `done`, `refused` (bad input) or `failed`.
+`step` and `stage` messages, and ends with `done`, `refused` (bad input) or `failed`. If there are
+proofs, `started` comes again before they are checked, and `proofs` after.
 """
 
 import pickle
@@ -13,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -20,7 +22,7 @@ import psutil
 from compare.harness.process.job import Shared
 from compare.harness.registry import puzzle_named
 from puzzles.errors import InputError
-from puzzles.solving import Proof, Request
+from puzzles.solving import Outcome, Request
 
 _LOOK_SECONDS = 0.01
 """Reading resident memory takes longer than an easy puzzle, so quick runs share a reading."""
@@ -76,22 +78,27 @@ class Host:
         effort = ended - began, self.resident, outcome.work
         self.send("done", claims, effort, outcome.message, bool(outcome.proofs))
         if outcome.proofs:
-            self.send("proofs", _verify(outcome.proofs))
+            self.prove(instance, outcome, request.save_as)
+
+    def prove(self, instance: object, outcome: Outcome, save_as: Path | None) -> None:
+        """They are saved first, so that a check that runs out of time can be made later."""
+        from compare.harness.judging import proofs, saving
+
+        count = outcome.count or 0
+        if save_as:
+            try:
+                saving.save(save_as, self.puzzle, instance, outcome.proofs, count)
+            except OSError as error:
+                raise InputError(f"cannot write it: {error.strerror}", error.filename) from None
+        began = time.perf_counter()
+        proofs.load_checker(self.puzzle, instance, outcome.proofs[0])
+        self.send("started", time.perf_counter() - began)
+        self.send("proofs", proofs.faults(self.puzzle, instance, outcome.proofs, count))
 
     def export(self, text: str, request: Request, suffix: str) -> None:
         instance = self.puzzle.restore(text, self.resource)
         self.send("started", 0.0)
         self.send("done", self.solver.export(instance, request, suffix))
-
-
-def _verify(proofs: tuple[Proof, ...]) -> dict[str, str | None]:
-    """For each claim, why one of its proofs is rejected, or None."""
-    from compare.harness.judging.proofs import verify
-
-    faults: dict[str, str | None] = {}
-    for proof in proofs:
-        faults[proof.claim] = faults.get(proof.claim) or verify(proof)
-    return faults
 
 
 def main() -> None:

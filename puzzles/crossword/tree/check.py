@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,7 +88,10 @@ class _Walk:
 
     def _make_room(self, depth: int) -> None:
         if depth >= len(self._stack.words):
-            self._stack = Case(*(np.resize(it, (depth + 1, *it.shape[1:])) for it in self._stack))
+            taller: list[Any] = [
+                np.resize(it, (depth + 1, *np.shape(it)[1:])) for it in self._stack
+            ]
+            self._stack = Case(*taller)
 
 
 def _refuse(faulty: NDArray[np.bool_], cause: str) -> None:

@@ -13,7 +13,7 @@ _STEPS_TO_A_PULSE = 1000
 def proves_no_fill(
     crossword: Crossword, *, seed: int = 0, budget: int | None = None, pulse: Pulse = lambda: None
 ) -> bool:
-    """Whether a search of `budget` decisions refutes the grid, in a tree that passes the checker."""
+    """Whether a search of `budget` decisions refutes the grid, in a tree that checks."""
     search = Search(Vocabulary(crossword.words), crossword.slots, seed)
     steps = search.record()
     if next(search.fills(budget, pulse), None) is not None or not search.exhausted:

@@ -97,7 +97,7 @@ class State(NamedTuple):
     levels: Any
     queue: NDArray[np.int64]
     log: NDArray[np.int32]
-    """The latest nodes of the tree: a LEAF, or `cell * 32 + letter`. Empty unless it is recorded."""
+    """The latest nodes of the tree: a LEAF, or `cell * 32 + letter`. Empty unless recording."""
     status: Any
     """One record."""
     sets: NDArray[np.uint32]
