@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -31,7 +31,7 @@ class TreeHeading:
     format: Literal["crosscheck tree 1"]
     puzzle: str
     instance: list[str]
-    solutions: int
+    solutions: Annotated[int, msgspec.Meta(ge=0)]
     resource: dict[str, Any]
 
 

@@ -16,7 +16,7 @@ from puzzles.wording import plural
 
 _BATCH = 4096
 """Steps that are held in memory at once."""
-_SPLIT = re.compile(r"([0-9]{1,9}) ([0-9]{1,9})(?: (\S+))?")
+_SPLIT = re.compile(r"([0-9]{1,9})\s+([0-9]{1,9})(?:\s+(\S+))?")
 
 
 class _Fault(Exception):

@@ -1,3 +1,5 @@
+import random
+from collections import Counter
 from dataclasses import replace
 from importlib import import_module
 
@@ -85,3 +87,71 @@ def test_a_proof_of_a_satisfiable_formula_is_rejected(proof):
 
 def test_deleting_the_reason_for_a_unit_proves_nothing():
     assert "step 2 " in verify(Proof("truth", [[1], [-1, 2]], ["d -1 2 0", "-2 0", "0"]))
+
+
+def random_clauses(rng, count, widths):
+    return [
+        [rng.choice([-1, 1]) * rng.randint(1, 6) for _ in range(rng.choice(widths))]
+        for _ in range(count)
+    ]
+
+
+def follows(clause, clauses):
+    """By unit propagation, in the plainest way."""
+    true = {-literal for literal in clause}
+    while not any(-literal in true for literal in true):
+        left = [{it for it in each if -it not in true} for each in clauses if true.isdisjoint(each)]
+        if set() in left:
+            break
+        if not (units := [each for each in left if len(each) == 1]):
+            return False
+        true |= units[0]
+    return True
+
+
+def test_the_verdict_is_that_of_plain_unit_propagation():
+    verdicts = Counter()
+    for rng in map(random.Random, range(300)):
+        formula = random_clauses(rng, rng.randint(8, 24), [2, 3, 3, 3])
+        clauses, steps, expected = list(formula), [], "the proof ends without"
+        for lemma in random_clauses(rng, 30, [1, 2, 2, 3]):
+            if follows([], clauses):
+                break
+            if follows(lemma, clauses):
+                clauses.append(lemma)
+                steps.append(" ".join(map(str, [*lemma, 0])))
+            elif rng.random() < 0.03:
+                steps.append(" ".join(map(str, [*lemma, 0])))
+                expected = f"step {len(steps)} "
+                break
+        fault = verify(Proof("truth", formula, steps))
+        assert fault is None if follows([], clauses) else fault.startswith(expected)
+        verdicts[fault and fault[:4]] += 1
+    assert min(verdicts[kind] for kind in (None, "step", "the ")) > 30
+
+
+EVERY_PAIR = [[1, 2], [-1, 2], [1, -2], [-1, -2]]
+
+
+@pytest.mark.parametrize(
+    ("formula", "steps", "fault"),
+    [
+        (EVERY_PAIR, "2 0", None),
+        (EVERY_PAIR, "c a note|2|0 0", None),
+        (EVERY_PAIR, "999999999 2 0|2 0", None),
+        (EVERY_PAIR, "d 2 1 0|2 0", "step 2 "),
+        (EVERY_PAIR, "d 2 2 -1 0|2 0", "step 2 "),
+        (EVERY_PAIR, "d 2 3 0|d 0|d 2 0|2 0", None),
+        (EVERY_PAIR, "2 1 0|d 1 2 0|2 0", None),
+        (EVERY_PAIR, "2 1 0|d 1 2 0|d 1 2 0|2 0", "step 4 "),
+        (EVERY_PAIR, "d -1 -2 0|2 0|0", "step 3 "),
+        (EVERY_PAIR, "2 0|1 d 0", "the proof is malformed: line 2 "),
+        ([[1, 1], [-1, -1]], "", None),
+        ([[]], "", None),
+        ([], "", "the proof ends without"),
+        ([], "0", "step 1 "),
+    ],
+)
+def test_deletions_and_the_edges_of_the_format(formula, steps, fault):
+    found = verify(Proof("truth", formula, steps.split("|")))
+    assert found is None if fault is None else found.startswith(fault)

@@ -16,48 +16,16 @@ from solvers.crossword.fast.optimise import best_fill, better_fills
 from solvers.crossword.fast.search import Search
 from solvers.crossword.fast.solver import solve
 from solvers.crossword.fast.vocabulary import Vocabulary
+from tests.solvers.crossword.fast.brute_force import (
+    WIDE_ALPHABET,
+    all_fills,
+    count_squares,
+    fills_of,
+    random_words,
+    small_instance,
+)
 
 ROOT = Path(__file__).parents[4]
-WIDE_ALPHABET = [chr(0x4E00 + rank) for rank in range(1100)]
-
-
-def fills_of(instance, slots):
-    def extend(entries, letters):
-        if len(entries) == len(slots):
-            yield entries
-            return
-        slot = slots[len(entries)]
-        for word in [slot.pattern] if slot.given else instance.words.of_length(len(slot.cells)):
-            written = dict(zip(slot.cells, word, strict=True))
-            if word not in entries and all(letters.get(c, x) == x for c, x in written.items()):
-                yield from extend([*entries, word], letters | written)
-
-    rows = enumerate(instance.rows)
-    return extend([], {(r, c): x for r, row in rows for c, x in enumerate(row) if x != "."})
-
-
-def all_fills(instance):
-    return sorted(map(instance.answer, fills_of(instance, instance.slots)))
-
-
-def random_words(seed, length, count):
-    words = list(map("".join, itertools.product("ABCDEFGH", repeat=length)))
-    return WordList.of(random.Random(seed).sample(words, count))
-
-
-def small_instance(seed):
-    rng = random.Random(seed)
-    padding = WIDE_ALPHABET[: rng.choice([0, 0, 0, 33, 70, 1100])]
-    letters = rng.sample(padding or "ABCD", rng.randint(2, 4))
-    height, width = rng.choice([(1, 5), (2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (2, 10)])
-    symbols = rng.choices([".", "#", *letters, "Z"], [40, 10, *[1] * len(letters), 0.3], k=20)
-    rows = tuple("".join(symbols[row * width :][:width]) for row in range(height))
-    words = [
-        "".join(rng.choices(letters, k=length))
-        for length in range(2, max(height, width) + 1)
-        for _ in range(rng.randint(0, 14 if width < 10 else 6))
-    ]
-    return Crossword(rows, WordList.of(words + padding))
 
 
 def check_against_brute_force(seed):
@@ -107,24 +75,6 @@ def test_spent_budget_claims_nothing_but_a_fill_already_found():
     outcome = solve(instance, Request(limit=10**9, budget=100))
     assert (outcome.status, outcome.count) == ("solved", None)
     assert solve(instance, Request(limit=7)).count == 7
-
-
-def count_squares(words):
-    """Row by row, for blank square grids."""
-    side = len(words[0])
-    prefixes = {word[:end] for word in words for end in range(side + 1)}
-
-    def extend(rows):
-        columns = ["".join(row[at] for row in rows) for at in range(side)]
-        if len(rows) == side:
-            return int(len({*rows, *columns}) == 2 * side)
-        starts = [""]
-        for column in columns:
-            letters = [letter for letter in "ABCDEFGH" if column + letter in prefixes]
-            starts = [start + x for start in starts for x in letters if start + x in prefixes]
-        return sum(extend([*rows, row]) for row in starts)
-
-    return extend([])
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,0 +1,104 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from compare.harness.process import builtin
+from tests.support import ONE_SOLUTION
+
+WORDS = "AB\nBA\nAA\nBB"
+NO_FILL = f"..\n..\n\n{WORDS}"
+"""Which no plain certificate shows."""
+TWO_FILLS = "..\n\nAB\nBA"
+
+
+def findings(finished):
+    return [
+        (it["truth"], it["count"], it["evidence"]["count"] or it["evidence"]["truth"])
+        for it in finished.json["instances"]
+    ]
+
+
+def test_a_no_is_proved_or_shown_false_without_being_asked(cli, write):
+    write("grids.txt", f"{NO_FILL}\n---\n{TWO_FILLS}")
+    done = cli("run crossword grids.txt -s backtrack --count-solutions 5 --json -")
+    assert findings(done) == [("unsolvable", 0, "certificate"), ("solved", 2, "certificate")]
+    assert done.code == 0
+    assert [run["solver"] for run in done.json["instances"][0]["runs"]] == ["backtrack"]
+
+
+def test_trees_are_saved_and_checked_again(cli, write):
+    write("in/odd: grids.txt", f"{NO_FILL}\n---\n{TWO_FILLS}")
+    done = cli("run crossword 'in/odd: grids.txt' -s fast --count-solutions 3 --proofs a/b")
+    assert "Saved 2 proofs in a/b" in done.err
+    none, two = sorted(Path("a/b").iterdir())
+    assert none.name.startswith("odd-grids-txt-1-fast-")
+    done = cli("verify a/b")
+    assert done.code == 0
+    assert "has no solution" in done.out
+    assert "has exactly 2 solutions" in done.out
+
+    heading, *steps = two.read_text().splitlines()
+    for change, code, message in [
+        ({"solutions": 1}, 1, "rejected: step 3 is a fill"),
+        ({"solutions": -1}, 2, "heading"),
+        ({"instance": ["..", ".."]}, 1, "rejected"),
+        ({"puzzle": "mine.py"}, 2, "no known puzzle"),
+        ({"puzzle": "sudoku"}, 2, "no resource"),
+        ({"resource": {"name": "el", "sha256": "0"}}, 2, "this hash"),
+        ({"format": "other"}, 2, "heading"),
+    ]:
+        two.write_text("\r\n".join([json.dumps(json.loads(heading) | change), *steps]))
+        done = cli(f"verify {none} {two}")
+        assert (done.code, "PASS" in done.out) == (code, False)
+        assert message in done.out + done.err
+
+
+def test_a_refuted_formula_is_saved_with_its_proof(cli, write):
+    done = cli("solve sudoku --count-solutions 2 --proofs kept", ONE_SOLUTION)
+    assert "a DRAT proof was checked: no other solution" in done.err
+    cnf, drat = sorted(Path("kept").iterdir())
+    assert cli(f"verify {cnf} {drat}").out.endswith("PASS: 1 proof checked.\n")
+    *most, blocking = cnf.read_text().splitlines()
+    cnf.write_text("\n".join(most))
+    done = cli(f"verify {drat}")
+    assert (done.code, "rejected: step " in done.out) == (1, True)
+    cnf.write_text("\n".join([*most, blocking, "0"]))
+    assert "declares" in cli(f"verify {drat}").err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("verify a.txt", "a .drat file beside its .cnf"),
+        ("verify missing.tree", "cannot read it"),
+        ("verify lone.drat", "lone.cnf: cannot read it"),
+        ("verify bare.drat", "p cnf"),
+        ("verify bad.drat", "bad.cnf: line 2 is not a clause"),
+        ("verify empty", "no .drat or .tree"),
+        ("solve sudoku a.txt --proofs a.txt", "this is a file"),
+        ("run sudoku --proofs p --scheduler here", "--certify"),
+    ],
+)
+def test_what_is_no_proof_is_bad_input(cli, write, line, message):
+    for name in ("a.txt", "lone.drat", "bare.drat", "bare.cnf", "bad.drat", "empty/a.txt"):
+        write(name, "0")
+    write("bad.cnf", "p cnf 1 1\n1 x 0")
+    done = cli(line)
+    assert (done.code, message in done.err) == (2, True)
+
+
+def test_a_check_that_runs_out_of_time_proves_nothing_and_says_so(cli, write, monkeypatch, caplog):
+    receive = builtin.BuiltinWorker.receive
+
+    def late(worker, limits):
+        if (message := receive(worker, limits))[0] == "proofs":
+            limits.took(float("inf"))
+        return message
+
+    monkeypatch.setattr(builtin.BuiltinWorker, "receive", late)
+    write("grid.txt", NO_FILL)
+    assert cli("run crossword grid.txt -s fast --certify --timeout 50").code == 3
+    assert caplog.messages == [
+        "grid.txt:1: fast: its proof was not checked: the check ran out of time after 50 s"
+    ]
