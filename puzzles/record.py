@@ -84,6 +84,8 @@ class Certificate:
     cost: float | None = None
     """The exact length of a shortest path."""
     witness: str | None = None
+    count: int | None = None
+    """The exact number of solutions."""
 
 
 @dataclass(frozen=True)
@@ -190,6 +192,10 @@ class Puzzle(ABC, Generic[Instance]):
     def certificate(self, instance: Instance, exhaustive: bool) -> Certificate | None:
         """With `exhaustive`, it may spend a second on a table that later calls reuse."""
         return None
+
+    def check_tree(self, instance: Instance, steps: Iterable[str], solutions: int) -> str | None:
+        """None if a search tree shows that there are exactly so many; otherwise, why not."""
+        return f"a {self.name} has no search trees"
 
     @abstractmethod
     def generate(

@@ -53,7 +53,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--size": {"metavar": "SIZE", "help": "ROWSxCOLUMNS"},
     "--count-solutions": {"type": positive, "metavar": "LIMIT", "help": "count, up to LIMIT"},
     "--any-length": {"action": "store_true", "help": "paths need not be shortest"},
-    "--certify": {"action": "store_true", "help": "have `sat` prove each no, and check the proof"},
+    "--certify": {"action": "store_true", "help": "prove each no, and check the proof"},
 }
 SOLVING = ("--seed", "--timeout", "--memory", "--jobs", "--json", "--encoding", "--size")
 QUESTIONS = ("--count-solutions", "--any-length", "--certify")

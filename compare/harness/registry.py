@@ -43,6 +43,10 @@ class Entry:
         """The second opinion on the reference, and the yardstick for speed."""
         return next(self._cast(("model",)))
 
+    @cached_property
+    def refuter(self) -> str | None:
+        return next(self._cast(("refuter",)), None)
+
     def _cast(self, roles: tuple[Role, ...]) -> Iterator[str]:
         for role in roles:
             for name, solver in self.declared.items():

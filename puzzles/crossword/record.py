@@ -1,6 +1,6 @@
 """The crossword's record."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from puzzles.crossword import answers, checker, drawing, generator, hunt, plain, reader, shrink
@@ -109,6 +109,11 @@ class CrosswordPuzzle(Puzzle[Crossword]):
 
     def certificate(self, instance: Crossword, exhaustive: bool) -> Certificate | None:
         return refute(instance)
+
+    def check_tree(self, instance: Crossword, steps: Iterable[str], solutions: int) -> str | None:
+        from puzzles.crossword.tree.check import check_tree
+
+        return check_tree(instance, steps, solutions)
 
     def generate(
         self, options: Options, seed: int, count: int, oracle: Oracle[Crossword]

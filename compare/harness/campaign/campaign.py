@@ -56,7 +56,7 @@ class Campaign:
                     if (index, repeat, number) not in earlier:
                         yield (
                             (index, repeat, number),
-                            self.runner.jobs.make(case.instance, spec, repeat),
+                            self.runner.jobs.make(case.instance, spec, repeat, case.name),
                         )
 
     def _take(self, place: Place, attempt: Attempt) -> None:

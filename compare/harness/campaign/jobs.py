@@ -1,7 +1,9 @@
 """From an instance and a solver to the job that its process is handed."""
 
+from dataclasses import replace
 from typing import Any
 
+from compare.harness.judging.saving import ProofFolder
 from compare.harness.process.job import Job, Shared
 from compare.harness.results.model import Settings
 from compare.harness.specs import Outside, Spec
@@ -14,6 +16,8 @@ class JobMaker:
         self._puzzle = puzzle
         self._settings = settings
         self._shared: Shared | None = None
+        self.proofs: ProofFolder | None = None
+        """Where the proofs of named instances are saved."""
 
     def shared(self, instance: object) -> Shared | None:
         """The instance's resource. The last one is kept, since storing a word list takes long."""
@@ -25,7 +29,7 @@ class JobMaker:
             shared = self._shared = resource.key, resource.stored()
         return shared
 
-    def make(self, instance: object, spec: Spec, repeat: int = 0) -> Job:
+    def make(self, instance: object, spec: Spec, repeat: int = 0, name: str = "") -> Job:
         settings = self._settings
         limits = settings.timeout, settings.memory
         if isinstance(spec, Outside):
@@ -37,4 +41,8 @@ class JobMaker:
         # "No other solution" gives a count only if the solutions themselves are checked.
         keep = certify and limit is not None
         text = self._puzzle.text(instance)
-        return Job(spec, text, self.shared(instance), request, *limits, repeat, keep)
+        shared = self.shared(instance)
+        if self.proofs and name and not repeat:
+            question = text, shared and shared[0], limit
+            request = replace(request, save_as=self.proofs.stem(name, spec.label, question))
+        return Job(spec, text, shared, request, *limits, repeat, keep)

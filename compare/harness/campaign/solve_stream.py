@@ -30,7 +30,8 @@ _BULK_MEMORY = 256
 
 def answer(runner: Runner, case: Case[Any], listeners: Listeners | None = None) -> Judged:
     spec = runner.specs[0]
-    attempt = runner.perform(case.instance, runner.jobs.make(case.instance, spec), listeners)
+    job = runner.jobs.make(case.instance, spec, name=case.name)
+    attempt = runner.perform(case.instance, job, listeners)
     # The judge's tables take a second to build: worth it only for a solver that is in doubt.
     quick = isinstance(spec, Builtin) and not spec.unsound
     return case, judge_case(runner, case, [attempt], quick)
