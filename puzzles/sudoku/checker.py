@@ -1,11 +1,16 @@
 """The rules of sudoku. Nothing here shares a table of cells with any solver."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import product, repeat
+from operator import itemgetter
 
 from puzzles.errors import excerpt
 from puzzles.record import Certificate, Checked
 from puzzles.solving import Cell
 from puzzles.sudoku.instance import Sudoku, as_line, box_shape
+
+Picker = Callable[[Sequence[int]], tuple[int, ...]]
 
 VALID = Checked()
 
@@ -17,8 +22,7 @@ def check(sudoku: Sudoku, answer: str) -> Checked:
     if len(items) != size * size:
         shown = excerpt(answer) if answer else "empty"
         return Checked(f"the answer is not a grid of {size * size} cells: it is {shown}")
-    allowed = {str(value): value for value in range(1, size + 1)}
-    values = [allowed.get(item, 0) for item in items]
+    values = list(map(_values(size).get, items, repeat(0)))
     if 0 in values:
         index = values.index(0)
         cell, item = divmod(index, size), items[index]
@@ -35,12 +39,9 @@ def check(sudoku: Sudoku, answer: str) -> Checked:
 def certificate(sudoku: Sudoku) -> Certificate | None:
     """What a look at the givens proves: a clash, a cell with no value left, or a finished grid."""
     size = sudoku.size
-    height, width = box_shape(size)
     rows, columns, boxes = [0] * size, [0] * size, [0] * size  # a bit for each value given
     empty = []
-    for index, value in enumerate(sudoku.cells):
-        row, column = divmod(index, size)
-        box = row - row % height + column // width
+    for value, (row, column, box) in zip(sudoku.cells, _places(size), strict=True):
         if not value:
             empty.append((row, column, box))
             continue
@@ -64,30 +65,40 @@ def certificate(sudoku: Sudoku) -> Certificate | None:
 
 def first_repeat(size: int, values: Sequence[int]) -> Checked | None:
     """The first value that a row, column or box holds twice. Empty cells do not count."""
-    for group, (kind, number, held) in enumerate(_groups(size, values)):
-        if len(set(held)) == size:
+    for name, cells, pick in _groups(size):
+        held = pick(values)
+        distinct = len(set(held))
+        if distinct == size or distinct + held.count(0) == size + 1:
             continue
-        for position, value in enumerate(held):
-            if value and (earlier := held.index(value)) < position:
-                *_, indices = list(_groups(size, range(size * size)))[group]
-                first, second = divmod(indices[earlier], size), divmod(indices[position], size)
-                fault = f"{kind} {number} has {value} twice, at {_name(first)} and {_name(second)}"
-                return Checked(fault, (first, second))
+        position = next(at for at, value in enumerate(held) if value and value in held[:at])
+        value = held[position]
+        first, second = divmod(cells[held.index(value)], size), divmod(cells[position], size)
+        fault = f"{name} has {value} twice, at {_name(first)} and {_name(second)}"
+        return Checked(fault, (first, second))
     return None
 
 
-def _groups(size: int, grid: Sequence[int]) -> Iterator[tuple[str, int, Sequence[int]]]:
-    """Each row, column and box, with its number. Boxes are numbered in reading order."""
+@cache
+def _places(size: int) -> list[tuple[int, int, int]]:
+    """The row, column and box of each cell. Boxes are numbered in reading order."""
     height, width = box_shape(size)
-    rows = [grid[start : start + size] for start in range(0, size * size, size)]
-    for number, row in enumerate(rows, 1):
-        yield "row", number, row
-    for column in range(size):
-        yield "column", column + 1, grid[column::size]
-    for box in range(size):
-        top, left = box // height * height, box % height * width
-        held = [value for row in rows[top : top + height] for value in row[left : left + width]]
-        yield "box", box + 1, held
+    cells = product(range(size), repeat=2)
+    return [(row, column, row - row % height + column // width) for row, column in cells]
+
+
+@cache
+def _groups(size: int) -> list[tuple[str, list[int], Picker]]:
+    """Each row, column and box: its name, its cells, and what picks their values from a grid."""
+    groups: list[tuple[str, list[int], Picker]] = []
+    for (family, kind), number in product(enumerate(("row", "column", "box")), range(size)):
+        cells = [cell for cell, place in enumerate(_places(size)) if place[family] == number]
+        groups.append((f"{kind} {number + 1}", cells, itemgetter(*cells)))
+    return groups
+
+
+@cache
+def _values(size: int) -> dict[str, int]:
+    return {str(value): value for value in range(1, size + 1)}
 
 
 def _name(cell: Cell) -> str:

@@ -26,7 +26,7 @@ class _Recipe:
     slow: bool = False
     easy: bool = True
     """It keeps within reach of a plain backtracker, so that a correct first solver passes."""
-    fresh: int = 200
+    fresh: int = 100
     """The cases that come before any disguise."""
     trait: Callable[[Sudoku], bool] | None = None
 

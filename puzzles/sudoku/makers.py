@@ -185,5 +185,5 @@ def needs_a_guess(sudoku: Sudoku) -> bool:
 
 def within_reach(sudoku: Sudoku) -> bool:
     """Whether a plain backtracker ends soon, whichever way round it tries the values."""
-    mirror = tuple(value and sudoku.size + 1 - value for value in sudoku.cells)
+    mirror = itemgetter(*sudoku.cells)([0, *range(sudoku.size, 0, -1)])
     return is_easy(sudoku, PLAIN_STEPS) and is_easy(Sudoku(sudoku.size, mirror), PLAIN_STEPS)

@@ -1,17 +1,15 @@
 """What a first solver finds easy, and what it takes for granted."""
 
-from operator import itemgetter
-
 from puzzles.record import Certificate
-from puzzles.sudoku.instance import Sudoku, units
+from puzzles.sudoku.checker import first_repeat
+from puzzles.sudoku.instance import Sudoku
 
 PLAIN_STEPS = 5000
 """A first solver in Python takes about a tenth of a second over this many."""
 
 
 def givens_clash(sudoku: Sudoku) -> bool:
-    held = (itemgetter(*unit)(sudoku.cells) for unit in units(sudoku.size))
-    return any(len({0, *values}) + values.count(0) <= sudoku.size for values in held)
+    return first_repeat(sudoku.size, sudoku.cells) is not None
 
 
 def is_easy(sudoku: Sudoku, steps: int) -> bool:
