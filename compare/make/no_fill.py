@@ -14,7 +14,7 @@ from puzzles.crossword.wordlist import WordList
 from puzzles.errors import joined, option
 from solvers.crossword.construct.monitor import OutOfTime
 from solvers.crossword.construct.new_grid import most_drafts
-from solvers.crossword.construct.own_grid import SEARCH, fills_quickly, fits, unplaced
+from solvers.crossword.construct.own_grid import SEARCH, fills_quickly, fits, is_proved, unplaced
 from solvers.crossword.construct.task import FillTask, Rows, Unfilled
 from solvers.crossword.fast.blame import find_core
 
@@ -58,9 +58,12 @@ def _easier(task: FillTask, pool: WordPool, share: Fraction | None) -> Iterator[
 
 
 def of_own_grid(task: FillTask, pool: WordPool, result: Unfilled, rows: Rows) -> NoFill:
-    if not result.exhausted:
+    """A search that is exhausted has still proved nothing until its refutation is checked."""
+    if not is_proved(task, result):
         return NoFill(
-            "the search gave up; the grid may still have a fill",
+            "the search found no fill, but no proof of that was checked"
+            if result.exhausted
+            else "the search gave up; the grid may still have a fill",
             proved=False,
             rows=rows,
             slots=result.troubled[:3],

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from puzzles.crossword.instance import EMPTY, Slot, find_slots
+from puzzles.crossword.certificate import refute
+from puzzles.crossword.instance import EMPTY, Crossword, Slot, find_slots
 from puzzles.record import stream
 from solvers.crossword.construct.task import Filled, FillTask, Rows, Unfilled
+from solvers.crossword.fast.refutation import proves_no_fill
 from solvers.crossword.fast.search import Search
 from solvers.crossword.fast.vocabulary import Vocabulary
 
@@ -24,6 +26,21 @@ def unplaced(theme: Sequence[str], rows: Rows) -> list[str]:
 
 def fill_own_grid(task: FillTask, vocabulary: Vocabulary, rows: Rows) -> Filled | Unfilled:
     return _Placements(task, vocabulary, rows).run()
+
+
+def is_proved(task: FillTask, result: Unfilled) -> bool:
+    """Whether each dead end has a certificate, or a refutation that the checker accepts."""
+
+    def refuted(crossword: Crossword) -> bool:
+        task.monitor.report("checking that there is no fill", 0)
+        budget, pulse = SEARCH * task.effort, task.monitor.pulse
+        return refute(crossword) is not None or proves_no_fill(
+            crossword, seed=task.seed, budget=budget, pulse=pulse
+        )
+
+    return result.exhausted and all(
+        refuted(Crossword(rows, task.words)) for rows in result.dead_ends
+    )
 
 
 def fills_quickly(task: FillTask, slots: Sequence[Slot]) -> bool:
@@ -46,8 +63,9 @@ class _Placements:
         words = unplaced(self._task.theme, self._rows)
         patience = FIRST_PATIENCE if words else self._budget
         troubled: tuple[Slot, ...] = ()
+        tried: list[Rows] = []
         while not self._exhausted and self._left > 0:
-            self._exhausted = True
+            self._exhausted, tried = True, []
             for rows in self._placements(self._rows, words):
                 result = self._task.fill(rows, self._vocabulary, max(1, min(patience, self._left)))
                 if isinstance(result, Filled):
@@ -55,8 +73,11 @@ class _Placements:
                 self._left -= result.work
                 self._exhausted &= result.exhausted
                 troubled = result.troubled
+                tried.append(rows)
             patience *= 4
-        return Unfilled(self._exhausted, self._budget - self._left, troubled)
+        return Unfilled(
+            self._exhausted, self._budget - self._left, troubled, dead_ends=tuple(tried)
+        )
 
     def _placements(self, rows: Rows, words: Sequence[str]) -> Iterator[Rows]:
         """Depth first, with a stack of its own: there may be as many words as slots."""

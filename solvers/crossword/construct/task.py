@@ -37,6 +37,8 @@ class Unfilled:
     """The slots that ran out of words, the most frequent first."""
     homeless: tuple[str, ...] = ()
     """The theme words for which no grid had room."""
+    dead_ends: tuple[Rows, ...] = ()
+    """If it is exhausted, the grid with its theme words in each way that they can lie."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from compare.make.api import Manuscript, render_crossword
+
 SHEET = Path("p.clues.csv")
 
 
@@ -164,3 +166,33 @@ def test_words_follows_the_alphabet_of_the_pattern(run):
     assert run("words crossw?rd").out == "CROSSWORD\n"
     assert "not a regular expression" in run("words '('", 2).err
     assert "time ran out" in run("words '(.*)*(.*)*(.*)*\\d' --timeout 0.05", 3).err
+
+
+def test_a_draft_loses_nothing_on_its_way_through_the_clue_sheet(run):
+    clues = {((0, 0), True): "Mine"}
+    draft = Manuscript(("CAT#...",), clues=clues, title="Mini", circles=frozenset({(0, 0)}))
+    Path("d.ipuz").write_bytes(render_crossword(draft, "ipuz"))
+    Path("w.txt").write_text("qzx")
+    output = run("make d.ipuz --words w.txt -o p.ipuz")
+    before = read()
+    type_clues("Typed")
+    run(rebuilding(output))
+    assert read() == before | {"clues": {"Across": [[1, "Mine"], [2, "Typed"]], "Down": []}}
+    run("make p.ipuz --keep -o q.ipuz")
+    assert read("q.ipuz") == read()
+
+
+def test_words_are_spelt_by_the_language_named(run):
+    Path("w.csv").write_text("word,clue\nécole,Une école\ncœur,Il bat\nCO2,Un gaz")
+    run("make --style freeform --words w.csv --language fr --effort 1 -o p.ipuz")
+    assert sorted(c for each in read()["clues"].values() for _, c in each) == ["Il bat", "Une ___"]
+    assert run("words 'é*' --words w.csv --language fr").out == "ECOLE\n"
+    assert run("words --words w.csv --left-out").out.startswith("w.csv:4\tCO2\t")
+
+
+@pytest.mark.parametrize("slot", ["1a", "'1 Across'", "'1,2 across'"])
+def test_words_lists_a_slots_candidates_best_first(run, slot):
+    Path("g.txt").write_text("...\n##.\n##e")
+    Path("w.txt").write_text("cat;10\ntie;5\ndog;90\ncow;20\nwoe;5")
+    assert run(f"words --grid g.txt --slot {slot} --words w.txt").out.split() == ["COW", "CAT"]
+    assert "it has 2 down" in run("words --grid g.txt --slot 1d --words w.txt", 2).err

@@ -8,9 +8,10 @@ import pytest
 from compare import Cancelled, InputError
 from compare.make.api import NoFill, design_grid, finish_crossword, make_crossword
 from compare.make.words.language import stemmer
-from puzzles.crossword.instance import Crossword
+from puzzles.crossword.instance import Crossword, find_slots
 from puzzles.crossword.shipped import KNOWN_SCORE
 from puzzles.source import Source
+from solvers.crossword.construct import own_grid
 
 RING = "...\n.#.\n..."
 OPEN_SEVEN = "\n".join(["." * 7] * 7)
@@ -153,6 +154,32 @@ def test_running_out_of_effort_proves_nothing(monkeypatch):
     with pytest.raises(NoFill, match="may still have a fill") as caught:
         make_crossword(grid=OPEN_SEVEN, words="en", effort=1)
     assert not caught.value.proved
+
+
+@pytest.mark.parametrize("include", [[], ["cat"]])
+def test_no_fill_is_proved_only_by_a_refutation_that_was_checked(monkeypatch, include):
+    request = {"grid": RING, "words": listed("cat\ndog\nowl\nelk\nyak"), "include": include}
+    with pytest.raises(NoFill) as caught:
+        make_crossword(**request)
+    assert caught.value.proved
+    monkeypatch.setattr(own_grid, "refute", lambda crossword: None)
+    monkeypatch.setattr(own_grid, "proves_no_fill", lambda crossword, **limits: False)
+    with pytest.raises(NoFill, match="no proof") as caught:
+        make_crossword(**request)
+    assert not caught.value.proved
+
+
+def test_python_callers_hear_of_keywords_and_never_of_flags():
+    with pytest.raises(NoFill) as caught:
+        make_crossword("5x5", words=listed("cat\ndog"), min_score=3, blocks="1/5", effort=1)
+    said = " ".join([str(caught.value), *caught.value.advice])
+    assert "`effort`" in said
+    assert "--" not in said
+
+
+def test_a_new_american_grid_has_at_most_78_words():
+    rows = design_grid(style="american", words="en", blocks="22%")
+    assert len(find_slots(rows)) <= 78
 
 
 def test_a_cancel_is_heard_in_the_middle_of_a_search():
