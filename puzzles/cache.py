@@ -10,10 +10,14 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
 
 from puzzles.files import replacing
+
+Reader = Callable[[Path], Any]
+"""Gives a file's bytes, in any kind of buffer."""
 
 _CHECKSUM_BYTES = 4
 
@@ -26,9 +30,9 @@ def _checksum(content: bytes | memoryview) -> bytes:
     return zlib.crc32(content).to_bytes(_CHECKSUM_BYTES, "little")
 
 
-def load(name: str) -> memoryview | None:
+def load(name: str, read: Reader = Path.read_bytes) -> memoryview | None:
     try:
-        entry = memoryview((folder() / name).read_bytes())
+        entry = memoryview(read(folder() / name))
     except OSError:
         return None
     content = entry[:-_CHECKSUM_BYTES]
@@ -44,9 +48,11 @@ def store(name: str, content: bytes | memoryview) -> None:
             stream.write(_checksum(content))
 
 
-def cached(name: str, build: Callable[[], bytes | memoryview]) -> memoryview:
+def cached(
+    name: str, build: Callable[[], bytes | memoryview], read: Reader = Path.read_bytes
+) -> memoryview:
     """The entry, built if need be. `name` must change whenever the contents would."""
-    content = load(name)
+    content = load(name, read)
     if content is None:
         store(name, built := build())
         return memoryview(built)

@@ -1,12 +1,13 @@
 """Vectors for Numba, made of portable LLVM operations that compile for any processor.
 
-`&`, `|`, `^`, `~`, `+`, `-`, `<<` and `>>` work lane by lane, and so do `==`, `!=`, `<` and `>`,
-which set all the bits of a lane or none. A whole number on the right stands for itself in every
-lane. The functions here work only in compiled code, and none checks the bounds of an array.
+`&`, `|`, `^`, `~`, `+`, `-`, `*`, `<<` and `>>` work lane by lane, and so do `==`, `!=`, `<` and
+`>`, which set all the bits of a lane or none. A whole number on the right stands for itself in
+every lane. The functions here work only in compiled code, and none checks an array's bounds.
 """
 
 import operator
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -149,6 +150,7 @@ for _function, _emit in {
     operator.xor: ir.IRBuilder.xor,
     operator.add: ir.IRBuilder.add,
     operator.sub: ir.IRBuilder.sub,
+    operator.mul: ir.IRBuilder.mul,
     operator.lshift: ir.IRBuilder.shl,
     operator.rshift: ir.IRBuilder.lshr,
     operator.eq: _comparison("=="),
@@ -172,8 +174,9 @@ def _any_set(builder: Any, vector: Any) -> Any:
     return builder.icmp_unsigned("!=", flags, flags.type(0))
 
 
-def _largest(builder: Any, vector: Any) -> Any:
-    return builder.zext(_call(builder, "vector.reduce.umax", vector.type.element, vector), _NUMBER)
+def _reduce(name: str, builder: Any, vector: Any) -> Any:
+    result = _call(builder, f"vector.reduce.{name}", vector.type.element, vector)
+    return builder.zext(result, _NUMBER)
 
 
 def _lane(builder: Any, vector: Any, index: Any) -> Any:
@@ -193,7 +196,8 @@ def _store(builder: Any, array: Any, at: Any, vector: Any) -> Any:
 where = _operation(None, _where)
 bit_counts = _operation(None, lambda builder, vector: _call(builder, "ctpop", vector.type, vector))
 any_set = _operation(types.boolean, _any_set)
-largest = _operation(types.int64, _largest)
+largest = _operation(types.int64, partial(_reduce, "umax"))
+lane_sum = _operation(types.int64, partial(_reduce, "add"))
 lane = _operation(types.int64, _lane)
 store = _operation(types.none, _store)
 

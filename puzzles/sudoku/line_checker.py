@@ -9,6 +9,7 @@ from puzzles.compiled import inlined
 
 _EMPTY, _ZERO, _ONE, _NINE = b".019"
 _ONE_TO_NINE = 0b1111111110
+_ONE_TO_NINE_THRICE = _ONE_TO_NINE * (1 | 1 << 16 | 1 << 32)
 
 
 @inlined
@@ -21,20 +22,16 @@ def is_puzzle(line: Any) -> bool:
 
 
 @inlined
-def _digits(answer: Any, first: int, step: int) -> int:
-    """A bit for the digit in each of three cells. A digit's value is its low four bits."""
-    one, two, three = answer[first], answer[first + step], answer[first + 2 * step]
-    return int(1 << (one & 15) | 1 << (two & 15) | 1 << (three & 15))
+def _three_cells(answer: Any, first: int) -> Any:
+    """A field of 16 bits for each, with its digit's bit. A digit's value is its low four bits."""
+    left, middle, right = answer[first] & 15, answer[first + 1] & 15, answer[first + 2] & 15
+    return 1 << left | 1 << 16 << middle | 1 << 32 << right
 
 
 @inlined
-def _nine_digits(answer: Any, first: int, step: int, leap: int) -> int:
-    """The same for three runs of three cells, which start `leap` apart."""
-    return int(
-        _digits(answer, first, step)
-        | _digits(answer, first + leap, step)
-        | _digits(answer, first + 2 * leap, step)
-    )
+def _has_every_digit(fields: int) -> bool:
+    """Whether the three fields have them between them."""
+    return (fields | fields >> 16 | fields >> 32) & _ONE_TO_NINE == _ONE_TO_NINE
 
 
 @inlined
@@ -44,9 +41,22 @@ def is_solution(puzzle: Any, answer: Any) -> bool:
     for cell in range(81):
         valid &= (answer[cell] >= _ONE) & (answer[cell] <= _NINE)
         valid &= (puzzle[cell] < _ONE) | (puzzle[cell] == answer[cell])
-    in_every_unit = _ONE_TO_NINE
-    for unit in range(9):
-        in_every_unit &= _nine_digits(answer, 9 * unit, 1, 3)
-        in_every_unit &= _nine_digits(answer, unit, 9, 27)
-        in_every_unit &= _nine_digits(answer, unit // 3 * 27 + unit % 3 * 3, 1, 9)
-    return valid and in_every_unit == _ONE_TO_NINE
+    left_columns = middle_columns = right_columns = 0
+    for top in (0, 3, 6):
+        left_box = middle_box = right_box = 0
+        for row in range(top, top + 3):
+            left = _three_cells(answer, 9 * row)
+            middle = _three_cells(answer, 9 * row + 3)
+            right = _three_cells(answer, 9 * row + 6)
+            valid &= _has_every_digit(left | middle | right)
+            left_box, middle_box, right_box = (
+                left_box | left,
+                middle_box | middle,
+                right_box | right,
+            )
+        for box in (left_box, middle_box, right_box):
+            valid &= _has_every_digit(box)
+        left_columns |= left_box
+        middle_columns |= middle_box
+        right_columns |= right_box
+    return valid and left_columns == middle_columns == right_columns == _ONE_TO_NINE_THRICE

@@ -10,6 +10,7 @@ made of a placement's numbers.
 
 import hashlib
 import sys
+from functools import partial
 from math import perm
 
 import numpy as np
@@ -37,9 +38,11 @@ def tables(layout: Layout) -> Array:
         return _manhattan_tables(layout)
     groups = hashlib.sha256(repr((_FORMAT, layout.bits, layout.groups)).encode()).hexdigest()[:12]
     name = f"sliding/{layout.rows}x{layout.columns}-{layout.home}-{groups}"
-    stored = cache.cached(name + "-large" * layout.large, lambda: _build(layout).data)
     # NumPy asks for huge pages for its own arrays, which makes scattered reads cheaper.
-    return np.frombuffer(stored, np.uint8).copy()
+    read = partial(np.fromfile, dtype=np.uint8)
+    return np.asarray(
+        cache.cached(name + "-large" * layout.large, lambda: _build(layout).data, read)
+    )
 
 
 def _manhattan_tables(layout: Layout) -> Array:

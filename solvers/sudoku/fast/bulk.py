@@ -6,8 +6,9 @@ import numpy as np
 
 from puzzles.compiled import inlined, kernel
 from puzzles.sudoku.line_checker import is_puzzle, is_solution
+from solvers.sudoku.fast.counting import count_on
 from solvers.sudoku.fast.nine import Search, allocate, begin, find_next
-from solvers.sudoku.fast.solver import LARGEST_NUMBER
+from solvers.sudoku.fast.solver import LARGEST_NUMBER, MOST_VISITED
 
 _CELLS = 81
 _NEWLINE, _RETURN, _ZERO = b"\n\r0"
@@ -35,9 +36,10 @@ def _line_length(text: Any) -> int:
 @inlined
 def _count_checked(search: Search, puzzle: Any, limit: int) -> Any:
     begin(search, puzzle, 0)
-    while search.count < limit and find_next(search, _MOST_GUESSES):
+    while search.count < min(limit, MOST_VISITED) and find_next(search, _MOST_GUESSES):
         if not is_solution(puzzle, search.solution):
             return _REFUSED
+    count_on(search, limit, _MOST_GUESSES)
     return _REFUSED if search.work > _MOST_GUESSES else search.count
 
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from puzzles.compiled import inlined, kernel
 from puzzles.sudoku.instance import Sudoku
-from solvers.lanes import store
 from solvers.scalars import bit_count, next_random
 from solvers.sudoku.fast.triads import (
     WIDTH,
@@ -20,6 +19,7 @@ from solvers.sudoku.fast.triads import (
     is_full,
     load,
     read,
+    save,
     split,
     sweep,
     transpose,
@@ -28,8 +28,12 @@ from solvers.sudoku.fast.triads import (
 
 Search = Any
 
-# A guess settles one of a digit's 18 places among the triads of rows and columns.
-_DEPTH = 9 * 18 + 1
+# A guess settles one of a digit's 18 places among the triads of rows and columns. In a long count
+# it stacks two grids.
+_DEPTH = 2 * 9 * 18 + 1
+
+SLOTS = 4096
+"""For the counts that are remembered. They should fit the processor's second cache."""
 
 _SEARCH = np.dtype(
     [
@@ -40,27 +44,29 @@ _SEARCH = np.dtype(
         ("work", "i8"),
         ("random", "u8"),
         ("solution", "u1", 81),
+        # The rest is for long counts.
+        ("count_before", "i8", _DEPTH),
+        ("serial", "i8"),
+        ("remainders", "u2", (SLOTS, 3 * WIDTH)),
+        ("remainder_counts", "i8", SLOTS),
+        ("remainder_serials", "i8", SLOTS),
     ],
     align=True,
 )
 
 
 @inlined
-def _push(search: Search, grid: Grid, transposed: bool) -> None:
-    frame = search.stack[search.depth]
-    store(frame, 0, grid[0])
-    store(frame, WIDTH, grid[1])
-    store(frame, 2 * WIDTH, grid[2])
-    search.transposed[search.depth] = transposed
+def push(search: Search, grid: Grid, transposed: bool, count_before: int) -> None:
+    save(search.stack[search.depth], grid)
+    search.transposed[search.depth], search.count_before[search.depth] = transposed, count_before
     search.depth += 1
 
 
 @inlined
-def _pop(search: Search) -> tuple[Grid, bool]:
+def pop(search: Search) -> tuple[Grid, bool, int]:
     search.depth -= 1
-    frame = search.stack[search.depth]
-    grid = load(frame, 0), load(frame, WIDTH), load(frame, 2 * WIDTH)
-    return grid, search.transposed[search.depth] != 0
+    top = search.depth
+    return load(search.stack[top]), search.transposed[top] != 0, search.count_before[top]
 
 
 @inlined
@@ -99,7 +105,7 @@ def _guess(search: Search, grid: Grid, transposed: bool) -> tuple[Grid, bool]:
     if column_rank > rank:
         grid, transposed, rank, digits = columns, not transposed, column_rank, column_digits
     with_digit, without_digit = split(grid, rank, _pick_digit(search, digits))
-    _push(search, without_digit, transposed)
+    push(search, without_digit, transposed, 0)
     search.work += 1
     return with_digit, transposed
 
@@ -108,14 +114,15 @@ def _guess(search: Search, grid: Grid, transposed: bool) -> tuple[Grid, bool]:
 def begin(search: Search, givens: Any, seed: int) -> None:
     search.depth = search.count = search.work = 0
     search.random = seed
-    _push(search, read(givens), False)
+    search.serial += 1
+    push(search, read(givens), False, 0)
 
 
 @inlined
 def find_next(search: Search, work: int) -> bool:
     """Write the next solution. False if there is none, or once `work` is passed."""
     while search.depth:
-        grid, transposed = _pop(search)
+        grid, transposed, _ = pop(search)
         while True:
             grid, transposed, broken = _settle(grid, transposed)
             if broken:
@@ -126,7 +133,7 @@ def find_next(search: Search, work: int) -> bool:
                 return True
             grid, transposed = _guess(search, grid, transposed)
             if search.work > work:
-                _push(search, grid, transposed)
+                push(search, grid, transposed, 0)
                 return False
     return False
 

@@ -11,6 +11,9 @@ from puzzles.sudoku.instance import Sudoku
 
 LARGEST_NUMBER = 2**63 - 1
 
+MOST_VISITED = 100
+"""A 9×9 count finds so many solutions one by one. Among fewer, remembering would seldom pay."""
+
 _GUESSES_PER_CALL = 2000
 """Python sees Ctrl-C only between calls of a kernel."""
 
@@ -19,17 +22,23 @@ _spare_memory: dict[ModuleType, list[Any]] = defaultdict(list)
 
 
 @cache
-def _search_for(size: int) -> ModuleType:
-    return import_module(f"{__package__}.{'nine' if size == 9 else 'general'}")
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__package__}.{name}")
+
+
+def _is_long_count(size: int, request: Request) -> bool:
+    return size == 9 and request.emit is None and (request.limit or 0) > MOST_VISITED
 
 
 @cache
-def _compile(size: int) -> None:
+def _compile(size: int, long_count: bool) -> None:
     solve(Sudoku(size, (1,) * size**2), Request())
+    if long_count:
+        solve(Sudoku(size, (0,) * size**2), Request(limit=MOST_VISITED + 1))
 
 
 def prepare(instance: Sudoku, request: Request) -> None:
-    _compile(instance.size)
+    _compile(instance.size, _is_long_count(instance.size, request))
 
 
 def solve(instance: Sudoku, request: Request) -> Outcome:
@@ -37,7 +46,7 @@ def solve(instance: Sudoku, request: Request) -> Outcome:
     # The kernels check no index.
     if len(instance.cells) != instance.size**2 or max(instance.cells) > instance.size:
         raise ValueError(f"these cells do not make a sudoku of size {instance.size}")
-    search = _search_for(instance.size)
+    search = _module("nine" if instance.size == 9 else "general")
     try:
         memory = _spare_memory[search].pop()
     except IndexError:
@@ -51,14 +60,15 @@ def solve(instance: Sudoku, request: Request) -> Outcome:
 def _run(search: ModuleType, memory: Any, size: int, request: Request) -> Outcome:
     limit = 1 if request.limit is None else min(request.limit, LARGEST_NUMBER)
     budget = LARGEST_NUMBER if request.budget is None else request.budget
+    visited = MOST_VISITED if _is_long_count(size, request) else limit
     answer, count, work, exhausted = None, 0, 0, False
     while count < limit and not exhausted:
         if work > budget:
             return Outcome("gave-up", work=work)
         wants_text = answer is None or request.emit is not None
-        wanted = count + 1 if wants_text else limit
-        pause = min(budget, work + _GUESSES_PER_CALL)
-        count, work, exhausted = search.advance(memory, wanted, pause)
+        wanted = count + 1 if wants_text else visited if count < visited else limit
+        advance = (search if count < visited else _module("counting")).advance
+        count, work, exhausted = advance(memory, wanted, min(budget, work + _GUESSES_PER_CALL))
         if wants_text and count == wanted:
             solution = search.last_solution(memory, size)
             answer = answer or solution

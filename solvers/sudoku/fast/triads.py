@@ -21,14 +21,15 @@ from solvers.lanes import (
     lane,
     largest,
     permutation,
+    store,
     where,
 )
 
 Grid = tuple[Lanes, Lanes, Lanes]
 
 WIDTH = 32
-_SHAPE = Shape(WIDTH, bits=16)
-everywhere, load = _SHAPE.broadcaster(), _SHAPE.loader()
+SHAPE = Shape(WIDTH, bits=16)
+_everywhere, _load = SHAPE.broadcaster(), SHAPE.loader()
 
 _ALL_DIGITS = 0b111_111_111
 _ONE = ord("1")
@@ -60,15 +61,15 @@ _below, _above = _neighbour(0, 1), _neighbour(0, -1)
 _below_right, _above_left = _neighbour(1, 1), _neighbour(-1, -1)
 _above_right, _below_left = _neighbour(1, -1), _neighbour(-1, 1)
 _transpose_first, _transpose_second, _transpose_third = map(_transposer, range(3))
-_read_first, _read_second, _read_third = (_SHAPE.byte_reader(_cells(vector)) for vector in range(3))
+_read_first, _read_second, _read_third = (SHAPE.byte_reader(_cells(vector)) for vector in range(3))
 _write_cells = byte_writer(list(map((_cells(0) + _cells(1) + _cells(2)).index, range(81))))
-_lane_numbers = _SHAPE.constant([_TRIADS.index(triad) for triad in _TRIADS])
+_lane_numbers = SHAPE.constant([_TRIADS.index(triad) for triad in _TRIADS])
 
 
 @inlined
 def _candidates(givens: Lanes) -> Lanes:
     # The low four bits of a digit are its value. Those of "0" and "." shift out of range.
-    digits = everywhere(1) << (givens & 15) >> 1 & _ALL_DIGITS
+    digits = _everywhere(1) << (givens & 15) >> 1 & _ALL_DIGITS
     return where(digits, digits, _ALL_DIGITS)
 
 
@@ -91,6 +92,18 @@ def _character(digit: Lanes) -> Lanes:
 def write(text: Any, grid: Grid) -> None:
     """A full grid, as 81 characters."""
     _write_cells(text, (_character(grid[0]), _character(grid[1]), _character(grid[2])))
+
+
+@inlined
+def save(array: Any, grid: Grid) -> None:
+    store(array, 0, grid[0])
+    store(array, WIDTH, grid[1])
+    store(array, 2 * WIDTH, grid[2])
+
+
+@inlined
+def load(array: Any) -> Grid:
+    return _load(array, 0), _load(array, WIDTH), _load(array, 2 * WIDTH)
 
 
 @inlined
@@ -117,6 +130,13 @@ def is_full(grid: Grid) -> bool:
 @inlined
 def _single(cell: Lanes) -> Lanes:
     return where(_without_lowest(cell), 0, cell)
+
+
+@inlined
+def open_cells(grid: Grid) -> Grid:
+    """The grid with no candidate in the cells that have just one."""
+    first, second, third = grid
+    return first ^ _single(first), second ^ _single(second), third ^ _single(third)
 
 
 @inlined
@@ -181,6 +201,15 @@ def best_triad(grid: Grid) -> tuple[Any, Any]:
     score = where(two_way, 200, 100) + in_box - ((in_row + in_triad) << 1)
     rank = largest(where(undecided, score << 5 | _lane_numbers(), 0))
     return rank, lane(where(two_way, two_way, undecided), rank % WIDTH)
+
+
+@inlined
+def last_triad(grid: Grid) -> tuple[Any, Any]:
+    """As `best_triad`, but it settles the bands one by one."""
+    possible = grid[0] | grid[1] | grid[2]
+    undecided = possible & (_right(possible) | _left(possible))
+    rank = largest(where(undecided, _lane_numbers() + WIDTH, 0))
+    return rank, lane(undecided, rank % WIDTH)
 
 
 @inlined

@@ -28,7 +28,7 @@ def test_no_lines_get_no_answers():
     assert solve_lines(b"", None) == b""
 
 
-@pytest.mark.parametrize("limit", [1, 9, 10, 1234])
+@pytest.mark.parametrize("limit", [1, 9, 10, 100, 101, 1234])
 def test_counts_stop_at_the_limit(limit):
     assert solve_lines(EMPTY, limit) == b"%d\n" % limit
 
@@ -41,7 +41,7 @@ def test_answers_stay_in_order_across_calls_of_the_kernel(monkeypatch):
     calls, answer_some = [], bulk._answer_some
     monkeypatch.setattr(bulk, "_answer_some", lambda *given: calls.append(1) or answer_some(*given))
     lines = (EMPTY + b"\n" + CLASH + b"\n" + PUZZLE + b"\n") * 5
-    assert solve_lines(lines, 100_000) == b"100000\n0\n1\n" * 5
+    assert solve_lines(lines, 300_000) == b"300000\n0\n1\n" * 5
     assert len(calls) > 1
 
 
@@ -107,6 +107,7 @@ def test_a_wrong_solution_is_never_counted(monkeypatch):
         return True
 
     monkeypatch.setattr(bulk, "begin", lambda *_: None)
+    monkeypatch.setattr(bulk, "count_on", lambda *_: None)
     monkeypatch.setattr(bulk, "find_next", find_next)
     monkeypatch.setattr(bulk, "is_solution", accepts)
     for answer, count in ((SOLUTION, 1), (SOLUTION[::-1], bulk._REFUSED)):

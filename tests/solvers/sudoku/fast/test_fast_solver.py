@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -107,6 +108,19 @@ def test_published_counts(shared_data, name):
             assert general.advance(memory, 10**9, 10**9)[0] == int(count)
 
 
+def test_remembered_counts_are_those_of_visiting_every_solution():
+    long_counts = 0
+    for seed in range(40):
+        sudoku, found = thinned(9, 54, seed), []
+        visited = solve(sudoku, Request(seed=seed, limit=3000, emit=found.append))
+        outcome = solve(sudoku, Request(seed=seed, limit=3000))
+        assert (outcome.count, outcome.answer) == (len(found), found[0])
+        # What one search remembers must not help the next.
+        assert solve(sudoku, Request(seed=seed, limit=3000)) == outcome
+        long_counts += outcome.work < visited.work and outcome.count < 3000
+    assert long_counts > 10
+
+
 def test_counts_survive_restarts_and_forgetting():
     sudoku = with_value(Sudoku(9, values(HARD)), 0, 0)
     memory = general.allocate()
@@ -160,7 +174,8 @@ class TestBothSearches:
         found = []
         outcome = solve(empty(size), Request(limit=3000, emit=found.append))
         assert outcome.count == len(found) == len(set(found)) == 3000
-        assert solve(empty(size), Request(limit=3000)) == outcome
+        unlisted = solve(empty(size), Request(limit=3000))
+        assert replace(unlisted, work=outcome.work) == outcome
         assert solve(empty(size), Request()).count is None
 
     def test_a_spent_budget_claims_nothing(self, size):
@@ -186,7 +201,7 @@ def test_a_generic_processor_gets_the_same_outcome():
     program = f"""
 import sys
 from solvers.sudoku.fast.solver import Request, Sudoku, solve
-print(solve({sudoku}, {request}))
+print(solve({sudoku}, Request(seed=1, limit=1000)))
 assert "solvers.sudoku.fast.general" not in sys.modules
 """
     output = subprocess.check_output(
