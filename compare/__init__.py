@@ -19,11 +19,14 @@ if TYPE_CHECKING:
     from compare.hunt.findings import Validation
     from compare.make.api import (
         MadeCrossword,
+        Manuscript,
         NoFill,
         design_grid,
         finish_crossword,
         make_crossword,
+        open_crossword,
         render_crossword,
+        slot_candidates,
     )
     from puzzles.errors import InputError
 
@@ -36,11 +39,14 @@ _HOMES = {
     "compare.hunt.findings": ("Validation",),
     "compare.make.api": (
         "MadeCrossword",
+        "Manuscript",
         "NoFill",
         "design_grid",
         "finish_crossword",
         "make_crossword",
+        "open_crossword",
         "render_crossword",
+        "slot_candidates",
     ),
     "puzzles.errors": ("InputError",),
 }
@@ -50,6 +56,7 @@ __all__ = [
     "InputError",
     "InstanceResult",
     "MadeCrossword",
+    "Manuscript",
     "NoFill",
     "Parser",
     "Results",
@@ -60,8 +67,10 @@ __all__ = [
     "finish_crossword",
     "generate",
     "make_crossword",
+    "open_crossword",
     "render_crossword",
     "run",
+    "slot_candidates",
     "solve",
     "validate",
 ]
