@@ -81,18 +81,58 @@ def boards(rng):
         yield Sliding(height, width, start, goal, pocket), int(goal in depth), depth.get(goal)
 
 
+GENITIVE, DATIVE, ACCUSATIVE, INSTRUMENTAL = range(4)
+DECLENSIONS = [
+    ("двери двери дверь дверью", "старой старой старую старой"),
+    ("дверей дверям двери дверями", "старых старым старые старыми"),
+    ("забора забору забор забором", "старого старому старый старым"),
+    ("гоблина гоблину гоблина гоблином", "старого старому старого старым"),
+    ("окна окну окно окном", "старого старому старое старым"),
+    ("окон окнам окна окнами", "старых старым старые старыми"),
+]
+"""A noun's forms in those four cases, and an adjective's beside each."""
+GOVERNMENT = {
+    "возьми": [[("", ACCUSATIVE)], [("у", GENITIVE)]],
+    "дай": [[("", ACCUSATIVE)], [("", DATIVE)]],
+    "приделай": [[("", ACCUSATIVE)], [("", DATIVE), ("к", DATIVE)], [("", INSTRUMENTAL)]],
+}
+
+
 def sentences(rng):
-    known = {
-        "привяжи веревкой лошадь к забору": 1,
-        "приделай двери ручку": 1,
-        "возьми меч": 1,
-        "возьми мечом": 0,
-        "возьми бульбулятор": 0,
-    }
+    """Each with its number of readings, found by trying every role for every phrase."""
+    forms = [
+        (noun, adjective, case)
+        for nouns, adjectives in DECLENSIONS
+        for case, (noun, adjective) in enumerate(
+            zip(nouns.split(), adjectives.split(), strict=True)
+        )
+    ]
     while True:
-        for sentence, count in known.items():
-            [case] = puzzle_named("command").read(Source.from_text(sentence), {})
-            yield case.instance, count, None
+        verb, roles = rng.choice(list(GOVERNMENT.items()))
+        phrases = []
+        for frames in rng.sample(roles, rng.randint(1, len(roles))):
+            preposition, case = rng.choice(frames)
+            noun, adjective, _ = rng.choice(
+                [f for f in forms if f[2] == case or rng.random() < 0.1]
+            )
+            adjective = rng.choice([adjective, "", "", "", rng.choice(forms)[1]])
+            phrases.append((preposition, adjective, noun))
+        if any(adjective and not preposition for preposition, adjective, _ in phrases[1:]):
+            continue  # It could also belong to the noun before it.
+        readings = {
+            frozenset(
+                (role, noun[:2], bool(adj))
+                for role, (_, adj, noun) in zip(order, phrases, strict=True)
+            )
+            for order in permutations(range(len(roles)), len(phrases))
+            if all(
+                any(n == noun and adj in ("", a) and (prep, c) in roles[role] for n, a, c in forms)
+                for role, (prep, adj, noun) in zip(order, phrases, strict=True)
+            )
+        }
+        text = " ".join([verb, *(word for phrase in phrases for word in phrase)])
+        [case] = puzzle_named("command").read(Source.from_text(text), {})
+        yield case.instance, len(readings), None
 
 
 MAKERS = {"crossword": crosswords, "sudoku": sudokus, "sliding": boards, "command": sentences}

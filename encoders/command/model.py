@@ -9,10 +9,11 @@ solution for each parse.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from encoders.booleans import Assignment, Booleans
 from puzzles.command.instance import MOST_PARSES, TOO_AMBIGUOUS, Sentence
-from puzzles.command.pieces import Manner, Opening, Phrase
+from puzzles.command.pieces import Manner, Opening, Phrase, is_transitive
 from puzzles.command.reading import COMMAND_SEPARATOR, Thing, command_text
 from puzzles.command.senses import AND, THEY
 from puzzles.solving import Outcome, Proof
@@ -162,19 +163,25 @@ class Model:
 
     def decode(self, true: Assignment) -> str:
         objects: dict[_Placement, list[str]] = {}
-        texts = []
-        for command in (it for it in self.commands if it.variable in true):
+        commands = [it for it in self.commands if it.variable in true]
+        for placement in (it for each in commands for it in each.placements if it.variable in true):
+            objects[placement] = _objects(placement, objects, true)
+        texts: list[str] = []
+        lent: list[str] = []
+        for command in reversed(commands):  # A verb may borrow the object of the one after it.
             opening = command.opening
+            placed = [it for it in command.placements if it in objects]
+            manners = [manner for variable, manner in command.manners.items() if variable in true]
             roles: dict[str, list[str]] = defaultdict(list)
-            for placement in (it for it in command.placements if it.variable in true):
-                objects[placement] = _objects(placement, objects, true)
+            for placement in placed:
                 roles[placement.role] += objects[placement]
-            adverbs = [*opening.adverbs]
-            for variable, manner in command.manners.items():
-                adverbs += manner.adverbs if variable in true else ()
-            bases = [adverb.base for adverb in adverbs]
+            if opening.may_borrow and not placed and not manners:
+                roles["main"] = lent
+            direct = not any(it.preposition for it in placed if it.role == "main")
+            lent = roles["main"] if direct and is_transitive(opening.table) else []
+            bases = [it.base for it in chain(opening.adverbs, *(each.adverbs for each in manners))]
             texts.append(command_text(opening.verb.base, opening.directive, roles, bases))
-        return COMMAND_SEPARATOR.join(texts)
+        return COMMAND_SEPARATOR.join(reversed(texts))
 
 
 def _pieces(command: _Command) -> list[tuple[int, Opening | Manner | Phrase]]:

@@ -8,8 +8,8 @@ from itertools import groupby
 
 from puzzles.command.instance import Sentence
 from puzzles.command.lexicon import Frame
-from puzzles.command.pieces import LONGEST_RUN, Manner, Opening, Phrase, Piece
-from puzzles.command.senses import STOP, fold
+from puzzles.command.pieces import LONGEST_RUN, Manner, Opening, Phrase, Piece, addressee
+from puzzles.command.senses import COMMA, STOP, fold
 
 
 def obstacle(sentence: Sentence) -> str | None:
@@ -27,11 +27,31 @@ def obstacle(sentence: Sentence) -> str | None:
                 reached.setdefault(piece.end, {}).update(dict.fromkeys(onward))
     if (stuck := max(reached)) == len(sentence.tokens):
         return None
+    if reason := _spoken_to(sentence, stuck) or _late_verb(sentence, stuck, list(reached[stuck])):
+        return reason
     phrases = [piece for piece in sentence.pieces[stuck] if isinstance(piece, Phrase)]
     if phrases and reached[stuck]:
         opening, _ = next(iter(reached[stuck]))
         return f"{sentence.quote(stuck, phrases[-1].end)} fits no role: {accepts(opening)}"
     return _stray(sentence, stuck)
+
+
+def _spoken_to(sentence: Sentence, stuck: int) -> str | None:
+    if sentence.tokens[stuck].link == STOP and (end := addressee(sentence.tokens, stuck + 1)):
+        return f"{sentence.quote(stuck, end)} is spoken to, but commands are only for the player"
+    return None
+
+
+def _late_verb(sentence: Sentence, stuck: int, commands: list[tuple[Opening, str]]) -> str | None:
+    """A verb after the words that fit nowhere is the likelier fault, as in «мечом убей»."""
+    verbless = all(opening.implied for opening, _ in commands)
+    for at in range(stuck + 1 + bool(sentence.tokens[stuck].link), len(sentence.tokens)):
+        token = sentence.tokens[at]
+        if token.link > (COMMA if verbless else 0):
+            break
+        if token.of("verb") and not token.of("noun"):
+            return f"{sentence.quote(at, at + 1)} is out of place: {_ADVICE['verb']}"
+    return None
 
 
 def _onward(piece: Piece, commands: list[tuple[Opening, str]]) -> list[tuple[Opening, str]]:

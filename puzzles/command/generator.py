@@ -51,7 +51,10 @@ class Author:
         if commands == 1 and self._extra() and self._extra() and (lone := self._any("directive")):
             return lone[0], command_text(lone[1], True, {}, ())
         parts = [self._command(first=number == 0) for number in range(commands)]
-        text = self.chance.choice((" и ", ", ", ", затем ", ". ")).join(words for words, _ in parts)
+        link = self.chance.choice((" и ", ", ", ", затем ", ". "))
+        if any(" " not in words for words, _ in parts[:-1]):
+            link = ". "  # Joined to the next command, a verb alone would share its object.
+        text = link.join(words for words, _ in parts)
         if self._extra():
             text = text.capitalize() + self.chance.choice(".!")
         return text, COMMAND_SEPARATOR.join(reading for _, reading in parts)

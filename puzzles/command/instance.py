@@ -1,6 +1,7 @@
 """A sentence to parse.
 
-Its readings follow these rules, which the checker, the search and the models each apply alone:
+Its readings follow these rules, which the search and the models each apply alone. The checker
+knows nothing of tokens or pieces: it has a grammar of its own.
 
 1. Pieces cover the sentence. Each opening starts a command, and the pieces up to the next are its.
 2. A phrase takes a role whose table has its preposition with one of its cases.
@@ -8,6 +9,8 @@ Its readings follow these rules, which the checker, the search and the models ea
    preposition, it then shares that too.
 4. A command *mentions* each of its phrases, and as они each role that has several phrases.
    A pronoun stands for a mention in the latest earlier command that has any for that pronoun.
+5. An opening that may borrow, with the next command straight after it, takes that command's `main`
+   if its verb is transitive and no phrase of that role has a preposition.
 """
 
 from dataclasses import dataclass

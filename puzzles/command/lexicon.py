@@ -33,6 +33,8 @@ class Lexicon:
     go: str | None
     """The verb that a bare destination implies."""
     skip_unknown: bool = False
+    directions: frozenset[str] = frozenset()
+    """The directives that may also follow that verb."""
 
     @cached_property
     def _digest(self) -> str:

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -16,6 +17,7 @@ from puzzles.command.morphology import Form
 from puzzles.command.senses import (
     ACCUSATIVE,
     CASES,
+    DIRECTIONS,
     GENDERS,
     GENITIVE,
     LINKS,
@@ -33,11 +35,12 @@ SHIPPED = "lexicon.toml"
 SHIPPED_SENSES = "lexicon-senses.json.gz"
 
 SECTIONS = {
-    "verbs": ("words", *ROLES, "forms"),
-    "nouns": ("words", "forms", "gender", "animate"),
+    "verbs": ("words", *ROLES, "forms", "abbreviations"),
+    "nouns": ("words", "forms", "gender", "animate", "abbreviations"),
     "adjectives": ("words",),
     "adverbs": ("words",),
     "directives": ("words",),
+    "directions": ("words",),
 }
 """The keys that an entry of each may have."""
 
@@ -85,7 +88,8 @@ def from_toml(toml: str, name: str, skip_unknown: bool = False) -> Lexicon:
         raise InputError("it has no verbs; add one under [[verbs]]", name)
     senses = _shipped_senses(toml) if name == DEFAULT_NAME else None
     senses = senses or _senses(entries, tables.values())
-    return Lexicon(name, toml, senses, tables, _go(document, tables, name))
+    directions = frozenset(entry.words[0] for entry in entries if entry.is_direction)
+    return Lexicon(name, toml, senses, tables, _go(document, tables, name), False, directions)
 
 
 def _senses(entries: list["_Entry"], tables: Iterable[Table]) -> dict[str, tuple[Sense, ...]]:
@@ -203,7 +207,7 @@ class _Entry:
                 self.fail(f"{excerpt(word)} is not one word; put commas between words")
             if _MIXED.search(word):
                 self.fail(f"{excerpt(word)} mixes Latin letters with Russian ones; retype it")
-            if word in LINKS:
+            if word in LINKS and self.section not in ("directives", "directions"):
                 self.fail(f"{excerpt(word)} is taken: it joins objects or commands")
         return spellings
 
@@ -211,6 +215,11 @@ class _Entry:
     def words(self) -> list[str]:
         """The base, then its synonyms."""
         return self._spellings("words") or self.fail("it has no words")
+
+    @property
+    def is_direction(self) -> bool:
+        known = self.section == "directives" and not DIRECTIONS.isdisjoint(self.words)
+        return known or self.section == "directions"
 
     def frames(self, role: str) -> tuple[Frame, ...]:
         frames = []
@@ -233,11 +242,14 @@ class _Entry:
             self.fail(f"forms must start with one of its words, not {excerpt(listed[0])}")
         if "gender" in self.fields and not listed:
             self.fail("gender goes with forms; the dictionary knows that of any other noun")
-        return [
-            form
-            for word in words
-            for form in self._inflect(word, words[0], listed if word in listed[:1] else [])
+        inflected = [
+            self._inflect(it, words[0], listed if it in listed[:1] else []) for it in words
         ]
+        # An abbreviation does not inflect: it stands for any form of the base.
+        short = [
+            (it, sense) for it in self._spellings("abbreviations") for _, sense in inflected[0]
+        ]
+        return [*chain(*inflected), *short]
 
     def _inflect(self, word: str, base: str, listed: list[str]) -> list[Form]:
         match self.section:

@@ -12,11 +12,24 @@ from math import inf
 from puzzles.command import agreement
 from puzzles.command.lexicon import Frame, Lexicon, Table
 from puzzles.command.reading import Thing, Word
-from puzzles.command.senses import AND, CASES, COMMA, NOMINATIVE, STOP, THEY, Part, Sense, fold
+from puzzles.command.senses import (
+    ACCUSATIVE,
+    AND,
+    CASES,
+    COMMA,
+    NOMINATIVE,
+    STOP,
+    THEY,
+    Part,
+    Sense,
+    fold,
+)
 from puzzles.command.tokens import Token
 
 LONGEST_RUN = 6
 """Adjectives on one side of a noun, or adverbs before a verb."""
+COMPLETE_VERBS = ("ждать", "подождать", "слушать", "послушать")
+"""They can take a direct object, but do not wait for the next verb's: «подожди и возьми меч»."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +42,8 @@ class Opening:
     table: Table
     adverbs: tuple[Word, ...] = ()
     directive: bool = False
+    may_borrow: bool = False
+    """If the next command follows at once, this one takes its direct object."""
 
     @property
     def implied(self) -> bool:
@@ -63,6 +78,31 @@ class Phrase:
 Piece = Opening | Manner | Phrase
 
 
+def is_transitive(table: Table) -> bool:
+    return Frame("", ACCUSATIVE) in table.get("main", ())
+
+
+def addressee(tokens: Sequence[Token], start: int) -> int | None:
+    """Where the name of someone who is spoken to ends, as in «злой гоблин, дай меч»."""
+    named = False
+    for at in range(start, len(tokens) - 1):
+        token, following = tokens[at], tokens[at + 1]
+        if token.link == STOP or (token.link == COMMA and not _may_name(following)):
+            return at if named and token.typed in ",!" and following.typed else None
+        if not (token.link or _may_name(token)):
+            return None
+        named = named or _is_being(token)
+    return None
+
+
+def _is_being(token: Token) -> bool:
+    return any(sense.animate and sense.case == NOMINATIVE for sense in token.of("noun"))
+
+
+def _may_name(token: Token) -> bool:
+    return _is_being(token) or bool(token.of("adjective") or token.of("numeral"))
+
+
 def find_pieces(tokens: Sequence[Token], lexicon: Lexicon) -> list[list[Piece]]:
     """The pieces that start at each token, if any piece ends there."""
     finder = _Finder(tokens, lexicon)
@@ -88,6 +128,7 @@ class _Finder:
             return
         if link:
             yield from self._openings(start)
+            yield from self._directions(start)
         if link in (0, COMMA):
             for end, adverbs in self._runs(first, "adverb", between=(AND,)):
                 if adverbs:
@@ -109,10 +150,31 @@ class _Finder:
         for end, adverbs in self._runs(start + 1, "adverb"):
             at = end + (self.tokens[end].link == COMMA)
             for verb in self.tokens[at].words("verb"):
-                yield Opening(start, at + 1, verb, tables[verb.base], adverbs)
-            if go and self.tokens[start].link == STOP:
+                table, borrows = tables[verb.base], self._may_borrow(verb, at)
+                yield Opening(start, at + 1, verb, table, adverbs, may_borrow=borrows)
+            if go and self.tokens[start].link == STOP and not addressee(self.tokens, at):
                 table = {**tables[go], "main": (*tables[go].get("main", ()), Frame("", NOMINATIVE))}
                 yield Opening(start, end, Word("", go, self.tokens[at].at), table, adverbs)
+
+    def _may_borrow(self, verb: Word, at: int) -> bool:
+        if verb.base in COMPLETE_VERBS or fold(verb.typed).endswith(("ся", "сь")):
+            return False
+        joined = self.tokens[at + 1].link in (COMMA, AND)
+        return joined and is_transitive(self.lexicon.tables[verb.base])
+
+    def _directions(self, start: int) -> Iterator[Opening]:
+        """«иди вверх», «иди на север» or «на север», where that word is only a directive."""
+        at = start + 1
+        if any(verb.base == self.lexicon.go for verb in self.tokens[at].of("verb")):
+            at += 1
+        elif self.tokens[start].link != STOP:
+            return
+        at += any(sense.base == "на" for sense in self.tokens[at].of("preposition"))
+        token = self.tokens[at]
+        if at > start + 1 and not (token.of("noun") or token.of("adverb")):
+            for word in token.words("directive"):
+                if word.base in self.lexicon.directions and self.tokens[at + 1].link:
+                    yield Opening(start, at + 1, word, {}, directive=True)
 
     def _runs(
         self, start: int, part: Part, between: tuple[int, ...] = (0, COMMA, AND)

@@ -9,6 +9,8 @@ from puzzles.command.certificate import obstacle
 from puzzles.command.instance import Sentence
 from puzzles.command.lexicon import Lexicon
 from puzzles.errors import InputError
+from puzzles.reading.formats import TEXT, recognised
+from puzzles.reading.lines import at_least_one
 from puzzles.record import (
     Case,
     Certificate,
@@ -37,6 +39,18 @@ def _lexicon(options: Options) -> Lexicon:
     )
 
 
+def _sentences(source: Source, options: Options) -> Iterator[Case[Sentence]]:
+    lexicon = _lexicon(options)
+    for number, line in recognised(source, "sentences", (TEXT,))[1].lines():
+        text = " ".join(line.split())
+        if text not in ("", SEPARATOR) and not text.startswith("#"):
+            try:
+                sentence = Sentence(text, lexicon)
+            except InputError as error:
+                raise error.within(source.place(number)) from None
+            yield Case(source.place(number), sentence)
+
+
 class CommandPuzzle(Puzzle[Sentence]):
     name = "command"
     question = "all"
@@ -48,18 +62,7 @@ class CommandPuzzle(Puzzle[Sentence]):
     )
 
     def read(self, source: Source, options: Options) -> Iterator[Case[Sentence]]:
-        lexicon, found = _lexicon(options), False
-        for number, line in source.lines():
-            text = " ".join(line.split())
-            if text not in ("", SEPARATOR) and not text.startswith("#"):
-                try:
-                    sentence = Sentence(text, lexicon)
-                except InputError as error:
-                    raise error.within(source.place(number)) from None
-                found = True
-                yield Case(source.place(number), sentence)
-        if not found:
-            raise InputError("there is no sentence in it", source.name)
+        return at_least_one(_sentences(source, options), "sentence", source)
 
     def text(self, instance: Sentence) -> str:
         return instance.text

@@ -65,6 +65,12 @@ NUMERALS = dict(
     )
 )
 
+DIRECTIONS = frozenset(
+    """вверх наверх вниз налево влево направо вправо вперед назад внутрь наружу север юг запад
+    восток северо-запад северо-восток юго-запад юго-восток""".split()  # noqa: SIM905
+)
+"""A directive that has one of these among its words is a direction."""
+
 COMMA, AND, STOP = 1, 2, 3
 LINKS = {",": COMMA, "и": AND, **dict.fromkeys((*".;!?…", "затем", "потом", "а"), STOP)}
 """What can stand between objects or commands. Of several in a row, the strongest counts."""

@@ -13,6 +13,7 @@ _LETTERS = r"[^\W_](?:[^\W_]|[\u0300-\u036f\xad])*"
 _TOKEN = re.compile(
     rf"-[0-9]+|[0-9]+(?:[.,/][0-9]+)+|{_LETTERS}(?:[-\u2010\u2011]{_LETTERS})*|[,.;!?…]"
 )
+_STOP_MARKS = tuple(".;!?…")
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -43,12 +44,22 @@ def word_spans(text: str) -> Iterator[re.Match[str]]:
 def tokenize(text: str, lexicon: Lexicon) -> list[Token]:
     """It starts with a STOP, has no two links in a row, and does not end with one."""
     tokens = [Token("", 0, link=STOP)]
-    for token in _look_up(text, lexicon):
+    for token in _links_or_directives(list(_look_up(text, lexicon))):
         if token.link and tokens[-1].link:
             tokens[-1] = max(tokens[-1], token, key=lambda it: it.link)
         elif not (token.unknown and lexicon.skip_unknown):
             tokens.append(token)
     return tokens[:-1] if tokens[-1].link else tokens
+
+
+def _links_or_directives(tokens: list[Token]) -> Iterator[Token]:
+    """A link that is also a directive, as «и» may be, is the directive only as a whole sentence."""
+    marks = [".", *(token.typed for token in tokens), "."]
+    for before, token, after in zip(marks, tokens, marks[2:], strict=False):
+        if token.link and token.senses:
+            alone = before in _STOP_MARKS and after in _STOP_MARKS
+            token = token._replace(link=0) if alone else token._replace(senses=())
+        yield token
 
 
 def _look_up(text: str, lexicon: Lexicon) -> Iterator[Token]:

@@ -34,6 +34,8 @@ class WordFile:
     phrases: dict[str, str] = field(default_factory=dict)
     """The lengths of the parts of each entry that has several, such as `3,5` or `1-3`."""
     left_out: tuple[Skipped, ...] = ()
+    doubts: tuple[Skipped, ...] = ()
+    """Entries that were kept, but may not be what was meant."""
 
 
 def read_word_file(source: Source, language: str | None = None) -> WordFile:
@@ -59,7 +61,7 @@ def collect_words(rows: Iterator[Row], source: Source, language: str | None = No
         found.add(row, above if following is _END else 0)
     found.report()
     words = WordList(found.scores, source.name)
-    return WordFile(words, found.clues, found.phrases, tuple(found.left_out))
+    return WordFile(words, found.clues, found.phrases, tuple(found.left_out), tuple(found.doubts))
 
 
 @dataclass

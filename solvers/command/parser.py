@@ -5,12 +5,13 @@ state of the pronouns' memory, and a failure at the end is not met again for eve
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from puzzles.command.certificate import accepts, obstacle
 from puzzles.command.instance import MOST_PARSES, TOO_AMBIGUOUS, Sentence
 from puzzles.command.lexicon import ROLES
-from puzzles.command.pieces import Manner, Opening, Phrase
+from puzzles.command.pieces import Manner, Opening, Phrase, is_transitive
 from puzzles.command.reading import Command, Reading, Thing, Word
 from puzzles.command.senses import AND, THEY
 
@@ -98,12 +99,15 @@ class Search:
         key = start, frozenset(it.meaning for it in memory if start <= self._last_pronoun)
         if key not in self._known:
             found = []
-            for end, command, mentions in self._commands(start, memory):
+            for end, command, mentions, borrows in self._commands(start, memory):
                 if end == len(self.sentence.tokens):
                     found.append(Parse(command, mentions, None))
                 else:
                     rests = self.parses(remembered(memory, mentions), end)
-                    found += [Parse(command, mentions, rest) for rest in rests]
+                    found += [
+                        Parse(self._sharing(command, rest) if borrows else command, mentions, rest)
+                        for rest in rests
+                    ]
                 if len(found) > MOST_PARSES:
                     raise GaveUp(TOO_AMBIGUOUS)
             self._known[key] = found
@@ -123,7 +127,16 @@ class Search:
             return f"{words} does not fit the role of what comes before «и»: {accepts(opening)}"
         return f"{words} fits no role that is still free: {accepts(opening)}"
 
-    def _commands(self, start: int, memory: Memory) -> Iterator[tuple[int, Command, Memory]]:
+    def _sharing(self, command: Command, rest: Parse) -> Command:
+        """With the direct object of the next command, if that has one."""
+        lender = rest.command
+        if not lender.main or any(thing.preposition for thing in lender.main):
+            return command
+        transitive = is_transitive(self.sentence.lexicon.tables[lender.verb.base])
+        return replace(command, main=lender.main) if transitive else command
+
+    def _commands(self, start: int, memory: Memory) -> Iterator[tuple[int, Command, Memory, bool]]:
+        """Each with its end, its mentions, and whether it borrows the next one's object."""
         for opening in self._pieces[start]:
             if not isinstance(opening, Opening):
                 continue
@@ -133,7 +146,8 @@ class Search:
                 partial = stack.pop()
                 whole = bool(partial.placed) or not opening.implied
                 if whole and self._may_end(partial.at):
-                    yield partial.at, *_finish(opening, partial)
+                    borrows = opening.may_borrow and partial.at == opening.end
+                    yield partial.at, *_finish(opening, partial), borrows
                 for piece in reversed(self._pieces[partial.at]):
                     if isinstance(piece, Phrase):
                         stack += reversed(self._placements(piece, opening, partial, memory))

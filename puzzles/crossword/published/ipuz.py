@@ -82,7 +82,8 @@ def _add_clues(
 ) -> None:
     usual = {str(key[0]): start for key, start in contents.starts().items() if key[1] == across}
     labelled = {str(cells[start[0][0]][start[0][1]].get("cell")): start for start in usual.values()}
-    starts = labelled if len(labelled) == len(usual) else usual
+    labelled = {label: start for label, start in labelled.items() if label not in ("0", "None")}
+    starts = labelled or usual
     in_order = iter(starts if len(listed) == len(starts) else ())
     for clue in listed:
         number, lengths = next(in_order, None), ""
@@ -92,7 +93,7 @@ def _add_clues(
             number, lengths = clue.get("number"), str(clue.get("enumeration") or "")
             contents.lost += ["the links between its clues"] * bool(clue.get("continued"))
             clue = clue.get("clue")
-        start = starts.get(str(number))
+        start = starts.get(str(number).partition("-")[0])  # The oldest are numbered FIRST-LAST.
         label = f"{number} {'across' if across else 'down'}"
         contents.add_clue(start, _plain(clue, contents.lost), label)
         if start and re.fullmatch(r"[0-9]+(?:[-, ]+[0-9]+)+", lengths):

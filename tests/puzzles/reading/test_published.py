@@ -57,6 +57,11 @@ def test_ipuz_texts_are_html(given):
     assert found.lost == ("its italics and other markup",)
 
 
+def test_ipuz_clues_go_by_the_labels_in_the_grid(given):
+    found = edited(given("finished.ipuz"), ("[4, 0,", '["F", 0,'), ('[4, "Mine', '["F-7", "Mine'))
+    assert (found.clues[(1, 0), True], found.lost) == ("Mine find → ★", ())
+
+
 @pytest.mark.parametrize(
     ("name", "change", "named"),
     [

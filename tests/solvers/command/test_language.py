@@ -67,6 +67,29 @@ READINGS = {
         f"{SWORD} second=стол; verb=бросить main=меч",
         f"{SWORD} second=стол; verb=бросить main=стол",
     ],
+    "возьми и съешь яблоко": ["verb=взять main=яблоко; verb=съесть main=яблоко"],
+    "найди, возьми и тихо брось меч и нож в озеро": [
+        "verb=искать main=меч+нож; verb=взять main=меч+нож; "
+        "verb=бросить main=меч+нож second=озеро adverb=тихо"
+    ],
+    "возьми и приделай двери": [
+        "verb=взять main=дверь; verb=приделать main=дверь",
+        "verb=взять; verb=приделать second=дверь",
+    ],
+    "возьми. съешь яблоко": ["verb=взять; verb=съесть main=яблоко"],
+    "возьми, тихо, съешь яблоко": [
+        "verb=взять adverb=тихо; verb=съесть main=яблоко",
+        "verb=взять main=яблоко; verb=съесть main=яблоко adverb=тихо",
+    ],
+    "найди и нажми на кнопку": ["verb=искать; verb=нажать main=кнопка"],
+    "возьми и иди к озеру": ["verb=взять; verb=идти main=озеро"],
+    "осмотрись и возьми меч": [f"verb=осмотреть; {SWORD}"],
+    "подожди и возьми меч": [f"verb=ждать; {SWORD}"],
+    "сядь и возьми меч": [f"verb=сесть; {SWORD}"],
+    "озеро, возьми меч": [f"verb=идти main=озеро; {SWORD}"],
+    "гоблин. возьми меч": [f"verb=идти main=гоблин; {SWORD}"],
+    "гоблин, орк!": ["verb=идти main=гоблин+орк"],
+    "иди вверх": ["verb=идти adverb=вверх"],
     "приделай двери и возьми её": ["verb=приделать second=дверь; verb=взять main=дверь"],
 }
 
@@ -84,6 +107,13 @@ REASONS = {
     "возьми пять меча": "«пять» is out of place: a numeral",
     "возьми меч из": "«из» is out of place: a preposition",
     "возьми меч и брось него": "needs a preposition",
+    "гоблин, дай меч": "«гоблин» is spoken to",
+    "Злой гоблин и орк! Возьми меч": "«Злой гоблин и орк» is spoken to",
+    "возьми меч. гоблин, к озеру": "«гоблин» is spoken to",
+    "мечом убей гоблина": "«убей» is out of place: a verb comes first",
+    "мечом, убей гоблина": "a verb comes first",
+    "возьми меч и мечом убей гоблина": "«убей» is out of place: a verb comes first",
+    "иди инвентарь": "a directive stands alone",
     "яблоко возьми": "a verb comes first",
     "возьми его": "«его» has nothing to refer to",
     "возьми книги и брось её": "«её» has nothing to refer to",
@@ -115,6 +145,46 @@ def test_the_checker_accepts_a_reading_only_for_its_own_sentences():
 @pytest.mark.parametrize(("text", "reason"), REASONS.items())
 def test_reasons(text, reason):
     assert reason in backtrack.solve(sentence(text), Request()).message
+
+
+SHORT = """
+directives = ["инвентарь, и", "вверх", "север, с"]
+directions = ["домой"]
+nouns = [{ words = "ключ", abbreviations = "кл" }, "меч"]
+[[verbs]]
+words = "взять"
+abbreviations = "вз"
+main = "accusative"
+second = "с + genitive"
+[[verbs]]
+words = "идти"
+main = "к + dative"
+"""
+KEY = "verb=взять main=ключ"
+SHORT_READINGS = {
+    **dict.fromkeys(["и", "И."], "directive=инвентарь"),
+    "вз ключ. и. вз ключ": f"{KEY}; directive=инвентарь; {KEY}",
+    "вз кл и меч с кл": f"{KEY}+меч second=ключ",
+    "вз ключ и": KEY,
+    **dict.fromkeys(["вверх", "иди вверх"], "directive=вверх"),
+    **dict.fromkeys(["с", "иди с", "иди на север", "на север"], "directive=север"),
+    "вз ключ и иди домой, вз ключ": f"{KEY}; directive=домой; {KEY}",
+    **dict.fromkeys(["иди инвентарь", "вз вверх", "иди вверх ключ", "вз ключ и на север"]),
+}
+
+
+@pytest.mark.parametrize("solver", [backtrack, cpsat, sat])
+def test_abbreviations_and_directions(solver):
+    lexicon = lexicon_file.from_toml(SHORT, "short")
+    for text, reading in SHORT_READINGS.items():
+        assert solver.solve(Sentence(text, lexicon), Request()).answer == reading, text
+
+
+def test_the_checker_knows_abbreviations_and_directions():
+    lexicon, lines = lexicon_file.from_toml(SHORT, "short"), set(SHORT_READINGS.values()) - {None}
+    for text, reading in SHORT_READINGS.items():
+        accepted = {line for line in lines if not PUZZLE.check(Sentence(text, lexicon), line).fault}
+        assert accepted == {reading} - {None}, text
 
 
 def test_the_scan_handles_the_article_s_cases_and_misses_a_form_of_two_cases():
