@@ -6,6 +6,7 @@ from typing import Any
 
 from compare.harness.results.model import InstanceResult, Run
 from compare.harness.results.summary import outcome
+from puzzles.errors import Message
 from puzzles.record import Puzzle
 
 Exhibit = tuple[str, str]
@@ -29,6 +30,13 @@ def _best_answer(puzzle: Puzzle[Any], instance: object, result: InstanceResult) 
     return max([result.solution, *filter(None, answers)], key=partial(puzzle.score, instance))
 
 
+def _as_sentence(text: str) -> str:
+    first, *rest = Message(text).parts
+    if isinstance(first, str):
+        first = first[:1].upper() + first[1:]
+    return Message(first, *rest, "" if text.endswith(".") else ".")
+
+
 def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> Iterator[Exhibit]:
     certificate = puzzle.certificate(instance, False) if result.truth == "unsolvable" else None
     marks = certificate.marks if certificate else ()
@@ -38,7 +46,7 @@ def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> I
     question = puzzle.draw(instance, None if apart else solution, marks)
     yield "", question
     if result.reason:
-        yield f"{result.reason[0].upper()}{result.reason[1:].rstrip('.')}.", ""
+        yield _as_sentence(result.reason), ""
     for caption, run in failures.items():
         if run.answer is None:
             yield caption, ""
