@@ -68,12 +68,12 @@ def _settle(grid: Grid) -> tuple[Grid, bool]:
     while True:
         rows, broken = sweep(grid)
         rows_idle = not differ(grid, rows)
-        if broken or rows_idle and columns_idle:
+        if broken or (rows_idle and columns_idle):
             return rows, broken
         columns, broken = sweep(transpose(rows))
         grid = transpose(columns)
         columns_idle = not differ(grid, rows)
-        if broken or rows_idle and columns_idle:
+        if broken or (rows_idle and columns_idle):
             return grid, broken
 
 
