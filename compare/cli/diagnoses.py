@@ -33,7 +33,7 @@ def show_class(record: HuntRecord) -> None:
 
 
 def _show_finding(number: int, finding: FindingRecord) -> None:
-    show(wrap(f"{number}. {wording.title(finding)}. {wording.explanation(finding)}") + "\n")
+    show(wrap(f"{number}. {wording.opening(finding)}") + "\n")
     if finding.pictures:
         show(wording.side_by_side(finding.pictures) + "\n")
     for remark in finding.remarks:

@@ -35,32 +35,36 @@ class Shrinking:
     def smallest(self, seconds: float) -> tuple[Ruling, int]:
         """The least failure found in any direction, and the steps that led to it."""
         shrinkers = self.puzzle.shrinkers(self.referee.runner.settings.options)
-        ends = []
+        trails = []
         for shrinker in shrinkers:
-            ends.append(self._descend(shrinker, seconds / len(shrinkers)))
-            if self._measure(ends[-1]) == 0:
+            trails.append(self._descend(shrinker, seconds / len(shrinkers)))
+            if self._measure(trails[-1]) == 0:
                 break
-        ruling, steps = min(ends, key=self._measure, default=(self.failure, 0))
-        if self.hangs and steps:
-            ruling = self.referee.rule(ruling.case)
-        return (ruling, steps) if self._alike(ruling) else (self.failure, 0)
+        trail = min(trails, key=self._measure, default=[self.failure])
+        while self.hangs and trail[1:]:
+            trail[-1] = self.referee.rule(trail[-1].case)
+            if self._alike(trail[-1]):
+                break
+            trail.pop()
+        return trail[-1], len(trail) - 1
 
-    def _measure(self, end: tuple[Ruling, int]) -> int:
-        return self.puzzle.measure(end[0].case.instance)
+    def _measure(self, trail: list[Ruling]) -> int:
+        return self.puzzle.measure(trail[-1].case.instance)
 
-    def _descend(self, shrinker: Shrinker[object], seconds: float) -> tuple[Ruling, int]:
+    def _descend(self, shrinker: Shrinker[object], seconds: float) -> list[Ruling]:
         deadline = self.referee.elapsed + seconds
-        current, steps = self.failure, 0
+        trail = [self.failure]
         self.timeouts = 0
         while True:
-            for variant in shrinker(current.case.instance, current.result.solution):
+            for variant in shrinker(trail[-1].case.instance, trail[-1].result.solution):
                 if self.referee.elapsed > deadline or self.timeouts == _MOST_TIMEOUTS:
-                    return current, steps
+                    return trail
                 if smaller := self._failure_on(variant):
-                    current, steps, self.timeouts = smaller, steps + 1, 0
+                    trail.append(smaller)
+                    self.timeouts = 0
                     break
             else:
-                return current, steps
+                return trail
 
     def _failure_on(self, instance: object) -> Ruling | None:
         resource = self.puzzle.resource(instance)

@@ -45,21 +45,28 @@ def title(finding: FindingRecord) -> str:
     return f"{name} on {where}{shrunk}"
 
 
-def explanation(finding: FindingRecord) -> str:
-    """What there is to say beside the title and the remarks."""
-    said = "" if finding.remarks else finding.detail.rstrip(".")
-    sentences = [f"{said[0].upper()}{said[1:]}."] if said else []
+def detail(finding: FindingRecord) -> str:
+    """Nothing if the remarks say it. It may begin with a name, so it is not made a sentence."""
+    return "" if finding.remarks else finding.detail.rstrip(".")
+
+
+def spread(finding: FindingRecord) -> str:
+    """The kinds that showed it, beyond the one in its title."""
     if finding.finding == "unchecked givens":
-        sentences.append(f"Seen on: {'; '.join(finding.kinds)}.")
-    elif others := [kind for kind in finding.kinds if kind != finding.kind]:
-        sentences.append(f"Also seen on: {'; '.join(others)}.")
-    return " ".join(sentences)
+        return f"Seen on: {'; '.join(finding.kinds)}."
+    others = "; ".join(kind for kind in finding.kinds if kind != finding.kind)
+    return others and f"Also seen on: {others}."
+
+
+def opening(finding: FindingRecord) -> str:
+    return (
+        f"{': '.join(filter(None, [title(finding), detail(finding)]))}. {spread(finding)}".strip()
+    )
 
 
 def evidence(finding: FindingRecord) -> str:
     """The whole finding as plain text."""
-    parts = [f"{title(finding)}. {explanation(finding)}".strip()]
-    parts += [side_by_side(finding.pictures), "\n".join(finding.remarks)]
+    parts = [opening(finding), side_by_side(finding.pictures), "\n".join(finding.remarks)]
     if finding.input:
         parts.append(f"The case, as {finding.saved or 'case.txt'}:\n{finding.input}")
     if finding.replay:

@@ -5,6 +5,9 @@ import pytest
 import compare
 from tests.support import ROOT
 
+FULL = "".join(
+    str((3 * row + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9)
+)
 PREAMBLE = f"""
 import runpy, time
 SPECIMENS = runpy.run_path({str(ROOT / "tests/specimens/sudoku.py")!r})

@@ -1,11 +1,9 @@
 from pathlib import Path
 
 import compare
+from tests.compare.hunt.conftest import FULL
 from tests.support import ROOT
 
-FULL = "".join(
-    str((3 * row + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9)
-)
 LOG = f"""
 if all(cell in (".", full) for cell, full in zip(text.strip(), {FULL!r})):
     print(empty, file=open("asked.log", "a"), flush=True)

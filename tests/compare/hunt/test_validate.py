@@ -152,7 +152,7 @@ def test_the_assertion_works_in_a_project_with_its_own_solvers_module(write, tmp
 
 
 def test_a_finding_outlasts_a_folder_that_cannot_be_written(cli):
-    done = cli("validate sliding cmd:false cmd:./gone --size 2x2 --out mine.py/cases")
+    done = cli("validate sliding mine.py:detour cmd:./gone --size 2x2 --out mine.py/cases")
     assert done.code == 1
     assert "could not be saved" in done.out
 
@@ -162,5 +162,5 @@ def test_ctrl_c_while_shrinking_keeps_the_failure(cli, tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Shrinking, "smallest", interrupt)
-    assert cli("validate sliding cmd:false --size 2x2 --out cases").code == 130
+    assert cli("validate sliding mine.py:detour --size 2x2 --first --out cases").code == 130
     assert len(list(tmp_path.glob("cases/sliding-*.txt"))) == 1
