@@ -18,6 +18,7 @@ from compare.harness.results.summary import closing_line, duration, finding, out
 from compare.harness.specs import default_solvers
 from compare.web.fields import FieldError, blame
 from compare.web.tasks import Json, Task, Work
+from compare.web.wording import for_the_page
 from puzzles.errors import InputError
 from puzzles.record import Case, Instance
 from puzzles.solving import Step
@@ -44,10 +45,11 @@ def read_one(
 
 def describe(run: Run) -> Json:
     """`outcome` is `solved` or `unsolvable` only for a claim that nothing refutes."""
+    message = run.wrong or run.message
     return {
         "solver": run.solver,
         "outcome": outcome(run),
-        "message": run.wrong or run.message,
+        "message": message and for_the_page(message),
         "seconds": run.seconds,
         "time": duration(run.seconds),
         "work": run.work,
@@ -73,7 +75,7 @@ def comparison(puzzle: str, text: str, seconds: int, **options: Any) -> Work:
             "truth": instance.truth,
             "cost": instance.cost,
             "evidence": instance.evidence,
-            "reason": instance.reason,
+            "reason": instance.reason and for_the_page(instance.reason),
             "runs": [describe(run) for run in instance.runs],
         }
 

@@ -2,9 +2,9 @@
 
 import re
 from contextlib import suppress
+from inspect import get_annotations
 from pathlib import Path
 from types import ModuleType
-from typing import get_type_hints
 
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException
@@ -13,7 +13,7 @@ from compare.harness.process.child import Cancelled
 from compare.web import command, crossword, sliding, sudoku
 from compare.web.actions import Action
 from compare.web.fields import LARGEST_UPLOAD, validated
-from compare.web.tasks import Task, Tasks, Work, refusal
+from compare.web.tasks import Task, Tasks, Work, fault, refusal
 from puzzles.errors import InputError
 
 TABS: dict[str, ModuleType] = {
@@ -50,6 +50,7 @@ def create_app(tasks: Tasks) -> Flask:
     app.after_request(_add_headers)
     app.register_error_handler(InputError, lambda error: (refusal(error), 400))
     app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(Exception, lambda error: (fault(), 500))
 
     @app.get("/")
     def page() -> Response:
@@ -87,7 +88,7 @@ def _accept(action: Action) -> Work:
         fields = None
     if not isinstance(fields, dict):
         raise InputError("the request must be one JSON object")
-    return action(validated(fields, get_type_hints(action)["request"]))
+    return action(validated(fields, get_annotations(action)["request"]))
 
 
 def _refuse_strangers() -> None:

@@ -20,6 +20,7 @@ from compare.web.fields import (
     whole,
 )
 from compare.web.tasks import Json, Task, Work, ready
+from compare.web.wording import for_the_page
 from puzzles.sliding.boards import goal_option, solved_board
 from puzzles.sliding.goals import named_goal
 from puzzles.sliding.instance import LARGEST_SIDE, NO_MOVES, Sliding
@@ -102,7 +103,7 @@ def _describe(board: Sliding) -> Json:
         "goal_names": [name for name, goal in goals.items() if goal == board.goal],
         "reaches": [name for name, goal in goals.items() if is_solvable(replace(board, goal=goal))],
         "solvable": parity.solvable,
-        "reason": parity.reason,
+        "reason": for_the_page(parity.reason),
         "marks": parity.marks,
     }
 

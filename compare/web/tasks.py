@@ -7,6 +7,7 @@ import json
 import logging
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -27,13 +28,19 @@ _HEARTBEAT = 0.1
 Json = dict[str, Any]
 Work = Callable[["Task"], Json]
 
-log = logging.getLogger(__name__)
 _current: ContextVar["Task | None"] = ContextVar("task", default=None)
 
 
 def refusal(error: InputError) -> Json:
     field = error.field if isinstance(error, FieldError) else None
     return {"error": explained(error), "field": field}
+
+
+def fault() -> Json:
+    """For the exception that is being handled, which is no fault of the request's."""
+    traceback.print_exc()
+    cause = "a fault in Crosscheck itself; the server's terminal has the details"
+    return {"error": cause, "field": None}
 
 
 def ready(result: Json) -> Work:
@@ -55,10 +62,11 @@ class Task:
         """What the next progress event will say."""
         self._stage = {"stage": stage, "share": round(share, 3)}
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, field: str | None = None) -> None:
+        """`field` is the one that the note is about, if any."""
         if text not in self._noted:
             self._noted.add(text)
-            self.emit("note", text=for_the_page(text))
+            self.emit("note", text=for_the_page(text), field=field)
 
     @contextmanager
     def taking_notes(self) -> Iterator[None]:
@@ -84,10 +92,15 @@ class Task:
                 event = {"event": "progress", "seconds": seconds, **self._stage}
 
 
+def note(text: str, field: str | None = None) -> None:
+    """For the client of the task that this thread is working on, if there is one."""
+    if task := _current.get():
+        task.note(text, field)
+
+
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        if task := _current.get():
-            task.note(record.msg if isinstance(record.msg, Message) else record.getMessage())
+        note(record.msg if isinstance(record.msg, Message) else record.getMessage())
 
 
 logging.getLogger("puzzles").addHandler(_Notes(logging.WARNING))
@@ -132,8 +145,7 @@ class Tasks:
         except InputError as error:
             fields = refusal(error)
         except Exception:
-            log.exception("a task failed")
-            fields["error"] = "a fault in Crosscheck itself; the server's terminal has the details"
+            fields = fault()
         # The place is free before the client hears, so that its next task is never refused.
         self._release(task)
         task.emit(event, **fields)

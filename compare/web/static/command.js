@@ -1,10 +1,13 @@
 // The commands tab.
 
 import { Comparison } from "./comparison.js";
+import { capitalised, element, plural, randomSeed, sentence, setValue } from "./dom.js";
+import { History } from "./history.js";
 import { Panel } from "./panel.js";
-import { capitalised, element, plural, randomSeed, sentence } from "./dom.js";
 import { call } from "./server.js";
+import { keepSettings } from "./settings.js";
 
+const FINDINGS = { solved: "This sentence has a reading", unsolvable: "This sentence is not understood" };
 const ROLE_NAMES = { main: "main object", second: "second object" };
 
 /** Neighbouring words of one role share a label. */
@@ -30,49 +33,56 @@ export class Commands {
     const panel = (this.panel = new Panel(root, "command"));
     this.input = panel.field("sentence");
     this.readings = root.querySelector(".readings");
-    this.comparison = new Comparison(panel, () => ({ sentence: this.input.value }));
+    this.history = new History(panel, { sentence: this.input.defaultValue }, (work) =>
+      this.#show(work),
+    );
+    this.comparison = new Comparison(panel, FINDINGS, async (ask) => {
+      await this.#parse(ask);
+      return { ...this.history.work, timeout: panel.number("timeout") };
+    });
+    this.#listen();
+    keepSettings(panel);
+    this.history.start();
+    if (this.input.value.trim()) panel.field("parse").click();
+  }
+
+  #listen() {
+    const { panel, history, input } = this;
     const parse = () => panel.field("parse").click();
     panel.button("parse", "Parsing", (ask) => this.#parse(ask));
     panel.dealer("generate", "Making one up", async (ask) => {
-      this.#write((await ask("generate", { seed: randomSeed() })).sentence);
+      history.commit({ sentence: (await ask("generate", { seed: randomSeed() })).sentence });
       await this.#parse(ask);
     });
     panel.on("sentence", "keydown", ({ key, isComposing }) => {
       if (key === "Enter" && !isComposing) parse();
     });
-    panel.on("sentence", "input", () => {
-      panel.reset();
-      this.#forget();
-    });
-    for (const example of root.querySelectorAll(".examples button")) {
+    panel.on("sentence", "input", () => history.edit({ sentence: input.value }, "sentence"));
+    for (const example of panel.root.querySelectorAll(".examples button")) {
       example.addEventListener("click", () => {
-        panel.reset();
-        this.#write(example.textContent);
+        history.edit({ sentence: example.textContent });
         parse();
-        this.input.scrollIntoView({ block: "nearest" });
+        input.scrollIntoView({ block: "nearest" });
       });
     }
-    const vocabulary = root.querySelector(".vocabulary");
+    const vocabulary = panel.root.querySelector(".vocabulary");
     vocabulary.parentElement.addEventListener("toggle", () => this.#listWords(vocabulary));
-    parse();
   }
 
-  #forget() {
+  #show(work) {
+    setValue(this.input, work.sentence);
+    this.panel.status.state("");
     this.readings.replaceChildren();
     this.comparison.clear();
   }
 
-  #write(text) {
-    this.input.value = text;
-    this.#forget();
-  }
-
   async #parse(ask) {
-    const { count, readings, reason } = await ask("parse", { sentence: this.input.value });
+    const { count, readings, reason } = await ask("parse", this.history.work);
+    const { status } = this.panel;
     this.readings.replaceChildren(...readings.map(drawReading));
-    if (!count) return this.panel.say(sentence(`Not understood: ${reason}`), "bad");
+    if (!count) return status.state(sentence(`Not understood: ${reason}`), "bad");
     const cut = count > readings.length ? ` Here are the first ${readings.length}.` : "";
-    this.panel.say(`${plural(count, "reading")}.${cut}`, count === 1 ? "good" : "unsure");
+    status.state(`${plural(count, "reading")}.${cut}`, count === 1 ? "good" : "unsure");
   }
 
   async #listWords(list) {

@@ -1,29 +1,66 @@
 // Compare: each solver's time as it finishes, and then the verdict.
 
-import { element, part, sentence } from "./dom.js";
+import { element, listed, part, plural, sentence } from "./dom.js";
 
-const TONES = { agree: "good", disagree: "bad", undecided: "unsure" };
+const OUTCOMES = { timeout: "out of time" };
 const OUTCOME_TONES = { solved: "", unsolvable: "", wrong: "bad", crashed: "bad" };
+
+const toneOf = (outcome) => OUTCOME_TONES[outcome] ?? "unsure";
 
 /** Times span six orders of magnitude, so a bar runs from 10 µs to 100 s on a log scale. */
 const barLength = (seconds) => Math.min(1, Math.max(0.02, (Math.log10(seconds) + 5) / 7));
 
+/** What to say of a run that settled nothing, which must never read as "there is no solution". */
+export function undecided({ solver, outcome, message }, advice = "") {
+  if (toneOf(outcome) === "bad") {
+    return [sentence(`A solver failed: ${solver}, ${message ?? outcome}`), "bad"];
+  }
+  if (outcome !== "timeout") return [sentence(`Undecided: ${solver}, ${message ?? outcome}`), "unsure"];
+  return [`Undecided: time ran out. Raise “Seconds for each solver”${advice}.`, "unsure"];
+}
+
+/** What is established, in a player's words. `words` has the tab's own for `solved` and `unsolvable`. */
+function established({ truth, cost, evidence, reason }, words) {
+  if (truth === "unknown") return sentence(`Nothing is settled${reason ? `: ${reason}` : ""}`);
+  if (truth === "unsolvable") {
+    const proved = evidence.truth === "certificate" && reason;
+    return `${words.unsolvable}. ${sentence(proved || "solvers that work in different ways say so")}`;
+  }
+  const shortest = cost === null ? "" : ` The shortest path has ${plural(cost, "move")}.`;
+  return `${words.solved}, which the checker accepted.${shortest} ${reason ? sentence(reason) : ""}`;
+}
+
+/** The heading, its tone, and a sentence on any solver that did not simply answer. */
+function standing({ verdict, truth, runs }) {
+  const having = (tone) => runs.filter(({ outcome }) => toneOf(outcome) === tone);
+  const names = (some) => listed(some.map(({ solver }) => solver));
+  const [failed, unfinished] = [having("bad"), having("unsure")];
+  const silent = unfinished.length ? `${names(unfinished)} did not finish. ` : "";
+  if (verdict === "disagree") {
+    return ["DISAGREE", "bad", `${failed.length ? `${names(failed)} failed. ` : ""}${silent}`];
+  }
+  if (verdict === "undecided") return ["UNDECIDED", "unsure", silent];
+  if (silent) return [`ONLY ${having("").length} OF ${runs.length} ANSWERED`, "unsure", silent];
+  // Green would read as good news about a puzzle that cannot be done.
+  return ["AGREE", truth === "solved" ? "good" : "", ""];
+}
+
 export class Comparison {
   #rows = new Map();
 
-  /** `fields()` describes the puzzle, and may be asynchronous. */
-  constructor(panel, fields) {
+  /** `fields(ask)` gives the puzzle and the timeout, and may be asynchronous. */
+  constructor(panel, words, fields) {
+    this.words = words;
     const card = part(panel.root, "comparison");
     this.table = card.querySelector("table");
     this.verdict = card.querySelector(".verdict");
     panel.button("compare", "Comparing", async (ask) => {
       this.clear();
-      const asked = { ...(await fields()), timeout: panel.number("timeout") };
+      const asked = await fields(ask);
       const result = await ask("compare", asked, (event) => this.#hear(event)).finally(() =>
         this.#abandon(),
       );
       this.#conclude(result);
-      panel.say(result.summary, TONES[result.verdict]);
     });
   }
 
@@ -66,19 +103,20 @@ export class Comparison {
 
   #show({ solver, outcome, message, seconds, time }) {
     const row = this.#rows.get(solver);
-    const tone = OUTCOME_TONES[outcome] ?? "unsure";
+    const tone = toneOf(outcome);
     row.className = "";
     row.dataset.tone = tone;
-    row.cells[1].textContent = tone === "bad" ? `${outcome}: ${message}` : outcome;
+    row.cells[1].textContent = tone === "bad" ? `${outcome}: ${message}` : (OUTCOMES[outcome] ?? outcome);
     row.cells[2].textContent = time;
     row.style.setProperty("--length", barLength(seconds));
   }
 
-  #conclude({ runs, verdict, finding, reason }) {
-    for (const run of runs) this.#show(run);
-    this.verdict.dataset.tone = TONES[verdict];
-    const account = [finding, reason].filter(Boolean).map(sentence).join(" ");
-    this.verdict.replaceChildren(element("b", {}, verdict.toUpperCase()), " ", account);
+  #conclude(result) {
+    for (const run of result.runs) this.#show(run);
+    const [heading, tone, solvers] = standing(result);
+    this.verdict.dataset.tone = tone;
+    const found = established(result, this.words);
+    this.verdict.replaceChildren(element("b", {}, heading), " ", solvers, found);
     this.verdict.scrollIntoView({ block: "nearest" });
   }
 }

@@ -21,9 +21,16 @@ export function offer(select, pairs, chosen = select.value) {
   if (pairs.some(([value]) => String(value) === chosen)) select.value = chosen;
 }
 
+/** Assigning a field its own value would still move the caret. */
+export function setValue(field, value) {
+  if (field.value !== String(value)) field.value = value;
+}
+
 export const figure = (number) => number.toLocaleString("en");
 
-export const plural = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
+
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,12 +1,16 @@
 // Files travel inside JSON, as base64.
 
 import { element } from "./dom.js";
+import { Refusal } from "./server.js";
 
-export function inBase64(file) {
+/** `field` is the one to blame if the file is larger than `largest` bytes, or cannot be read. */
+export function inBase64(file, largest, field) {
   return new Promise((resolve, reject) => {
+    const refuse = (cause) => reject(new Refusal(cause, field));
+    if (file.size > largest) return refuse(`a file may have at most ${largest / 2 ** 20} MB`);
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
+    reader.onerror = () => refuse("that file has changed or gone; choose it again");
     reader.readAsDataURL(file);
   });
 }

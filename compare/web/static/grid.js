@@ -6,12 +6,18 @@ export class Grid {
   inputs = [];
   at = 0;
 
-  /** The owner has type(text) and erase(backwards), and may have click(), enter() and paste(text). */
+  /**
+   * The owner has type(text) and erase(backwards), and may have click(), enter(), paste(text)
+   * and moved().
+   */
   constructor(root, owner) {
     this.root = root;
     this.owner = owner;
     const listen = (type, listener) => root.addEventListener(type, listener);
-    listen("focusin", ({ target }) => this.#settle(this.inputs.indexOf(target)));
+    listen("focusin", ({ target }) => {
+      this.select(this.inputs.indexOf(target));
+      owner.moved?.();
+    });
     listen("click", ({ target }) => {
       if (!this.inputs.includes(target)) return;
       this.focus(this.inputs.indexOf(target));
@@ -43,7 +49,7 @@ export class Grid {
     });
     this.root.style.setProperty("--columns", columns);
     this.root.replaceChildren(...lines);
-    this.#settle(0);
+    this.select(0);
     if (hadFocus) this.focus(0);
   }
 
@@ -72,9 +78,21 @@ export class Grid {
     }
   }
 
+  highlight(indexes) {
+    for (const cell of this.root.querySelectorAll("[data-lit]")) cell.removeAttribute("data-lit");
+    for (const index of indexes) this.inputs[index].parentElement.dataset.lit = "";
+  }
+
+  /** Put the cursor in a cell, and leave the focus where it is. */
+  select(index) {
+    this.inputs[this.at].tabIndex = -1;
+    this.at = index;
+    this.inputs[index].tabIndex = 0;
+  }
+
   focus(index = this.at) {
     if (!this.inputs[index]) return;
-    this.#settle(index);
+    this.select(index);
     this.inputs[index].focus();
   }
 
@@ -100,12 +118,6 @@ export class Grid {
     cell.toggleAttribute("data-box-top", row > 0 && row % height === 0);
     cell.toggleAttribute("data-box-left", column > 0 && column % width === 0);
     return cell;
-  }
-
-  #settle(index) {
-    this.inputs[this.at].tabIndex = -1;
-    this.at = index;
-    this.inputs[index].tabIndex = 0;
   }
 
   #press(event) {

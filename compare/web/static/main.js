@@ -1,7 +1,7 @@
 // The tabs. Each is set up when it is first shown.
 
 import { Commands } from "./command.js";
-import { Crossword } from "./crossword.js";
+import { Crossword } from "./crossword/tab.js";
 import { Sliding } from "./sliding.js";
 import { Sudoku } from "./sudoku.js";
 

@@ -1,36 +1,41 @@
-// What every tab has: one task at a time, its progress and Cancel, a message, and field errors.
+// What every tab has: its fields and their errors, and one task at a time, with Cancel.
 
-import { capitalised, element, named, part, sentence } from "./dom.js";
+import { element, named, sentence } from "./dom.js";
 import { call, Refusal } from "./server.js";
+import { Status } from "./status.js";
 
 export class Panel {
   #task = null;
+  #checks = new Map();
 
   constructor(root, puzzle) {
     this.root = root;
     this.puzzle = puzzle;
-    const status = part(root, "status");
-    for (const name of ["message", "working", "bar", "elapsed", "notes"]) {
-      this[name] = status.querySelector(`.${name}`);
-    }
-    this.field("cancel").addEventListener("click", () => this.#cancel());
-    document.addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && !root.hidden) this.#cancel();
-    });
+    this.status = new Status(root);
+    this.on("cancel", "click", () => this.#cancel());
+    this.onKey(({ key }) => key === "Escape" && this.#cancel());
   }
 
   field(name) {
     return named(this.root, name);
   }
 
-  /** null if the field holds no number, which the server then refuses by name. */
+  /** A number field's value, or undefined if it may be empty and is. */
   number(name) {
-    const { value } = this.field(name);
-    return value === "" ? null : Number(value);
+    const { value, validity, min, max } = this.field(name);
+    if (!validity.valid) throw new Refusal(`give a whole number from ${min} to ${max}`, name);
+    return value === "" ? undefined : Number(value);
   }
 
   on(name, type, listener) {
     this.field(name).addEventListener(type, listener);
+  }
+
+  /** Hears keys wherever the focus is, while this tab is on view. */
+  onKey(listener) {
+    document.addEventListener("keydown", (event) => {
+      if (!this.root.hidden) listener(event);
+    });
   }
 
   /** A button whose task brings a new puzzle. A second click while that runs does nothing. */
@@ -51,22 +56,27 @@ export class Panel {
     return this.run(label, work, true);
   }
 
-  /** Run `work(ask)` in place of any other task. `ask(action, fields, onEvent)` calls the server. */
+  /**
+   * Run `work(ask)` in place of any other task. `ask(action, fields, onEvent)` calls the server.
+   * The work may return what to say: a text, or a text and its tone.
+   */
   async run(label, work, deals = false) {
     this.reset();
     const task = { work, deals, control: new AbortController(), origin: document.activeElement };
     this.#task = task;
-    this.say(`${label}…`);
+    this.status.say(`${label}…`);
     this.#showWorking(true);
     const { signal } = task.control;
     const ask = (action, fields, onEvent) =>
       call(`${this.puzzle}/${action}`, fields, signal, (event) => {
-        this.#hear(event);
+        this.status.hear(event);
         onEvent?.(event);
       });
     try {
-      await work(ask);
-      if (!signal.aborted) task.next?.();
+      const [text = "", tone] = [await work(ask)].flat();
+      if (signal.aborted) return;
+      this.status.say(text, tone);
+      task.next?.();
     } catch (error) {
       if (!signal.aborted) this.refuse(error);
     } finally {
@@ -74,41 +84,40 @@ export class Panel {
     }
   }
 
-  /** Drop the task and all that was said, since the puzzle has changed. */
+  /** Run `work(ask)` beside any task, in place of the last check of that name. Nothing cancels it. */
+  async check(name, work) {
+    this.#checks.get(name)?.abort();
+    const control = new AbortController();
+    const { signal } = control;
+    this.#checks.set(name, control);
+    this.root.toggleAttribute("data-checking", true);
+    try {
+      await work((action, fields) => call(`${this.puzzle}/${action}`, fields, signal));
+    } catch (error) {
+      if (!signal.aborted) this.refuse(error);
+    }
+    if (!signal.aborted) this.#checks.delete(name);
+    this.root.toggleAttribute("data-checking", this.#checks.size > 0);
+  }
+
+  /** Drop the task, its messages and its errors. */
   reset() {
     this.#task?.control.abort();
     this.#end();
-    this.say("");
-    this.notes.replaceChildren();
-    for (const error of this.root.querySelectorAll(".error")) error.remove();
-    for (const field of this.root.querySelectorAll("[aria-errormessage]")) {
-      field.removeAttribute("aria-errormessage");
-      field.ariaInvalid = null;
-    }
-  }
-
-  /** `tone` is good, bad or unsure. */
-  say(text, tone = "") {
-    this.message.textContent = text;
-    this.message.dataset.tone = tone;
-  }
-
-  /** For a run that settled nothing, which must never read as "there is no solution". */
-  sayUndecided({ solver, outcome, message }, advice = "") {
-    const failed = outcome === "wrong" || outcome === "crashed";
-    const what = `${failed ? "A solver failed" : "Undecided"}: ${solver}, ${message ?? outcome}`;
-    this.say(`${sentence(what)} ${advice}`.trim(), failed ? "bad" : "unsure");
+    this.status.clear();
+    this.#clearErrors();
   }
 
   /** Show the cause beside the field to blame, or else as the message. */
   refuse(error) {
     if (!(error instanceof Refusal)) console.error(error);
+    this.#clearErrors();
     const name = error.field ?? "";
     const control = this.field(name);
     const place =
       control?.closest("label") ?? this.root.querySelector(`[data-field="${CSS.escape(name)}"]`);
-    if (!place?.offsetParent) return this.say(sentence(error.message), "bad");
-    this.say("");
+    if (!place?.checkVisibility()) return this.status.say(sentence(error.message), "bad");
+    this.status.say("");
     const id = `${this.puzzle}-error`;
     const note = element("p", { id, className: "error", role: "alert" }, sentence(error.message));
     // A message is wider than one field of a row, so it goes under the row.
@@ -121,36 +130,33 @@ export class Panel {
     note.scrollIntoView({ block: "nearest" });
   }
 
-  note(text) {
-    this.notes.append(element("li", {}, text));
+  /** For a button that changes the board from further down a narrow page. */
+  showBoard() {
+    this.root.querySelector(".scroller").scrollIntoView({ block: "nearest" });
   }
 
-  #hear({ event, seconds, stage, share, text }) {
-    if (event === "note") this.note(text);
-    if (event !== "progress") return;
-    this.elapsed.textContent = `${seconds.toFixed(1)} s`;
-    if (!stage) return;
-    this.bar.value = share;
-    const doing = `${capitalised(stage)}…`;
-    if (this.message.textContent !== doing) this.say(doing);
+  #clearErrors() {
+    for (const error of this.root.querySelectorAll(".error")) error.remove();
+    for (const field of this.root.querySelectorAll("[aria-errormessage]")) {
+      field.removeAttribute("aria-errormessage");
+      field.ariaInvalid = null;
+    }
   }
 
   #cancel() {
     if (!this.#task) return;
     this.reset();
-    this.say("Cancelled.");
+    this.status.say("Cancelled.");
   }
 
   #end() {
-    if (this.working.contains(document.activeElement)) this.#task?.origin.focus();
+    if (this.status.working.contains(document.activeElement)) this.#task?.origin.focus();
     this.#task = null;
     this.#showWorking(false);
   }
 
   #showWorking(working) {
-    this.working.hidden = !working;
-    this.elapsed.textContent = "";
-    this.bar.removeAttribute("value");
+    this.status.showWorking(working);
     this.root.toggleAttribute("data-working", working);
   }
 }

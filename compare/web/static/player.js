@@ -9,7 +9,7 @@ export class Player {
 
   /** `onClose` is called when the user closes it. */
   constructor(panel, onClose) {
-    this.root = part(panel, "player");
+    this.root = part(panel.root, "player");
     this.caption = this.root.querySelector(".caption");
     this.slider = named(this.root, "position");
     this.toggle = named(this.root, "play");
@@ -17,11 +17,22 @@ export class Player {
     click("play", () => (this.#frame === null ? this.#play() : this.#pause()));
     click("back", () => this.#stopAt(this.#position - 1));
     click("step", () => this.#stopAt(this.#position + 1));
-    click("close", () => {
+    const dismiss = () => {
       this.close();
       onClose();
+    };
+    click("close", dismiss);
+    panel.onKey(({ key }) => {
+      if (key !== "Escape" || !this.open) return;
+      if (this.#frame === null) dismiss();
+      else this.#pause();
     });
+    this.slider.addEventListener("focus", () => this.#pause());
     this.slider.addEventListener("input", () => this.#stopAt(this.slider.valueAsNumber));
+  }
+
+  get open() {
+    return !this.root.hidden;
   }
 
   /** `show(position)` draws any position from 0 to `length`, and returns its caption. */

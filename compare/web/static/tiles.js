@@ -19,7 +19,8 @@ function setVariables(target, variables) {
 }
 
 export class Tiles {
-  constructor(root, onClick) {
+  /** Without `onClick`, it is only a picture. */
+  constructor(root, onClick = null) {
     this.root = root;
     this.onClick = onClick;
   }
@@ -36,8 +37,9 @@ export class Tiles {
       const [row, column] = placeOf(board, cell);
       const label = look === "labels" ? `${row + 1},${column + 1}` : String(tile);
       const face = look === "picture" && picture ? element("img", { src: picture, alt: "" }) : label;
-      const piece = element("div", { className: "tile", role: "button" }, face);
-      piece.addEventListener("click", () => this.onClick(tile));
+      const piece = element("div", { className: "tile" }, face);
+      if (this.onClick) Object.assign(piece, { role: "button", onclick: () => this.onClick(tile) });
+      else piece.role = "img";
       setVariables(piece, { "home-row": row, "home-column": column });
       this.pieces.set(tile, { piece, label, cell: null });
     });

@@ -1,5 +1,6 @@
 // Watch: the backtracking search's own steps, replayed on a grid.
 
+import { undecided } from "./comparison.js";
 import { figure, plural } from "./dom.js";
 
 const MARKS = { fail: "blamed", undo: "undone", jump: "undone", prune: "pruned" };
@@ -15,19 +16,21 @@ function standing(steps, count) {
   return tries;
 }
 
-function report(panel, { steps, run }) {
+function report({ steps, run }) {
   const length = plural(steps.length, "step");
-  if (!run) panel.say(`These are the first ${length} of a longer search.`, "unsure");
-  else if (run.outcome === "solved") panel.say(`The search finds a solution in ${length}.`);
-  else if (run.outcome === "unsolvable") panel.say(`The search finds no solution, in ${length}.`);
-  else panel.sayUndecided(run);
+  if (!run) return [`These are the first ${length} of a longer search.`, "unsure"];
+  if (run.outcome === "solved") return `The search finds a solution in ${length}.`;
+  if (run.outcome === "unsolvable") return `The search finds no solution, in ${length}.`;
+  return undecided(run);
 }
 
-/** `draw(values)` paints the grid, with a value for some of its cells by their index. */
-export function watch(result, { panel, player, grid, draw }) {
+/**
+ * Starts the replay, and returns what to say of it. `draw(values)` paints the grid, with a value
+ * for some of its cells by their index.
+ */
+export function watch(result, { player, grid, draw }) {
   const { steps } = result;
-  report(panel, result);
-  if (!steps.length) return;
+  if (!steps.length) return report(result);
   player.start(steps.length, (position) => {
     const values = [];
     for (const step of standing(steps, position)) {
@@ -39,4 +42,5 @@ export function watch(result, { panel, player, grid, draw }) {
     grid.mark(cells, MARKS[kind] ?? "chosen");
     return `Step ${figure(position)} of ${figure(steps.length)}. ${text}`;
   });
+  return report(result);
 }

@@ -96,11 +96,19 @@ class Tab:
         self.panel = page.get_by_role("tabpanel")
         self.message = self.panel.locator(".message")
         self.alert = self.panel.get_by_role("alert")
+        self.verdict = self.panel.locator(".verdict")
         self.caption = self.panel.locator(".caption")
 
     def settle(self):
         expect(self.message).to_be_attached()
-        expect(self.panel).not_to_have_attribute("data-working", "")
+        expect(self.page.locator("[data-working], [data-checking]")).to_have_count(0)
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def on_a_phone(self):
+        self.page.set_viewport_size({"width": 360, "height": 640})
 
     def button(self, name):
         return self.panel.get_by_role("button", name=name, exact=True)
@@ -111,6 +119,25 @@ class Tab:
 
     def field(self, name):
         return self.panel.locator(f"[name={name}]")
+
+    def load(self, field, text):
+        self.field(field).fill(text)
+        self.press("Load text")
+
+    def choose_file(self, field, name, content):
+        data = content.encode() if isinstance(content, str) else content
+        self.field(field).set_input_files({"name": name, "mimeType": "", "buffer": data})
+        self.settle()
+
+    def agrees(self, outcome):
+        self.field("timeout").fill("300")
+        self.press("Compare")
+        expect(self.verdict.locator("b")).to_have_text("AGREE")
+        assert {"backtrack", "cpsat", "sat"} <= self.outcomes().keys()
+        assert set(self.outcomes().values()) == {outcome}
+
+    def replay_to(self, end):
+        self.field("position").press(end)
 
     def cell(self, row, column):
         return self.panel.get_by_label(f"Row {row}, column {column}", exact=True)

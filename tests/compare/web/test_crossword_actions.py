@@ -33,6 +33,11 @@ WORDS = upload("ab\ncd\nac\nbd\n")
         ("fill", {"grid": "..", **upload("ab"), "encoding": "rot13"}, "encoding", "one of"),
         ("download", {"grid": "ΑΒ\nΓΔ", "format": "puz"}, "format", "ipuz"),
         ("download", {"grid": "ΑΒ\nΓ.", "format": "pdf"}, "grid", "empty cells"),
+        ("download", {"grid": "ΑΒ", "format": "txt", "clues": [{}]}, "clues", "a list of {cell"),
+        ("download", {"grid": "ΑΒ", "format": "txt", "circles": [[0]]}, "circles", "[row, column]"),
+        ("reopen", {"puzzle": base64.b64encode(b"{").decode()}, "puzzle", "JSON"),
+        ("candidates", {"grid": "..", "row": -1, "column": 0}, "row", "0 to 99"),
+        ("clues", {"answers": [""]}, "answers", "a list of"),
         ("download", {"grid": "ΑΑ\nΑΑ", "format": "pdf"}, "grid", "twice"),
     ],
 )
@@ -110,3 +115,26 @@ def test_a_download_is_what_make_writes(ask, extension):
 def test_a_grid_that_has_left_its_style_is_still_written(ask):
     result = ask("crossword/download", grid=SQUARE, format="txt", style="british", **WORDS)
     assert result["style"] is None
+
+
+@pytest.mark.parametrize("grid", ["CAT\nORE\nWED", "CAT\nO..\nW.#", "ДОМ\n###\nКОТ"])
+def test_a_manuscript_goes_to_ipuz_and_back_unchanged(ask, grid):
+    clue = {"cell": [0, 0], "across": True, "text": "<b>Mine</b> & yours", "lengths": "1,2"}
+    texts = {name: f"The <{name}>" for name in ("title", "author", "copyright", "intro", "about")}
+    manuscript = {"grid": grid, "circles": [[0, 1]], "given": [[0, 0]], **texts}
+    saved = ask("crossword/download", format="ipuz", clues=[clue], **manuscript)
+    opened = ask("crossword/reopen", puzzle=saved["content"], filename=saved["name"])
+    # The credit for any shipped clues follows the setter's own notes.
+    back = {name: opened[name] for name in manuscript} | {"about": opened["about"].split("\n")[0]}
+    assert (back, opened["clues"][0], opened["lost"]) == (manuscript, clue, [])
+    again = {name: opened[name] for name in (*manuscript, "clues", "style", "variant")}
+    assert ask("crossword/download", format="ipuz", **again)["content"] == saved["content"]
+
+
+def test_every_entry_that_is_left_out_is_named_to_every_request(ask, events):
+    words = upload("".join(f"r2d{number}\n" for number in range(30)) + "Halley's comet\nab\n")
+    left_out = ask("crossword/examine", **words)["left_out"]
+    assert [entry["text"] for entry in left_out] == [f"r2d{number}" for number in range(30)]
+    for action, fields in (("fill", {"grid": ".."}), ("download", {"grid": "AB", "format": "txt"})):
+        note, *_ = events(f"crossword/{action}", **fields, **words)
+        assert (note["field"], "skipped 30" in note["text"]) == ("upload", True)

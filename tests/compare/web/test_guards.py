@@ -48,7 +48,7 @@ def test_the_page_may_run_only_its_own_files(client):
         policy = response.headers["Content-Security-Policy"]
     assert "default-src 'none'; script-src 'self';" in policy
     assert "unsafe" not in policy
-    for script in STATIC.glob("*.js"):
+    for script in STATIC.rglob("*.js"):
         assert not re.search("(inner|outer|Adjacent)HTML|https?:", script.read_text("utf-8"))
 
 

@@ -1,68 +1,17 @@
 """The page in a real browser, against a real server."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, wait_until
+from tests.support import CLASH, HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, wait_until
 
 MARKUP = "<img src=x onerror=alert(1)>"
 NEEDS_BACKTRACKING = (
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 )
-
-
-def file(name, text):
-    return {"name": name, "mimeType": "", "buffer": text.encode()}
-
-
-def load(tab, field, text):
-    tab.field(field).fill(text)
-    tab.press("Load text")
-
-
-def empty_crossword(tab, rows, columns):
-    tab.field("rows").fill(str(rows))
-    tab.field("columns").fill(str(columns))
-    tab.press("Empty grid")
-
-
-def agrees(tab, outcome):
-    tab.field("timeout").fill("300")
-    tab.press("Compare")
-    expect(tab.panel.locator(".verdict b")).to_have_text("AGREE")
-    assert {"backtrack", "cpsat", "sat"} <= tab.outcomes().keys()
-    assert set(tab.outcomes().values()) == {outcome}
-
-
-def to_the_end(tab):
-    tab.field("position").press("End")
-
-
-def test_a_crossword_is_designed_filled_and_downloaded(visit):
-    tab = visit("crossword")
-    grid = tab.cells()
-    assert (len(grid), set(grid)) == (144, {"#", "."})
-    tab.press("Download")
-    expect(tab.alert).to_have_text("Fill the grid first.")
-
-    empty_crossword(tab, 3, 4)
-    tab.press("Fill")
-    first = tab.cells()
-    assert re.fullmatch("[Α-Ω]{12}", first)
-    tab.press("Another fill")
-    assert re.fullmatch("[Α-Ω]{12}", second := tab.cells())
-    assert second != first
-
-    tab.field("format").select_option("txt")
-    with tab.page.expect_download() as saved:
-        tab.press("Download")
-    assert second[:4] in saved.value.path().read_text("utf-8").replace(" ", "")
-    tab.field("format").select_option("puz")
-    tab.press("Download")
-    expect(tab.alert).to_contain_text("ipuz")
-    assert tab.cells() == second
 
 
 @pytest.mark.parametrize(
@@ -87,54 +36,7 @@ def test_an_early_click_waits_for_the_puzzle_on_its_way(
     held[0].continue_()
     tab.settle()
     expect(tab.message).to_contain_text(outcome, timeout=1000)
-    assert asked == [route, button.lower()]
-
-
-def test_a_crossword_takes_blocks_and_greek_typing(visit):
-    tab = visit("crossword")
-    empty_crossword(tab, 3, 4)
-    tab.cell(3, 4).click()
-    tab.cell(1, 1).focus()
-    tab.page.keyboard.type("ν")
-    keyboard = tab.page.context.new_cdp_session(tab.page)
-    dead_key = {"text": "΄", "selectionStart": 1, "selectionEnd": 1}
-    keyboard.send("Input.imeSetComposition", dead_key)
-    keyboard.send("Input.insertText", {"text": "έ"})
-    tab.page.keyboard.type("ος7")
-    for key in ("Home", "ArrowDown", "Space", "ArrowRight", "Enter", "q", "w", "Backspace"):
-        tab.page.keyboard.press(key)
-    typed = "ΝΕΟΣ" + "#Q.." + "...#"
-    assert tab.cells() == typed
-
-    tab.press("Fill")
-    expect(tab.alert).to_contain_text("Row 2: Q in column 2 is a Latin letter")
-    tab.field("rows").fill("101")
-    tab.press("New grid")
-    expect(tab.field("rows")).to_have_accessible_error_message(re.compile("to 100"))
-    assert tab.cells() == typed
-
-
-def test_a_crossword_from_ones_own_list_is_watched_compared_and_blamed(visit):
-    tab = visit("crossword")
-    empty_crossword(tab, 2, 2)
-    tab.field("words").select_option(label="Your own…")
-    tab.field("upload").set_input_files(file("mine.txt", f"ab\ncd\nac\nbd\n{MARKUP}\n"))
-    tab.press("Fill")
-    assert tab.cells() in ("ABCD", "ACBD")
-    expect(tab.panel.get_by_role("list", name="Notes")).to_contain_text(MARKUP)
-    agrees(tab, "solved")
-    tab.press("Watch")
-    tab.field("position").press("Home")
-    assert tab.cells() == "...."
-    to_the_end(tab)
-    assert tab.cells() in ("ABCD", "ACBD")
-
-    tab.cell(1, 1).press("z")
-    tab.press("Fill")
-    expect(tab.message).to_contain_text("has no fill")
-    expect(tab.cell(1, 1)).to_have_attribute("aria-invalid", "true")
-    expect(tab.cell(2, 2)).not_to_have_attribute("aria-invalid", "true")
-    assert tab.cells() == "Z..."
+    assert [each for each in asked if each != "read"] == [route, button.lower()]
 
 
 def test_a_sudoku_is_typed_marked_pasted_and_solved(visit):
@@ -146,7 +48,7 @@ def test_a_sudoku_is_typed_marked_pasted_and_solved(visit):
     tab.page.keyboard.type("5 x5")
     expect(tab.message).to_contain_text("row 1 has 5 twice")
     expect(tab.panel.locator(".blamed")).to_have_count(2)
-    load(tab, "puzzle", "123")
+    tab.load("puzzle", "123")
     expect(tab.field("puzzle")).to_have_attribute("aria-invalid", "true")
     assert tab.cells() == "5.5".ljust(81, ".")
     tab.cell(1, 3).press("Delete")
@@ -159,59 +61,148 @@ def test_a_sudoku_is_typed_marked_pasted_and_solved(visit):
     expect(tab.panel.get_by_role("gridcell")).to_have_count(16)
     tab.press("Solve")
     assert tab.cells() == SOLVED
-    load(tab, "puzzle", HIDDEN_DEAD_END)
-    agrees(tab, "unsolvable")
+    tab.load("puzzle", HIDDEN_DEAD_END)
+    tab.agrees("unsolvable")
 
 
-def test_a_large_sudoku_takes_two_digits(visit):
+def test_a_sudoku_that_is_typed_is_kept_judged_and_never_shifted(visit):
     tab = visit("sudoku")
     tab.field("size").select_option("16")
     tab.cell(1, 1).click()
-    tab.page.keyboard.type("1610")
-    tab.page.keyboard.type("7")
-    assert [tab.cell(1, column).input_value() for column in (1, 2, 3)] == ["16", "10", "7"]
+    tab.page.keyboard.type("161071 51781,2")
+    row = ["16", "10", "7", "1", "", "5", "1", "7", "8", "1", "2", ""]
+    assert [tab.cell(1, column).input_value() for column in range(1, 13)] == row
+    typed = tab.cells()
+    tab.field("size").select_option("4")
+    tab.press("Generate")
+    tab.reload()
+    tab.press("Undo")
+    tab.press("Undo")
+    assert tab.cells() == typed
+
+    tab.field("puzzle").fill(CLASH)
+    tab.reload()
+    for button in ("Watch", "Solve"):
+        tab.press(button)
+        assert tab.cells() == CLASH
+        expect(tab.panel.locator(".given.blamed")).to_have_count(2)
+        expect(tab.message).to_contain_text("row 1 has 1 twice")
+
+    tab.on_a_phone()
+    tab.load("puzzle", "." + SOLVED[1:])
+    expect(tab.cell(1, 1)).to_be_in_viewport()
+    tab.cell(1, 1).press("1")
+    expect(tab.message).to_contain_text("Solved!")
+
+
+def test_the_seconds_reach_every_solver_and_few_answers_are_no_plain_agreement(visit):
+    tab = visit("sudoku")
+    tab.field("timeout").fill("77")
+    for action in ("solve", "watch"):
+        with tab.page.expect_request(f"**/{action}") as request:
+            tab.press(action.title())
+        assert request.value.post_data_json["timeout"] == 77
+
+    outcomes = {"fast": "solved", "backtrack": "timeout", "cpsat": "timeout", "sat": "timeout"}
+    runs = [{"solver": it, "outcome": outcomes[it], "seconds": 1, "time": "1 s"} for it in outcomes]
+    result = {"verdict": "agree", "truth": "solved", "cost": None, "runs": runs}
+    events = [{"event": "solvers", "names": list(outcomes)}, {"event": "result", **result}]
+    body = "".join(f"{json.dumps(event)}\n" for event in events)
+    tab.page.route("**/compare", lambda route: route.fulfill(body=body))
+    tab.press("Compare")
+    expect(tab.verdict).to_have_attribute("data-tone", "unsure")
+    expect(tab.verdict).to_have_text(
+        "ONLY 1 OF 4 ANSWERED backtrack, cpsat and sat did not finish. "
+        "This sudoku has a solution, which the checker accepted."
+    )
 
 
 def test_watch_pauses_steps_and_ends_at_the_solution(visit):
     tab = visit("sudoku")
-    load(tab, "puzzle", NEEDS_BACKTRACKING)
+    tab.load("puzzle", NEEDS_BACKTRACKING)
     tab.press("Watch")
     expect(tab.caption).to_contain_text("Step")
-    tab.press("Pause")
-    tab.field("position").press("Home")
+    tab.page.keyboard.press("Escape")
+    expect(tab.button("Play")).to_be_visible()
+    tab.replay_to("Home")
     tab.press("Step")
     expect(tab.caption).to_contain_text(re.compile(r"Step 1 of [\d,]+\. Choose"))
     tab.press("Step")
     assert tab.cells().count(".") == NEEDS_BACKTRACKING.count(".") - 1
-    tab.press("Close")
+    tab.page.keyboard.press("Escape")
     assert tab.cells() == NEEDS_BACKTRACKING
 
-    load(tab, "puzzle", HIDDEN_DEAD_END)
+    tab.load("puzzle", HIDDEN_DEAD_END)
     tab.press("Watch")
-    to_the_end(tab)
+    tab.replay_to("End")
     assert tab.cells() == HIDDEN_DEAD_END
 
 
 def test_sliding_tiles_are_played_and_solved(visit):
     tab = visit("sliding")
     counter = tab.panel.locator(".counter")
-    load(tab, "board", "1 2 3\n4 0 6\n7 5 8")
+    tab.load("board", "1 2 3\n4 0 6\n7 5 8")
     tab.panel.get_by_role("application").press("ArrowUp")
     tab.panel.get_by_role("button", name="Tile 8").click()
     expect(tab.message).to_have_text("Solved in 2 moves.")
 
-    load(tab, "board", "0 2 3\n1 5 6\n4 7 8")
+    tab.load("board", "0 2 3\n1 5 6\n4 7 8")
     tab.press("Solve")
     expect(tab.message).to_contain_text("The shortest path has 4 moves")
     expect(counter).to_have_text("Moves 4")
-    expect(tab.panel.locator(".tile.home")).to_have_count(8)
-    agrees(tab, "solved")
-    expect(tab.panel.locator(".verdict")).to_contain_text("shortest in 4 moves")
+    expect(tab.panel.locator(".stage .tile.home")).to_have_count(8)
+    tab.agrees("solved")
+    expect(tab.verdict).to_contain_text("The shortest path has 4 moves")
 
     tab.field("scramble").select_option("unsolvable")
     tab.press("Shuffle")
     tab.press("Solve")
     expect(tab.message).to_contain_text("Unsolvable: by parity")
+
+
+def test_sliding_answers_for_the_board_and_goal_that_were_last_entered(visit):
+    tab = visit("sliding")
+    counter = tab.panel.locator(".counter")
+    tab.press("Shuffle")
+    for key in ("ArrowUp", "ArrowDown"):
+        tab.page.keyboard.press(key)
+    expect(counter).not_to_have_text("Moves 0")
+
+    tab.field("board").fill("1 2 3 4 5 6 8 7 0")
+    tab.press("Solve")
+    expect(tab.message).to_contain_text("Unsolvable")
+    tab.page.keyboard.press("ArrowDown")
+    expect(counter).to_have_text("Moves 1")
+    expect(tab.message).to_contain_text(re.compile("Unsolvable.*1 step"))
+
+    tab.load("board", "2 8 3 / 1 6 4 / 7 0 5")
+    expect(tab.message).to_contain_text("It can reach the goal “Spiral”")
+    tab.field("aim").select_option("spiral")
+    tab.press("Solve")
+    expect(tab.panel.get_by_role("img", name="Tile 8: row 2, column 1")).to_be_visible()
+    expect(tab.field("slid")).to_have_value("6 8 2 1 8")
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.press("Copy where the gap goes")
+    assert tab.page.evaluate("navigator.clipboard.readText()") == "UULDR"
+
+    tab.field("board").fill("1 2 3 4 5 0")
+    tab.field("columns").fill("2")
+    tab.field("aim").select_option("own")
+    tab.field("goal").fill("0 2 / 1 4 / 3 5")
+    tab.press("Solve")
+    expect(tab.field("slid")).to_have_value("5 3 1")
+
+    tab.replay_to("Home")
+    tab.panel.get_by_role("button", name="Tile 4").click()
+    tab.press("Solve")
+    tab.replay_to("End")
+    tab.press("Back")
+    tab.panel.get_by_role("button", name="Tile 1").click()
+    expect(tab.message).to_have_text("Solved in 5 moves, 3 of them the solver’s.")
+    tab.reload()
+    tab.press("Undo")
+    expect(counter).to_have_text("Moves 1")
+    expect(tab.field("goal")).to_have_value("0 2\n1 4\n3 5")
 
 
 def test_sliding_tiles_have_a_pocket_labels_and_a_picture(visit):
@@ -227,12 +218,13 @@ def test_sliding_tiles_have_a_pocket_labels_and_a_picture(visit):
     posts = []
     tab.page.on("request", lambda request: request.method == "POST" and posts.append(request))
     tab.field("look").select_option("picture")
-    tab.field("picture").set_input_files(file("notes.png", "not a picture"))
+    tab.choose_file("picture", "notes.png", "not a picture")
     expect(tab.alert).to_contain_text("cannot show that file")
-    picture = {"name": "page.png", "mimeType": "image/png", "buffer": tab.page.screenshot()}
-    tab.field("picture").set_input_files(picture)
-    expect(tab.panel.locator(".tile img")).to_have_count(9)
+    tab.choose_file("picture", "page.png", tab.page.screenshot())
+    expect(tab.panel.locator(".stage .tile img")).to_have_count(9)
     assert not posts
+    tab.reload()
+    expect(tab.panel.get_by_role("group", name="The goal").locator("img")).to_have_count(9)
 
 
 def test_a_slow_answer_does_not_overwrite_what_is_being_typed(visit):
@@ -245,13 +237,13 @@ def test_a_slow_answer_does_not_overwrite_what_is_being_typed(visit):
     # Playwright runs its handlers only while it is being called.
     wait_until(lambda: tab.page.evaluate("true") and held)
     held[0].continue_()
-    expect(tab.panel.locator(".tile")).to_have_count(11)
+    expect(tab.panel.locator(".stage .tile")).to_have_count(11)
     expect(tab.field("columns")).to_have_value("5")
 
 
 def test_cancel_frees_the_server_for_more_work(visit, endless_board):
     tab = visit("sliding")
-    load(tab, "board", endless_board)
+    tab.load("board", endless_board)
     for _ in range(5):  # One more than the server runs at once.
         with tab.page.expect_response(lambda response: response.ok):
             tab.button("Solve").click()
@@ -263,13 +255,13 @@ def test_cancel_frees_the_server_for_more_work(visit, endless_board):
     expect(tab.panel.get_by_role("table")).to_contain_text("running")
     tab.page.keyboard.press("Escape")
     expect(tab.panel.get_by_role("table")).to_contain_text("stopped")
-    expect(tab.panel.locator(".verdict")).to_be_empty()
+    expect(tab.verdict).to_be_empty()
 
 
 def test_commands_show_each_words_role(visit):
     tab = visit("command")
     expect(tab.panel.locator("[data-role=tool] b")).to_have_text("верёвкой")
-    agrees(tab, "solved")
+    tab.agrees("solved")
     for example in tab.panel.locator(".examples button").all():
         example.click()
         tab.settle()
@@ -277,6 +269,12 @@ def test_commands_show_each_words_role(visit):
     tab.field("sentence").fill(f"возьми {MARKUP}")
     tab.field("sentence").press("Enter")
     expect(tab.message).to_contain_text("Not understood")
+    tab.agrees("unsolvable")
+    expect(tab.message).to_contain_text("Not understood")
+    expect(tab.verdict).to_contain_text("This sentence is not understood")
+    expect(tab.verdict).not_to_have_attribute("data-tone", "good")
+    tab.reload()
+    expect(tab.field("sentence")).to_have_value(f"возьми {MARKUP}")
     tab.field("sentence").fill("")
     tab.press("Parse")
     expect(tab.alert).to_contain_text("no sentence")
@@ -286,7 +284,7 @@ def test_commands_show_each_words_role(visit):
 
 def test_every_tab_is_reached_by_keyboard_and_fits_a_phone(visit):
     tab = visit("crossword")
-    tab.page.set_viewport_size({"width": 360, "height": 700})
+    tab.on_a_phone()
     tab.page.get_by_role("tab", name="Crossword").focus()
     for name in ("Sudoku", "Sliding", "Commands", "Crossword"):
         tab.page.keyboard.press("ArrowRight")

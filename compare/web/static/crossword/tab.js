@@ -47,7 +47,7 @@ export class Crossword {
     this.words = new WordList(panel, choices.largest_upload, () => this.#changedWords());
     this.clues = new ClueList(root, this);
     this.candidates = new Candidates(panel, history, this.words);
-    this.editor = new Editor(panel, history, (slot) => {
+    this.editor = new Editor(panel, history, this.words, (slot) => {
       this.clues.follow(slot);
       this.candidates.follow(slot);
     });
@@ -137,7 +137,7 @@ export class Crossword {
     }
     const doubt = "The words that cross your change may be no words. Fill finds new ones.";
     this.panel.status.state(fillFits(work) ? "" : doubt, "unsure");
-    this.#suggestClues(entries.filter(({ word }) => !(word in work.suggested)));
+    this.#suggestClues(entries, ({ word }) => !(word in work.suggested));
   }
 
   #forgetFindings() {
@@ -149,17 +149,20 @@ export class Crossword {
   #changedWords() {
     this.#forgetFindings();
     this.editor.draw();
-    this.#suggestClues(entriesOf(this.work));
+    this.#suggestClues(entriesOf(this.work), () => true);
   }
 
-  /** Look up the clues of these words. One that the present list lacks keeps the clue it had. */
-  #suggestClues(entries) {
-    const answers = entries.filter(({ whole, own }) => whole && !own).map(({ word }) => word);
+  /** Look up the `wanted` entries' clues. One that the present list lacks stays as it was. */
+  #suggestClues(entries, wanted) {
+    const whole = entries.filter((entry) => entry.whole);
+    const lacking = whole.filter((entry) => !entry.own && wanted(entry));
     this.panel.check("clues", async (ask) => {
-      if (!answers.length) return;
-      const { clues } = await ask("clues", { answers, ...(await this.words.fields(true)) });
+      if (!lacking.length) return;
+      // All the answers go, so that no clue gives one of them away.
+      const asked = { answers: whole.map(({ word }) => word), style: this.work.style };
+      const { clues } = await ask("clues", { ...asked, ...(await this.words.fields(true)) });
       const suggested = { ...this.work.suggested };
-      for (const word of answers) suggested[word] = clues[word] ?? suggested[word] ?? { text: "" };
+      for (const { word } of lacking) suggested[word] = clues[word] ?? suggested[word] ?? { text: "" };
       this.history.amend({ suggested });
     });
   }
@@ -186,6 +189,7 @@ export class Crossword {
     const { panel, work } = this;
     const freeform = panel.field("style").value === "freeform";
     if (freeform && (another || work.laidOut !== this.words.identity)) return this.#design(ask);
+    if (!work.cells.includes(EMPTY)) return "Every letter is kept. Erase some, to have them filled.";
     if (another) this.#seed++;
     const asked = { style: work.style, seed: this.#seed, timeout: panel.number("patience") };
     const from = async (cells) =>
@@ -204,6 +208,9 @@ export class Crossword {
     if (fill) {
       this.history.commit({ fill: cellsOf(fill), suggested: clues });
       if (editor.tool === "blocks") editor.use("across");
+    } else if (outcome === "unsolvable") {
+      // The answer is about the kept letters, so an older fill must not stand beside it.
+      this.history.commit({ fill: work.cells.map(() => EMPTY) });
     }
     editor.draw();
     editor.grid.mark(marks, "blamed");
@@ -232,10 +239,12 @@ export class Crossword {
   async #open(ask, file) {
     const { panel, words } = this;
     const encoding = panel.field("encoding").value;
-    const { work, language, lost } = await open(ask, file, this.choices.largest_upload, encoding);
+    const opened = await open(ask, file, this.choices.largest_upload, encoding);
+    const { work, language, variant, lost } = opened;
     const listed = panel.field("words");
     if (language && !words.own && !listed.value.startsWith(language)) listed.value = language;
     panel.field("style").value = work.style;
+    panel.field("variant").value = variant;
     this.#suggestSize();
     this.history.commit({ ...work, laidOut: words.identity });
     this.editor.use("across");
