@@ -42,6 +42,8 @@ def _is_directive(words: Sequence[Word], at: int) -> bool:
 
 def openings(words: Sequence[Word], start: int, claim: Claim, lexicon: Lexicon) -> list[Opening]:
     """Each way in which the words from `start` open the claimed command."""
+    if not words[start].senses:  # an unknown word, or the sentence has ended
+        return []
     if _is_directive(words, start):
         named = claim.directive and claim.verb in words[start].bases("directive")
         return [Opening(start + 1, {})] if named else []

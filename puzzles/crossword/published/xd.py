@@ -44,7 +44,7 @@ def _uncommented(lines: Iterable[Line]) -> list[Line]:
     kept, inside = [], False
     for number, text in lines:
         inside = inside or text.lstrip().startswith("<!--")
-        kept.append(Line(number, "" if inside else text.strip()))
+        kept.append(Line(number, "" if inside else " ".join(text.split())))
         inside = inside and "-->" not in text
     return kept
 
