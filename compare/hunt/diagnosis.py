@@ -7,7 +7,7 @@ there are several solutions" are two faults, until it says so on a grid that has
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from compare.harness.results.exhibits import complaint
@@ -33,6 +33,10 @@ class Failure:
     ruling: Ruling
     symptom: Symptom
     clashing: bool
+
+    @property
+    def solvable(self) -> bool:
+        return self.ruling.result.truth == "solved"
 
 
 @dataclass(eq=False)
@@ -111,21 +115,18 @@ class Diagnosis:
         return finding
 
     def _faults_among(self, failures: list[Failure], deadline: float) -> list[Fault]:
-        """They share a symptom. Those with the fewest traits are the likeliest to explain all."""
+        """They share a symptom. Those with the fewest traits are the likeliest to explain all, and
+        a solvable one is the best to show, since it comes with a right answer."""
         if not failures:
             return []
         traits_of = self._telling_traits(failures[0])
         described = [(traits_of(each.ruling.case.instance), each) for each in failures]
-        described.sort(key=lambda pair: (pair[1].clashing, len(pair[0])))
+        described.sort(key=lambda pair: (pair[1].clashing, not pair[1].solvable, len(pair[0])))
         faults: list[Fault] = []
         for traits, failure in described:
             fault = next((known for known in faults if known.traits <= traits), None)
             if fault is None:
-                fault = self._shrunk(failure, traits_of, deadline)
-                for narrower in [known for known in faults if fault.traits <= known.traits]:
-                    fault.kinds |= narrower.kinds
-                    faults.remove(narrower)
-                faults.append(fault)
+                fault = _absorb(faults, self._shrunk(failure, traits_of, deadline))
             fault.kinds.add(failure.turn.kind)
         return faults
 
@@ -175,6 +176,16 @@ class Diagnosis:
 
     def _in_order(self, names: Iterable[str]) -> list[str]:
         return sorted(names, key=[SAVED, *(kind.name for kind in self._kinds)].index)
+
+
+def _absorb(faults: list[Fault], new: Fault) -> Fault:
+    """Put it in the place of the faults that it explains, with the best example among them."""
+    narrower = [known for known in faults if new.traits <= known.traits]
+    example = next((each for each in [new, *narrower] if each.failure.solvable), new)
+    kinds = {kind for each in narrower for kind in each.kinds}
+    merged = replace(example, traits=new.traits, kinds=kinds)
+    faults[:] = [*(known for known in faults if known not in narrower), merged]
+    return merged
 
 
 def _detail(ruling: Ruling) -> str:
