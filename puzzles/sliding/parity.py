@@ -23,7 +23,7 @@ _LOOKS = {
 
 def parity_certificate(instance: Sliding) -> Certificate:
     """An unsolvable board is often meant for another goal, so the reason speaks of the goals."""
-    certificate = _by_parity(instance)
+    certificate = by_parity(instance)
     if certificate.solvable:
         return certificate
     shape = instance.rows, instance.columns, instance.pocket
@@ -38,7 +38,7 @@ def parity_certificate(instance: Sliding) -> Certificate:
     return replace(certificate, reason=reason)
 
 
-def _by_parity(instance: Sliding) -> Certificate:
+def by_parity(instance: Sliding) -> Certificate:
     board, goal = instance.board, instance.goal
     if instance.pocket:
         (board, held), (goal, wanted) = _empty_pocket(board), _empty_pocket(goal)
@@ -63,7 +63,7 @@ def _by_parity(instance: Sliding) -> Certificate:
 
 
 def is_solvable(instance: Sliding) -> bool:
-    return _by_parity(instance).solvable
+    return by_parity(instance).solvable
 
 
 def _empty_pocket(board: tuple[int, ...]) -> tuple[tuple[int, ...], int]:

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     r"""\s*+(?:([\[{(])|([\]})])|"[^"]*"|'[^']*'|[-+0-9.,:]++|\w++(?=\s*+:)|"""
     r"""(?i:null|none|true|false|[a-z_])\b|(?:#|//).*|$)"""
 )
-_WHOLE = re.compile(r"[\d.\s,]{16,}|[\w.*-]{64,}")
+_WHOLE = re.compile(r"[\d.\s,]{16,}|[\w.*-]{64,}|(?=(?:\D*+\d){17}).{64,}")
 """A string that is a puzzle. Any other value of an object is a note on its puzzle."""
 _EMPTY = ("", "None", "null")
 

@@ -5,6 +5,7 @@ governs them is all written here a second time, so that a fault in the solvers' 
 """
 
 from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from puzzles.command.checker.claims import Claim, Objects, read_claim
@@ -53,7 +54,7 @@ def check(sentence: Sentence, line: str) -> Checked:
         claims = [read_claim(text) for text in fold(line).split(";")]
     except InputError as error:
         return Checked(error.cause)
-    walk = _Walk(sentence)
+    walk = _walk(sentence)
     places = {_Place(0)}
     for number, claim in enumerate(claims, 1):
         places, fault = walk.onward(places, claim)
@@ -69,6 +70,7 @@ class _Walk:
         self.lexicon = sentence.lexicon
         self.words = words_of(sentence.text, sentence.lexicon)
         self.end = len(self.words) - 1
+        self._phrases_at = cache(partial(phrases_at, self.words))
 
     def quote(self, start: int, end: int) -> str:
         typed = " ".join(word.typed for word in self.words[start:end])
@@ -105,7 +107,7 @@ class _Walk:
             joint = NONE if progress.at == place.at else self.words[progress.at].joint
             if joint == STOP:
                 continue
-            for phrase in phrases_at(self.words, progress.at):
+            for phrase in self._phrases_at(progress.at):
                 waiting += _placed(phrase, joint, opening, claim, progress, place.memory)
             if joint in (NONE, COMMA) and (progress.roles or not opening.implied):
                 waiting += self._with_adverbs(claim, progress)
@@ -124,7 +126,7 @@ class _Walk:
     ) -> str | None:
         """Why the command cannot end here."""
         if self.words[progress.at].joint == NONE:
-            ends = [phrase.end for phrase in phrases_at(self.words, progress.at)]
+            ends = [phrase.end for phrase in self._phrases_at(progress.at)]
             words = self.quote(progress.at, max(ends, default=progress.at + 1))
             return f"it gives {words} no role that {claim.verb} allows it"
         for role, objects in claim.roles.items():
@@ -137,6 +139,10 @@ class _Walk:
         if owed is not None and owed != shared:
             return f"the verb before it shares its direct object: {'+'.join(shared) or 'none'}"
         return None
+
+
+_walk = lru_cache(maxsize=1)(_Walk)
+"""The many readings of an ambiguous sentence are checked one after another."""
 
 
 def _placed(

@@ -6,7 +6,7 @@ from puzzles.errors import InputError
 from puzzles.reading import formats
 from puzzles.source import Source
 
-__all__ = ["FORMATS", "PUBLISHED_READERS", "Published", "read_ipuz", "read_published", "read_puz"]
+__all__ = ["FORMATS", "Published", "read_published"]
 
 _READERS = {
     formats.IPUZ: ipuz.read,
@@ -27,14 +27,3 @@ def read_published(source: Source, language: str | None = None) -> Published | N
         return _READERS[found](source).published(language)
     except InputError as error:
         raise (error if error.place else error.within(source.name)) from None
-
-
-def read_ipuz(source: Source) -> tuple[str, ...]:
-    return ipuz.read(source).published(None).rows
-
-
-def read_puz(source: Source) -> tuple[str, ...]:
-    return across_lite.read_binary(source).published(None).rows
-
-
-PUBLISHED_READERS = {".ipuz": read_ipuz, ".puz": read_puz}
