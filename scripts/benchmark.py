@@ -17,7 +17,8 @@ def main() -> None:
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)} (default: all)")
     parser.add_argument("--data", type=Path, required=True, help="the folder of public sets")
     for group in groups.values():
-        group.add_arguments(parser)
+        if hasattr(group, "add_arguments"):
+            group.add_arguments(parser)
     args = parser.parse_args()
     if unknown := set(args.groups) - set(groups):
         parser.error(f"no such group: {', '.join(sorted(unknown))}")

@@ -8,7 +8,6 @@ file. Start-up times are the median of eleven runs of the whole process, with wa
 import argparse
 import json
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -16,13 +15,7 @@ from pathlib import Path
 from statistics import median
 
 from scripts.benchmarks.row import Row
-from scripts.benchmarks.usage import watch_megabytes
-
-COMPARE = [sys.executable, "-m", "compare"]
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It has no peers."""
+from scripts.benchmarks.usage import COMPARE, watch_megabytes
 
 
 def whole_process(*words: str, stdin: str = "", watched: bool = False) -> tuple[float, float]:

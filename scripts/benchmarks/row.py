@@ -10,3 +10,9 @@ class Row(NamedTuple):
     """Its name and its figure from the same run."""
     ratio: str = "–"
     target: str = "–"
+
+
+def require(condition: object, fault: str) -> None:
+    """No figure is worth printing once an answer is wrong."""
+    if not condition:
+        raise SystemExit(fault)

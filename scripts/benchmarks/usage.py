@@ -1,11 +1,21 @@
-"""What child processes use."""
+"""The time and memory that calls and child processes use."""
 
 import resource
 import subprocess
+import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
+
+COMPARE = [sys.executable, "-m", "compare"]
+
+
+def seconds_of(run: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    start = clock()
+    run()
+    return clock() - start
 
 
 def children_clock() -> float:
