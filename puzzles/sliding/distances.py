@@ -3,13 +3,13 @@
 A board is packed into one integer, four bits a cell.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from puzzles.sliding.instance import Sliding
-from puzzles.sliding.play import swapped
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,7 +21,7 @@ MOST_CELLS = 10
 class Distances:
     def __init__(self, solved: Sliding) -> None:
         self._solved = solved
-        self._layers = _layers(solved)
+        self._layers = [layer.data for layer in _layers(solved)]
         self.deepest = len(self._layers) - 1
 
     def count(self, depth: int) -> int:
@@ -29,7 +29,7 @@ class Distances:
 
     def board(self, depth: int, index: int) -> Sliding:
         """One of the `count(depth)` boards that are exactly `depth` moves from the goal."""
-        packed = int(self._layers[depth][index])
+        packed = self._layers[depth][index]
         cells = range(len(self._solved.goal))
         return replace(self._solved, board=tuple(packed >> 4 * cell & 15 for cell in cells))
 
@@ -41,18 +41,18 @@ class Distances:
         distance = self.distance(instance)
         if distance is None:
             return None
-        path = ""
+        path, packed, blank = "", _pack(instance.board), instance.board.index(0)
         for depth in reversed(range(distance)):
-            blank = instance.board.index(0)
-            options = {move: swapped(instance, blank, to) for move, to in instance.moves[blank]}
-            path += next(it for it in options if self._holds(depth, _pack(options[it].board)))
-            instance = options[path[-1]]
+            for move, cell in instance.moves[blank]:
+                if self._holds(depth, following := _slid(packed, cell, blank)):
+                    path, packed, blank = path + move, following, cell
+                    break
         return path
 
     def _holds(self, depth: int, packed: int) -> bool:
         layer = self._layers[depth]
-        index = layer.searchsorted(packed)
-        return bool(index < len(layer) and layer[index] == packed)
+        index = bisect_left(layer, packed)
+        return index < len(layer) and layer[index] == packed
 
 
 def distances(instance: Sliding) -> Distances | None:
@@ -69,6 +69,12 @@ def _pack(board: Sequence[int]) -> int:
     return sum(tile << 4 * cell for cell, tile in enumerate(board))
 
 
+def _slid(packed: Any, cell: int, blank: int) -> Any:
+    """One board, or an array of them, after the tile in `cell` has moved to the blank."""
+    tile = packed >> 4 * cell & 15
+    return packed - (tile << 4 * cell) + (tile << 4 * blank)
+
+
 def _layers(solved: Sliding) -> "list[NDArray[np.int64]]":
     """The boards at each distance, sorted."""
     import numpy as np
@@ -78,9 +84,7 @@ def _layers(solved: Sliding) -> "list[NDArray[np.int64]]":
         reached = [layer[:0]]
         for blank, options in enumerate(solved.moves):
             boards = layer[layer >> 4 * blank & 15 == 0]
-            for _, cell in options:
-                tiles = boards >> 4 * cell & 15
-                reached.append(boards - (tiles << 4 * cell) + (tiles << 4 * blank))
+            reached += [_slid(boards, cell, blank) for _, cell in options]
         found = np.sort(np.concatenate(reached))
         found = found[np.diff(found, prepend=-1) != 0]
         # A move changes the distance by exactly one, so only the layer before can recur.
