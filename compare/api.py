@@ -21,6 +21,7 @@ from compare.harness.campaign.executors import local
 from compare.harness.campaign.generating import generated
 from compare.harness.campaign.runner import Runner
 from compare.harness.campaign.solve_stream import answer
+from compare.harness.judging.saving import ProofFolder
 from compare.harness.process.job import Listeners
 from compare.harness.process.pool import Pool, never
 from compare.harness.registry import lookup
@@ -70,7 +71,7 @@ def _require_positive(**numbers: float | None) -> None:
 
 
 def solve(
-    puzzle: str,
+    puzzle: str | Path,
     instance: Text,
     solver: Solver | None = None,
     *,
@@ -92,7 +93,7 @@ def solve(
         puzzle,
         options,
         ("read", "dialect"),
-        [solver_name(solver) if solver else lookup(puzzle).reference],
+        [solver_name(solver) if solver else lookup(str(puzzle)).reference],
         seed=seed,
         timeout=timeout,
         memory=memory,
@@ -111,7 +112,7 @@ def solve(
 
 
 def run(
-    puzzle: str,
+    puzzle: str | Path,
     instances: Text | Sequence[Text] | None = None,
     solvers: Solver | Sequence[Solver] = (),
     *,
@@ -122,6 +123,7 @@ def run(
     count_solutions: int | None = None,
     any_length: bool = False,
     certify: bool = False,
+    proofs: str | Path | None = None,
     jobs: int = 1,
     on_run: Callable[[Run], None] | None = None,
     cancel: Event | None = None,
@@ -143,9 +145,10 @@ def run(
         memory=memory,
         count_solutions=count_solutions,
         any_length=any_length,
-        certify=certify,
+        certify=certify or proofs is not None,
     )
     with _runner(record, settings, cancel) as runner:
+        runner.jobs.proofs = None if proofs is None else ProofFolder(Path(proofs))
         if instances is None:
             cases = list(generated(runner, n))
         elif isinstance(instances, str | Path):
@@ -159,8 +162,8 @@ def run(
 
 
 def generate(
-    puzzle: str,
-    size: str | None = None,
+    puzzle: str | Path,
+    size: str | int | None = None,
     *,
     n: int = 1,
     seed: int = 0,
@@ -175,7 +178,7 @@ def generate(
 
 
 def validate(
-    puzzle: str,
+    puzzle: str | Path,
     solver: Solver,
     *,
     budget: float = Plan.budget,

@@ -1,14 +1,12 @@
 """`--proofs DIR`, for the commands that have it."""
 
 import argparse
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from compare.cli.terminal import tell
 from compare.harness.judging.saving import ProofFolder
-from puzzles.errors import InputError
 from puzzles.wording import plural
 
 
@@ -26,16 +24,11 @@ def add_option(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def proof_folder(path: Path | None) -> Iterator[ProofFolder | None]:
-    """Refuses a folder that cannot be written before the work, and says what it got after."""
+    """After the work, it says what the folder got."""
     if path is None:
         yield None
         return
-    if path.exists() and not path.is_dir():
-        raise InputError("--proofs names a folder, and this is a file", str(path))
-    path.mkdir(parents=True, exist_ok=True)
-    if not os.access(path, os.W_OK):
-        raise InputError("this folder cannot be written", str(path))
-    yield (folder := ProofFolder(path.resolve()))
+    yield (folder := ProofFolder(path))
     if saved := folder.saved():
         tell(f"Saved {plural(len(saved), 'proof')} in {path}, for `compare verify`.")
     else:

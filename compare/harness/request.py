@@ -1,6 +1,7 @@
 """From what a user typed to settings, for the command line and the Python API alike."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from compare.harness.registry import ALIASES, begin
@@ -11,13 +12,14 @@ from puzzles.record import Puzzle, Stage, parse_size
 
 
 def configure(
-    name: str,
+    named: str | Path,
     options: Mapping[str, Any],
     stages: Iterable[Stage],
     solvers: Sequence[str] = (),
     **limits: Any,
 ) -> tuple[Puzzle[Any], Settings]:
     """The puzzle and its settings. Anything that is None was not given."""
+    name = str(named)
     puzzle = begin(name, limits.get("timeout"), limits.get("memory")).puzzle
     given: dict[str, Any] = {
         key: value if value is True else str(value)

@@ -1,6 +1,7 @@
 """Proofs as files that a user can keep. docs/proofs.md has their formats."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from puzzles.errors import InputError, option
 from puzzles.files import replacing
 from puzzles.record import Puzzle
 from puzzles.solving import Claim, Proof, Tree
@@ -39,7 +41,13 @@ class ProofFolder:
     """Gives each run's proofs a name that another instance's or question's will not take."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        """Refuses a folder that cannot be written, before any work."""
+        if path.exists() and not path.is_dir():
+            raise InputError(option("proofs") + " names a folder, and this is a file", str(path))
+        path.mkdir(parents=True, exist_ok=True)
+        if not os.access(path, os.W_OK):
+            raise InputError("this folder cannot be written", str(path))
+        self.path = path.resolve()
         self._stems: set[str] = set()
 
     def stem(self, instance_name: str, solver: str, question: object) -> Path:
