@@ -74,12 +74,17 @@ def _removals(
     solution: Sudoku, random: Random, oracle: Oracle[Sudoku], symmetric: bool
 ) -> list[Group]:
     """The cells that can be emptied, alone or in symmetric pairs, in the order that they go."""
-    area = len(solution.cells)
-    cells = list(range((area + 1) // 2 if symmetric else area))
-    random.shuffle(cells)
-    groups = [(cell, area - 1 - cell) if symmetric else (cell,) for cell in cells]
+    groups = list(_groups(len(solution.cells), symmetric))
+    random.shuffle(groups)
     sudoku = _dug(solution, groups, oracle)
     return [group for group in groups if not sudoku.cells[group[0]]]
+
+
+@cache
+def _groups(area: int, symmetric: bool) -> tuple[Group, ...]:
+    if symmetric:
+        return tuple((cell, area - 1 - cell) for cell in range((area + 1) // 2))
+    return tuple((cell,) for cell in range(area))
 
 
 def _dug(sudoku: Sudoku, groups: Sequence[Group], oracle: Oracle[Sudoku]) -> Sudoku:

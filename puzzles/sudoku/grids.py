@@ -25,7 +25,10 @@ def _pattern(size: int) -> list[int]:
 
 
 def emptied(sudoku: Sudoku, cells: Iterable[int]) -> Sudoku:
-    return changed(sudoku, dict.fromkeys(cells, 0))
+    values = list(sudoku.cells)
+    for cell in cells:
+        values[cell] = 0
+    return Sudoku(sudoku.size, tuple(values))
 
 
 def changed(sudoku: Sudoku, values: dict[int, int]) -> Sudoku:

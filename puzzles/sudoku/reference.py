@@ -9,6 +9,7 @@ values used in each unit, and the cells that are still open, in order.
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -224,9 +225,10 @@ def explored(sudoku: Sudoku, most_branches: int) -> Tree:
 def dug(solution: Sudoku, groups: Sequence[Sequence[int]]) -> Sudoku:
     """Up to 9×9: empty each group of cells in turn, unless that allows a second solution."""
     assert len(solution.cells) < _DEPTH
-    cells = np.array(solution.cells, np.uint8)
-    _dig(_memory(solution), bytes(solution.cells), np.array(groups, np.uint16), cells)
-    return Sudoku(solution.size, tuple(cells.tobytes()))
+    cells = bytearray(solution.cells)
+    table = np.frombuffer(bytes(chain(*groups)), np.uint8).reshape(len(groups), -1)
+    _dig(_memory(solution), bytes(cells), table, memoryview(cells))
+    return Sudoku(solution.size, tuple(cells))
 
 
 def _memory(sudoku: Sudoku) -> Any:

@@ -1,4 +1,4 @@
-"""Swaps that keep a full grid valid, compiled.
+"""Swaps that keep a full grid valid, compiled: of rows, and after transposing of columns.
 
 They draw from a `random.Random` just as its own `randrange`, `shuffle` and `sample` would. The
 kernel gets a supply of its 32-bit words, after a first item that counts those taken.
@@ -71,7 +71,7 @@ def _swap_cycle(grid: Array, upper: int, lower: int, column: int) -> None:
         _swap(grid, upper, lower, column)
 
 
-@kernel
+@inlined
 def _stir_rows(words: Array, grid: Array, height: int) -> None:
     size = len(grid)
     _shuffle(words, grid, 0, size // height, height)
@@ -82,13 +82,20 @@ def _stir_rows(words: Array, grid: Array, height: int) -> None:
         _shuffle(words, grid, top, height, 1)
 
 
+@kernel
+def _stir(words: Array, grid: Array, heights: tuple[int, ...]) -> None:
+    for height in heights:
+        _stir_rows(words, grid, height)
+        for row in range(len(grid)):
+            for column in range(row):
+                grid[row, column], grid[column, row] = grid[column, row], grid[row, column]
+
+
 def stirred(size: int, cells: bytes, random: Random) -> bytes:
     before = random.getstate()
     words = np.frombuffer(bytearray(4) + random.randbytes(4 * _WORDS_FOR_A_ROW * size), "<u4")
     grid = np.frombuffer(bytearray(cells), np.uint8).reshape(size, size)
-    for height in box_shape(size) * _ROUNDS:
-        _stir_rows(words, grid, height)
-        grid = grid.T.copy()
+    _stir(words, grid, box_shape(size) * _ROUNDS)
     # Give back the words that were not taken.
     random.setstate(before)
     random.randbytes(4 * int(words[0]))
