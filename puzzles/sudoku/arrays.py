@@ -12,6 +12,8 @@ from puzzles.source import LONGEST_LINE, SEPARATOR, Line
 from puzzles.sudoku.cells import PUZZLES_WORTH
 from puzzles.sudoku.instance import LARGEST_SIZE, SMALLEST_SIZE
 
+_READ_AS_IT_IS = re.compile(r"[^\[{(]*+|\[[\d, ]*+\]")
+"""No array, or only a list of numbers, which would take long to parse for nothing."""
 _OPENING = re.compile(r"(?<![\w\]])\[(?![0-9]*+\])|{|(?<![^=\s])\((?=\s*+(?:\(|$))")
 _TOKEN = re.compile(
     r"""\s*+(?:([\[{(])|([\]})])|"[^"]*"|'[^']*'|[-+0-9.,:]++|\w++(?=\s*+:)|"""
@@ -28,7 +30,7 @@ def unpacked(lines: Iterable[Line]) -> Iterator[Line]:
     code: list[str] = []
     depth = size = 0
     for line in lines:
-        if not held and not re.search(r"[\[{(]", line.text):
+        if not held and _READ_AS_IT_IS.fullmatch(line.text):
             yield line
             continue
         text = re.sub(r"\\.", " ", line.text)  # Escapes differ by language, and hold no cell.

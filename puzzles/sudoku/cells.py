@@ -24,6 +24,7 @@ _CELL = re.compile(rf"[0-9{EMPTY_MARKS}]|(?<![^\W\d_])[xXoO]++(?![^\W\d_])")
 _WORD = re.compile(rf"(?<![\w{EMPTY_MARKS}])(?![xXoO]++(?![^\W\d_]))[^\W\d_]{{2}}[^\s,;|]*")
 _BARS = re.compile(r"[|!│┃║¦/]+")
 _FIELD = re.compile(r"[^\s,;:|]+")
+_LONG_FIELD = re.compile(r"[^\s,;:|]{15,}")
 _WRAPPING = str.maketrans("", "", "[](){}\"'“”‘’")
 _FRAME = re.compile(r"\s*+([-*_.=])\1++\s(.*)\s\1++\s*+")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]{2}")
@@ -42,7 +43,7 @@ def cells_in(line: str) -> Sequence[str] | None:
     if _ROUNDED.match(line):
         cause = "a spreadsheet took this puzzle for a number and rounded it"
         raise InputError(cause, advice="save the cells as text")
-    runs = [run for field in _FIELD.findall(line) for run in _long_runs(field)]
+    runs = [run for field in _LONG_FIELD.findall(line) for run in _long_runs(field)]
     if 0 < len(runs) <= 3 and isqrt(len(runs[0])) ** 2 == len(runs[0]):
         return givens(_puzzle_among(runs))
     if not runs and _WORD.search(line) and not _is_row(line):
@@ -120,7 +121,7 @@ def _long_runs(field: str) -> list[str]:
     if "/" in field:
         return re.findall(r"(?<=[=/#?])[0-9._]{64,}", field)
     cells = len(re.findall(f"[0-9{EMPTY_MARKS}]", field))
-    return [field] if len(field) >= 64 or (len(field) >= 15 and cells >= 0.75 * len(field)) else []
+    return [field] if len(field) >= 64 or cells >= 0.75 * len(field) else []
 
 
 def _puzzle_among(runs: list[str]) -> str:
