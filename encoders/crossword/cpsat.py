@@ -9,19 +9,20 @@ from contextlib import suppress
 
 from encoders import cpsat
 from encoders.crossword.letters import Letters
-from encoders.crossword.words import Tables, candidates, stages, tables_by_length
+from encoders.crossword.stages import stages
+from encoders.crossword.words import Tables, candidates, tables_by_length
 from encoders.tally import BudgetSpent, Tally
 from puzzles.crossword.instance import Crossword, Slot
 from puzzles.solving import Outcome, Request
 
 
-def prepare(instance: Crossword, request: Request) -> None:
+def prepare(instance: Crossword, request: Request, shortlist: str = "on") -> None:
     tables_by_length(instance.words)
 
 
-def solve(instance: Crossword, request: Request) -> Outcome:
+def solve(instance: Crossword, request: Request, shortlist: str = "on") -> Outcome:
     tally = Tally(request)
-    for tables, budget in stages(instance, request.seed):
+    for tables, budget in stages(instance, request.seed, shortlist):
         model = _Model(instance, tables)
         with suppress(BudgetSpent):
             cpsat.collect(tally, model.booleans.model, model.decode, budget)

@@ -13,19 +13,24 @@ from encoders import DEFAULT_ENGINE, sat
 from encoders.cnf import Formula
 from encoders.crossword.graph import word_graph
 from encoders.crossword.letters import Letters
-from encoders.crossword.words import Table, Tables, candidates, stages, tables_by_length
+from encoders.crossword.stages import stages
+from encoders.crossword.words import Table, Tables, candidates, tables_by_length
 from encoders.tally import BudgetSpent, Tally
 from puzzles.crossword.instance import Crossword, Slot
 from puzzles.solving import Outcome, Request
 
 
-def prepare(instance: Crossword, request: Request, engine: str = DEFAULT_ENGINE) -> None:
+def prepare(
+    instance: Crossword, request: Request, engine: str = DEFAULT_ENGINE, shortlist: str = "on"
+) -> None:
     tables_by_length(instance.words)
 
 
-def solve(instance: Crossword, request: Request, engine: str = DEFAULT_ENGINE) -> Outcome:
+def solve(
+    instance: Crossword, request: Request, engine: str = DEFAULT_ENGINE, shortlist: str = "on"
+) -> Outcome:
     tally = Tally(request)
-    for tables, budget in stages(instance, request.seed):
+    for tables, budget in stages(instance, request.seed, shortlist):
         model = _Model(instance, tables)
         for known in tally.answers:
             model.not_this_fill(known)

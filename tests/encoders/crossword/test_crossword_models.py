@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from compare.harness.judging.proofs import verify
-from encoders.crossword import cpsat, sat, words
+from encoders.crossword import cpsat, sat, stages
 from puzzles.crossword.instance import Crossword
 from puzzles.crossword.record import PUZZLE
 from puzzles.crossword.wordlist import WordList
@@ -60,9 +60,9 @@ def test_fills_match_brute_force(solve, cases):
 @pytest.mark.parametrize("module", [sat, cpsat])
 @pytest.mark.parametrize("patience", [1, 1000])
 def test_shortlists_lose_no_fill_and_count_none_twice(module, patience, cases, monkeypatch):
-    monkeypatch.setattr(words, "FIRST_SHORTLIST", 1)
-    monkeypatch.setattr(words, "PATIENCE", patience)
-    assert sum(len(list(words.stages(puzzle, 0))) > 1 for puzzle, _ in cases) > 5
+    monkeypatch.setattr(stages, "FIRST_SHORTLIST", 1)
+    monkeypatch.setattr(stages, "PATIENCE", patience)
+    assert sum(len(list(stages.stages(puzzle, 0, "on"))) > 1 for puzzle, _ in cases) > 5
     for seed, (puzzle, fills) in enumerate(cases):
         assert_finds_exactly(module.solve, puzzle, fills, seed)
 
