@@ -12,8 +12,8 @@ from puzzles.wording import plural
 
 class _Proofs(argparse.Action):
     def __call__(
-        self, parser: object, args: argparse.Namespace, folder: object, *_: object
-    ) -> None:  # type: ignore[override]
+        self, parser: object, args: argparse.Namespace, folder: object, flag: str | None = None
+    ) -> None:
         args.proofs, args.certify = folder, True
 
 

@@ -90,7 +90,9 @@ class _Model:
 
     def not_this_fill(self, answer: str) -> None:
         rows, cells = answer.split("\n"), self.letters.at.items()
-        self.formula.clause([-letters[ord(rows[row][column])] for (row, column), letters in cells])
+        holds = [letters.get(ord(rows[row][column]), 0) for (row, column), letters in cells]
+        if all(holds):  # or else these shortlists cannot spell it
+            self.formula.clause([-variable for variable in holds])
 
     def fills(self, search: sat.Search) -> Iterator[str]:
         while (true := search.solve()) is not None:

@@ -62,24 +62,42 @@ def _decide(state: State, square: int, letter: int) -> None:
 
 
 @inlined
+def _on_diagonal(state: State, at: int) -> bool:
+    square = state.squares[at]
+    same: bool = state.squares[square.mirror].cell == square.cell
+    return same
+
+
+@inlined
+def _refute_transpose(state: State, level: Any) -> None:
+    """While all decisions are on the diagonal, a letter that fails fails in the mirror cell too."""
+    for depth in range(1, state.status[0].depth + 1):
+        if not _on_diagonal(state, state.levels[depth].square):
+            return
+    mirror = state.squares[level.square].mirror
+    others = state.cells[state.squares[mirror].cell].letters & ~level.letter
+    _restrict(state, mirror, others or level.letter)  # a cell must keep some letter
+
+
+@inlined
 def _refute(state: State) -> int:
     """Rule out the last decision's letter, and return the letters that its cell has left."""
     status = state.status[0]
     level = state.levels[status.depth]
     undo(state, status.depth)
     _restrict(state, level.square, ~level.letter)
+    if status.symmetric and status.proving:
+        _refute_transpose(state, level)
     letters: int = state.cells[state.squares[level.square].cell].letters
     return letters
 
 
 @inlined
-def _restarts_are_futile(state: State) -> bool:
-    """Many runs have died young, all over the grid: the tree is shallow and has no weak spot."""
-    status = state.status[0]
-    futile: bool = status.patience > PROOF_PATIENCE and status.record <= SHALLOW
+def _fails_everywhere(state: State) -> bool:
+    everywhere = True
     for number in range(len(state.slots)):
-        futile &= state.slots[number].failures > 0 or state.slots[number].placed > 0
-    return futile
+        everywhere &= state.slots[number].failures > 0 or state.slots[number].placed > 0
+    return everywhere
 
 
 @inlined
@@ -91,8 +109,12 @@ def _restart(state: State) -> None:
     status.saved = min(status.saved, status.logged)
     status.record = max(status.record, status.deepest)
     status.conflicts = status.deepest = 0
-    status.proving = _restarts_are_futile(state)
-    status.patience = 0 if status.proving else int(status.patience * PATIENCE_GROWTH) + 1
+    # Many runs have died young. Restarts are futile if the grid has no weak spot to find, or if
+    # this is one branch of a shared search, whose first decisions they cannot take back.
+    shallow = status.patience > PROOF_PATIENCE and status.record <= SHALLOW
+    status.proving = shallow and _fails_everywhere(state)
+    futile = status.proving or (shallow and status.branch)
+    status.patience = 0 if futile else int(status.patience * PATIENCE_GROWTH) + 1
     for number in range(len(state.cells)):
         cell = state.cells[number]
         cell.weight = 1 if status.proving else 1 + (cell.weight - 1) * WEIGHT_KEPT

@@ -46,11 +46,28 @@ def digits(index: Index, slots: Sequence[Slot]) -> list[tuple[Cell, int]]:
     return [(place, shift) for place in places for shift in index.shifts]
 
 
+def mirrors(index: Index, slots: Sequence[Slot]) -> list[int] | None:
+    """For each square, a square of the cell across the diagonal, if that leaves the slots alike."""
+    patterns = {slot.cells: slot.pattern for slot in slots}
+    for slot in slots:
+        if patterns.get(tuple((column, row) for row, column in slot.cells)) != slot.pattern:
+            return None
+    places = [
+        (at, shift)
+        for slot in slots
+        if not slot.given
+        for at in slot.cells
+        for shift in index.shifts
+    ]
+    squares = {place: number for number, place in enumerate(places)}
+    return [squares[(column, row), shift] for (row, column), shift in places]
+
+
 def _lay_out(index: Index, slots: Sequence[Slot]) -> tuple[NDArray[np.void], ...]:
     """The records of the slots, the squares and the cells."""
     slot_rows = []
     cell_rows: list[tuple[int, float]] = []
-    squares: list[tuple[int, int, int, int]] = []
+    squares: list[tuple[int, ...]] = []
     met: dict[tuple[Cell, int], tuple[int, int]] = {}
     for number, slot in enumerate(slots):
         first = len(squares)
@@ -58,11 +75,11 @@ def _lay_out(index: Index, slots: Sequence[Slot]) -> tuple[NDArray[np.void], ...
             for shift in index.shifts:
                 at, position = met.setdefault((place, shift), (len(squares), len(squares) - first))
                 if at < len(squares):
-                    crossing, cell, _, _ = squares[at]
-                    squares[at] = (crossing, cell, number, len(squares) - first)
-                    squares.append((number, cell, crossing, position))
+                    crossing, cell, *_ = squares[at]
+                    squares[at] = (crossing, cell, number, len(squares) - first, NONE)
+                    squares.append((number, cell, crossing, position, NONE))
                 else:
-                    squares.append((number, len(cell_rows), NONE, 0))
+                    squares.append((number, len(cell_rows), NONE, 0, NONE))
                     digit = (index.ranks.get(letter, 0) >> shift) % LETTERS
                     cell_rows.append((_ANY_LETTER if letter == EMPTY else 1 << digit, 1.0))
         shelf = index.shelves[len(slot.cells)]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from puzzles.crossword.instance import Slot
 from solvers.crossword.fast.descent import advance
-from solvers.crossword.fast.initial import digits, initial_state, plainly_unfillable
+from solvers.crossword.fast.initial import digits, initial_state, mirrors, plainly_unfillable
 from solvers.crossword.fast.lanes import LETTERS
 from solvers.crossword.fast.recorder import NODE, Recorder
 from solvers.crossword.fast.state import EXHAUSTED, FILLED, LEAF, MUTABLE, POOL_FULL
@@ -51,6 +51,12 @@ class Search:
         nodes = 2 * (SLICE + LETTERS * len(self._state.levels))
         self._state = self._state._replace(log=np.empty(nodes, NODE))
         return self._recorder
+
+    def skip_transposes(self) -> None:
+        """Before a search for any one fill: do not refute the transpose of what is refuted."""
+        if self._open and (squares := mirrors(self._index, self._slots)):
+            self._state.squares["mirror"] = squares
+            self._state.status["symmetric"] = True
 
     def exclude(self, groups: Iterable[int | None]) -> None:
         """Before the search starts, rule out the words of these groups."""
@@ -109,6 +115,7 @@ class Search:
         status = state.status[0]
         if self.exhausted or status["depth"] == 0:
             return None
+        status["branch"] = True
         other = copy(self)
         other._state = state._replace(**{name: getattr(state, name).copy() for name in MUTABLE})
         other._recorder = self._recorder and self._recorder.sequel()
@@ -116,6 +123,8 @@ class Search:
         for name in ("nodes", "fills", "logged", "saved", "conflicts"):
             theirs[name] = 0
         theirs["depth"], theirs["retreat"] = 1, True
+        square = state.squares[state.levels[1]["square"]]
+        status["symmetric"] &= state.squares[square["mirror"]]["cell"] == square["cell"]
         state.levels[:-1] = state.levels[1:].copy()
         status["depth"] -= 1
         return other

@@ -28,6 +28,8 @@ def prepare(instance: Crossword, request: Request, threads: int = 1) -> None:
 def solve(instance: Crossword, request: Request, threads: int = 1) -> Outcome:
     search = Search(Vocabulary(instance.words), instance.slots, request.seed)
     steps = search.record() if request.certify else None
+    if not request.certify and (request.limit or 1) == 1:
+        search.skip_transposes()
     tally = _Tally(instance, request, SLICE if threads <= 1 else _SHARED_SLICE)
     exhausted = share(search, tally.advance, threads)
     # Which thread gets which branch is a matter of timing, and the work depends on it.

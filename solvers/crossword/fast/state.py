@@ -43,7 +43,10 @@ failures      how often it has run out of words
 loss          since it was last revised, the shares of their letters that its cells lost, summed
 """
 
-SQUARE = _record("slot cell crossing crossing_position")
+SQUARE = _record("slot cell crossing crossing_position mirror")
+"""
+mirror        if the search is `symmetric`, a square of the cell across the diagonal
+"""
 
 CELL = _record("letters", "weight")
 """
@@ -59,7 +62,7 @@ LEVEL = _record("square letter trail_top pool_top logged")
 
 STATUS = _record(
     "depth trail_top pool_top pending nodes random"
-    " retreat conflicts patience deepest record proving logged saved fills",
+    " retreat conflicts patience deepest record proving logged saved fills branch symmetric",
     "floor",
 )
 """
@@ -72,6 +75,8 @@ proving       restarts have been given up, and the aim is a small tree rather th
 logged        the nodes of the tree so far
 saved         how many of those are no longer in `log`
 fills         found so far
+branch        this is part of a search that was split
+symmetric     the grid is its own transpose, and a fill stands for its transpose too
 floor         the log of the product of a fill's appeals must be greater
 """
 

@@ -62,9 +62,21 @@ def test_fills_match_brute_force(solve, cases):
 def test_shortlists_lose_no_fill_and_count_none_twice(module, patience, cases, monkeypatch):
     monkeypatch.setattr(stages, "FIRST_SHORTLIST", 1)
     monkeypatch.setattr(stages, "PATIENCE", patience)
+    monkeypatch.setattr(stages, "LARGE_GRID", 3)
+    monkeypatch.setattr(stages, "NARROWINGS", ((1, 1.0),))
     assert sum(len(list(stages.stages(puzzle, 0, "on"))) > 1 for puzzle, _ in cases) > 5
     for seed, (puzzle, fills) in enumerate(cases):
         assert_finds_exactly(module.solve, puzzle, fills, seed)
+
+
+@pytest.mark.parametrize("module", [sat, cpsat])
+def test_without_shortlists_no_word_is_ranked(module, monkeypatch):
+    monkeypatch.setattr(stages, "FIRST_SHORTLIST", 1)
+    monkeypatch.setattr(stages, "rankings", lambda *_: pytest.fail("ranked"))
+    puzzle = crossword("..", "AA AB AC BA BB BC")
+    assert module.solve(puzzle, Request(), shortlist="off").status == "solved"
+    with pytest.raises(pytest.fail.Exception):
+        module.solve(puzzle, Request())
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from puzzles.solving import Request
 from solvers.crossword.fast import recorder, solver
 from solvers.crossword.fast.refutation import proves_no_fill
 from solvers.crossword.fast.search import Search
+from solvers.crossword.fast.sharing import share
 from solvers.crossword.fast.vocabulary import Vocabulary
 from tests.solvers.crossword.fast.brute_force import (
     WIDE_ALPHABET,
@@ -190,3 +191,36 @@ def test_an_error_in_one_thread_ends_them_all():
 
     with pytest.raises(BrokenPipeError):
         solver.solve(Crossword(SQUARE, random_words(0, 4, 700)), Request(limit=10**9, emit=emit), 3)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_skipping_transposes_loses_no_grid_its_fill(threads):
+    def search(instance, symmetric):
+        search = Search(Vocabulary(instance.words), instance.slots, 0)
+        search._state.status[["patience", "proving"]] = (0, True)
+        if symmetric:
+            search.skip_transposes()
+        work = []
+
+        def advance(branch):
+            work.append(branch.work)
+            return branch.go_on(1) is None
+
+        return share(search, advance, threads), len(work)
+
+    grids = [
+        "... ... ...",
+        "#.. ... ...",
+        "..# ... #..",
+        "A.. ... ...",
+        ".A. ... ...",
+        "..# ... ...",
+    ]
+    plain = halved = 0
+    for seed in range(SEEDS // 3):
+        words = [*random_words(seed, 3, 45).scores, *random_words(seed, 2, 9).scores]
+        instance = crossword(grids[seed % len(grids)], " ".join(words))
+        (refuted, work), (also, less) = search(instance, False), search(instance, True)
+        assert refuted == also, seed
+        plain, halved = plain + work * refuted, halved + less * refuted
+    assert threads > 1 or halved < plain
