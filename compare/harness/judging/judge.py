@@ -8,17 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import isclose
 from typing import Any
 
+from compare.harness.judging.examiner import Examiner
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Evidence, InstanceResult, Run, Settings
 from compare.harness.results.summary import price
 from compare.harness.specs import Spec
 from puzzles.errors import excerpt
-from puzzles.record import Case, Certificate, Checked, Puzzle
-from puzzles.wording import plural
-
-LONGEST_KEPT_ANSWER = 20_000
-"""Of an answer that the checker rejects."""
-
+from puzzles.record import Case, Certificate, Puzzle
 
 _MISSING = "the model is missing a constraint: it allows an answer that check rejects"
 _SPARE = "the model has a spare constraint: it forbids an answer that check accepts"
@@ -35,7 +31,7 @@ def _at_most(cost: float | None, limit: float) -> bool:
     return cost <= limit or (inexact and isclose(cost, limit, rel_tol=1e-9, abs_tol=1e-12))
 
 
-class Judge:
+class Judge(Examiner):
     """Judges one instance. It fills in each run's `cost` and `wrong`."""
 
     def __init__(
@@ -46,16 +42,11 @@ class Judge:
         settings: Settings,
         specs: Mapping[str, Spec],
     ) -> None:
-        self.puzzle = puzzle
-        self.case = case
+        super().__init__(puzzle, case, settings)
         self.certificate = certificate
-        self.settings = settings
         self.specs = specs
         self.result = InstanceResult(case.name, puzzle.text(case.instance), note=case.note)
         self.result.question = puzzle.question if puzzle.under_test else None
-        self.checked: dict[str, Checked] = {}
-        self.witnesses: dict[str, str] = {}
-        """Every distinct solution that the checker accepted, by identity."""
         self.open: list[str] = []
         """Claims that are not settled."""
         self.conflict: str | None = None
@@ -82,50 +73,8 @@ class Judge:
         self.conclude()
         return self.result
 
-    def check(self, solution: str) -> Checked:
-        if solution not in self.checked:
-            checked = self.checked[solution] = self.puzzle.check(self.case.instance, solution)
-            if checked.fault is None:
-                self.witnesses.setdefault(checked.identity or solution, solution)
-        return self.checked[solution]
-
-    def identities(self, solutions: Iterable[str]) -> set[str]:
-        return {self.check(solution).identity or solution for solution in solutions}
-
-    def first_fault(self, solutions: Iterable[str]) -> str | None:
-        """Checks them all: a valid one is a witness even beside a broken one."""
-        return next(filter(None, [self.check(solution).fault for solution in solutions]), None)
-
-    def solutions_in(self, answer: str | None) -> list[str]:
-        if self.puzzle.question == "all":
-            return (answer or "").splitlines() or [""]
-        return [answer or ""]
-
     def standing(self) -> list[Run]:
         return [run for run in self.result.runs if run.stands]
-
-    def check_answers(self, attempt: Attempt) -> None:
-        run = attempt.run
-        run.wrong = None
-        run.optimal = run.optimal and not self.settings.any_length
-        if run.status != "solved" or run.length_only:
-            return
-        solutions = self.solutions_in(run.answer)
-        run.wrong = self.first_fault(solutions)
-        if run.wrong:
-            run.answer = (run.answer or "")[:LONGEST_KEPT_ANSWER]
-            return
-        run.cost = self.check(solutions[0]).cost
-        if self.puzzle.question == "all":
-            run.count = len(self.identities(solutions))
-        elif attempt.solutions is not None and run.count is not None:
-            distinct = len(self.identities(attempt.solutions))
-            if fault := self.first_fault(attempt.solutions):
-                run.wrong = f"a solution that it counted is not one: {fault}"
-            elif distinct < run.count:
-                run.wrong = (
-                    f"it counts {plural(run.count, 'solution')}, but lists {distinct} distinct"
-                )
 
     def admit_known_solutions(self) -> None:
         certificate = self.certificate
@@ -203,7 +152,7 @@ class Judge:
     def settle_bare_length(self, run: Run) -> None:
         """A length with no path claims that a path so long exists, and perhaps no shorter one."""
         result, certificate, length = self.result, self.certificate, run.cost or 0
-        claim = f"it claims {plural(length, 'move')}"
+        claim = f"it claims {price(result, length)}"
         if certificate and certificate.cost is not None:
             result.cost, result.evidence["cost"] = certificate.cost, "certificate"
         if certificate and not certificate.solvable:
@@ -212,7 +161,7 @@ class Judge:
             if length < result.cost or (run.optimal and length > result.cost):
                 run.wrong = f"{claim}, but the shortest path has {result.cost}"
         elif all(length < (self.checked[path].cost or 0) for path in self.witnesses.values()):
-            self.open.append(f"that a path of {plural(length, 'move')} exists")
+            self.open.append(f"that a path of {price(result, length)} exists")
 
     def refute_missed(self) -> None:
         for run in self.standing():

@@ -57,7 +57,8 @@ def _literals(numbers: Numbers) -> NDArray[np.uint32]:
     if variables.max(initial=0) > len(variables):  # or one number would decide the memory taken
         variables = np.unique(variables, return_inverse=True)[1]
     literals = (2 * variables + (numbers < 0)).astype(np.uint32)
-    return literals[first_in_clause(literals)]
+    first: NDArray[np.bool_] = first_in_clause(literals)
+    return literals[first]
 
 
 def _deleted_clauses(
