@@ -22,6 +22,7 @@ NEAR_ENOUGH = 0.15
 RIVALS = 3
 """Where the estimate falls short, the best of this many drafts is taken, unless they are large."""
 LARGE = 300
+"""Cells. A larger grid takes seconds to draft and to fill, so it gets no second tries."""
 MORE_BLOCKS = Fraction(1, 120)
 MOST_BLOCKS_ADDED = Fraction(1, 8)
 SPLITS = 5
@@ -67,6 +68,9 @@ def fill_new_grid(
     size: tuple[int, int],
     share: Fraction | None,
 ) -> Filled | Unfilled:
+    large = size[0] * size[1] > LARGE
+    if large and task.hasty:
+        return Unfilled()
     most = most_drafts(task)
     homeless: list[str] = []
     fills: list[Filled] = []
@@ -77,7 +81,7 @@ def fill_new_grid(
                 homeless.append(draft)
             elif filled := _fill_draft(task, vocabulary, draft):
                 fills.append(filled)
-                if not filled.clashing or len(fills) == MOST_FILLS:
+                if large or not filled.clashing or len(fills) == MOST_FILLS:
                     break
     except OutOfTime:
         if not fills:

@@ -13,7 +13,8 @@ from solvers.crossword.fast.vocabulary import Vocabulary
 POLISH = 100
 """Decisions spent on improving a fill, for each slot and each unit of effort."""
 MENDING = 1500
-"""Further decisions for each slot, which are spent only while words clash."""
+MOST_MENDING = 120_000
+"""Further decisions, for each slot and in all, which are spent only while words clash."""
 
 Rows = tuple[str, ...]
 
@@ -59,7 +60,7 @@ class FillTask:
         """The best fill, if the first takes no more work than `patience`."""
         crossword = Crossword(rows, self.words)
         polish = POLISH * self.polish * len(crossword.slots)
-        mending = MENDING * len(crossword.slots)
+        mending = min(MENDING * len(crossword.slots), MOST_MENDING)
         steps = better_fills(
             crossword,
             vocabulary,

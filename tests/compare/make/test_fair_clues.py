@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from compare.make.api import clues_for, finish_crossword, make_crossword
-from compare.make.words.clues import BRIEF, WORD, written_lemmas
+from compare.make.words.clues import BRIEF, WORD, shipped_clues, written_lemmas
 from compare.make.words.related import Relations
 from puzzles.crossword.letters import fold
 from puzzles.crossword.shipped import shipped_list
@@ -34,9 +34,10 @@ def test_the_default_puzzle_is_ready_to_hand_out(style, seed):
 
 
 def test_words_without_clues_are_let_in_only_when_needed_and_aloud():
-    assert not make_crossword(grid="th..", words="en", effort=1).unclued
-    forced = make_crossword(grid="wh.ch", words="en", effort=1)
-    assert [entry.word for entry in forced.unclued] == ["WHICH"]
+    unclued = [word for word in shipped_list("el").of_length(15) if word not in shipped_clues("el")]
+    assert not make_crossword(grid="." * 12, effort=1).unclued
+    forced = make_crossword(grid="." + unclued[0][1:], effort=1)
+    assert [entry.word for entry in forced.unclued] == unclued[:1]
     assert "among the words that have a clue" in forced.notes[0]
 
 

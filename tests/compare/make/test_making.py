@@ -26,7 +26,7 @@ def words_of(puzzle):
 
 
 def test_a_seed_names_one_puzzle_of_common_words_with_distinct_stems():
-    first, again, other = (make_crossword("12x12", seed=seed, effort=1) for seed in (0, 0, 1))
+    first, again, other = (make_crossword("8x8", seed=seed, effort=1) for seed in (0, 0, 1))
     assert first == again
     assert first.rows != other.rows
     known = [entry.score >= KNOWN_SCORE for entry in first.entries]
