@@ -13,8 +13,6 @@ table reads are under way at once. It is still depth-first over batches, and nee
     The rest is scratch space for the view that is being read.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from puzzles.compiled import inlined, kernel
@@ -26,24 +24,12 @@ BATCH = 128
 ROOM = 3 * BATCH + 8
 """Three children a node and some spare, so that the rows do not share cache sets."""
 
-
-class Tables(NamedTuple):
-    """Up to three tables whose indexes have gaps."""
-
-    first: Array
-    second: Array
-    third: Array
-    group_bits: int
-
-
-class LargeTables(NamedTuple):
-    """Two tables whose indexes have none."""
-
-    entries: Array
-    set_starts: Array
-    """By group and set of cells: where the entries for its orders begin."""
-    first_tiles: int
-    second_tiles: int
+# Numba takes several times as long to recognise a named tuple at each call.
+Tables = tuple[Array, Array, Array, int]
+"""Up to three tables whose indexes have gaps, and the bits in a group's index."""
+LargeTables = tuple[Array, Array, int, int]
+"""Two tables with no gaps, end to end; by group and set of cells, where the entries for its orders
+begin; and the tiles in each group."""
 
 
 @inlined

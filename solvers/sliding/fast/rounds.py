@@ -13,9 +13,9 @@ Route = list[int]
 Search = Callable[[Route, int, int], tuple[Route | None, int]]
 """From an opening, a bound and a budget: a route to the goal that begins so, and the nodes made."""
 
-_PARTS = 128
+_PARTS = 256
 """About so many keep threads busy to the end, and waste little once the goal is found."""
-_LEAST_NODES = 20_000
+_LEAST_NODES = 10_000
 """In the round before. A smaller part would take no longer than handing it to a thread."""
 
 

@@ -134,7 +134,7 @@ class _PackedSearcher(Searcher):
     def kernel_tables(self) -> tuple[Tables | None, LargeTables | None]:
         no_group = np.zeros(1, np.uint8)
         first, second, third, *_ = *np.split(self.tables, self.starts[1:-1]), no_group, no_group
-        return Tables(first, second, third, self.group_bits), None
+        return (first, second, third, self.group_bits), None
 
     def round(self, board: list[int], blank: int) -> _Round:
         tiles = [(cell, tile) for cell, tile in enumerate(board) if cell != blank]
@@ -158,7 +158,7 @@ class _LargeSearcher(_PackedSearcher):
             placements = Placements(self.layout.cells, tiles)
             starts = range(self.starts[group], self.starts[group + 1], len(placements.orders))
             set_starts[group, placements.sets] = starts
-        return None, LargeTables(self.tables, set_starts, first, second)
+        return None, (self.tables, set_starts, first, second)
 
     def first_bound(self, board: list[int], blank: int) -> int:
         """The Manhattan distance. A round below the tables' estimate ends after one move."""

@@ -56,18 +56,22 @@ def search_wide(
     `route` begins with the blank's cell and its `opening` moves, and gets the rest.
     """
     tried = np.zeros(bound + 1, np.int64)
-    depth = made = 0
+    for depth in range(opening):
+        blank, cell = route[depth], route[depth + 1]
+        if depth + _slide(board, blank, cell, tables, views, fields, indexes, estimates) >= bound:
+            return False, depth + 1
+    depth = made = opening
     while made < budget:
         blank = route[depth]
         cell = neighbours[blank, tried[depth]]
         if cell == NO_CELL:
-            if depth == 0:
+            if depth == opening:
                 break
             depth -= 1
             _slide(board, blank, route[depth], tables, views, fields, indexes, estimates)
             continue
         tried[depth] += 1
-        if (depth and cell == route[depth - 1]) or (depth < opening and cell != route[depth + 1]):
+        if depth and cell == route[depth - 1]:
             continue
         made += 1
         if depth + _slide(board, blank, cell, tables, views, fields, indexes, estimates) >= bound:
