@@ -1,3 +1,5 @@
+import json
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -7,8 +9,10 @@ from compare.harness.registry import puzzle_named
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Run, Settings
 from compare.harness.specs import Outside, parse_spec
-from puzzles.record import Certificate
+from puzzles.record import Case, Certificate, Checked
+from puzzles.solving import Request
 from puzzles.source import Source
+from solvers.command import backtrack
 from tests.support import CLASH, HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, TWO_SOLUTIONS
 
 OTHER = "3214143221434321"
@@ -16,7 +20,7 @@ BOARD = "1 2 3\n4 5 6\n7 0 8"
 NO_FILL = "..\n..\n\nAB\nCD\nEF\nGH"
 
 
-def judged(name, text, *runs, certificate=None, **settings):
+def judged(name, text, *runs, certificate=None, found=(), **settings):
     puzzle = puzzle_named(name)
     [case] = puzzle.read(Source.from_text(text), {})
     attempts = [run if isinstance(run, Attempt) else Attempt(run) for run in runs]
@@ -24,7 +28,7 @@ def judged(name, text, *runs, certificate=None, **settings):
         label: Outside(label, Path(), ()) if "mine" in label else parse_spec(name, label, Path())
         for label in (attempt.run.solver for attempt in attempts)
     }
-    return Judge(puzzle, case, certificate, Settings(**settings), specs).judge(attempts)
+    return Judge(puzzle, case, certificate, Settings(**settings), specs).judge(attempts, found)
 
 
 def wrong(result):
@@ -169,3 +173,206 @@ def test_a_missed_reading_is_wrong():
     reading = "verb=взять main=меч"
     result = judged("command", "возьми меч", *no("scan"), Run("sat", "solved", reading))
     assert wrong(result) == ["scan"]
+
+
+def path(solver, moves="R", **claims):
+    return Run(solver, "solved", moves, **{"optimal": True, **claims})
+
+
+def length(moves, optimal=True):
+    return Run("mine", "solved", cost=moves, optimal=optimal)
+
+
+TABLE = Certificate(True, "the table", cost=1)
+
+
+def test_a_proof_certifies_its_own_claim_only_and_only_from_a_sound_solver():
+    assert judged("sliding", BOARD, path("sat", proved=("truth", "count"))).verdict == "undecided"
+    assert judged("sliding", BOARD, path("sat", proved=("cost",))).evidence["cost"] == "certificate"
+    unsound = Run("backtrack:jump=crossing", "unsolvable", proved=("truth",))
+    assert judged("crossword", NO_FILL, unsound).verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("runs", "certificate", "verdict", "cost", "evidence", "wrongs"),
+    [
+        ([path("fast")], TABLE, "agree", 1, "certificate", []),
+        ([path("fast", "LRR")], TABLE, "undecided", None, None, []),
+        ([path("fast", optimal=False)], None, "agree", None, None, []),
+        ([path("fast"), path("sat", optimal=False)], None, "undecided", None, None, []),
+        ([length(1)], TABLE, "agree", 1, "certificate", []),
+        ([length(0)], TABLE, "disagree", 1, "certificate", ["mine"]),
+        ([length(3)], TABLE, "disagree", 1, "certificate", ["mine"]),
+        ([length(3, optimal=False)], TABLE, "agree", 1, "certificate", []),
+        ([length(1)], Certificate(False, "parity"), "disagree", None, None, ["mine"]),
+        ([length(1)], Certificate(True, "parity"), "undecided", None, None, []),
+        ([length(1), path("fast")], None, "agree", 1, "consensus", []),
+        ([length(3), path("fast")], None, "disagree", None, None, ["mine"]),
+        ([length(1), path("fast", "LRR")], None, "undecided", None, None, []),
+        ([length(0), path("fast"), path("sat")], None, "disagree", 1, "consensus", ["mine"]),
+        (
+            [
+                length(1, optimal=False),
+                path("dfs", optimal=False),
+                path("bfs", "LRR", optimal=False),
+            ],
+            None,
+            "agree",
+            None,
+            None,
+            [],
+        ),
+        ([length(1), *no("fast", "sat")], None, "undecided", None, None, []),
+    ],
+)
+def test_lengths_with_and_without_paths(runs, certificate, verdict, cost, evidence, wrongs):
+    result = judged("sliding", BOARD, *deepcopy(runs), certificate=certificate)
+    assert (result.verdict, result.cost, result.evidence["cost"]) == (verdict, cost, evidence)
+    assert wrong(result) == wrongs
+
+
+def test_the_empty_path_is_shortest_and_the_best_path_is_kept():
+    runs = path("dfs", "LR", optimal=False), path("fast", "")
+    result = judged("sliding", "1 2 3\n4 5 6\n7 8 0", *runs)
+    assert (result.cost, result.evidence["cost"], result.solution) == (0, "witness", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "run", "certificate"),
+    [
+        ("sliding", BOARD, path("fast"), Certificate(True, "", cost=3)),
+        ("sudoku", ONE_SOLUTION, Run("fast", "timeout"), Certificate(True, "", witness=OTHER)),
+        ("sudoku", ONE_SOLUTION, Run("fast", "solved", SOLVED), Certificate(True, "", count=0)),
+    ],
+)
+def test_a_certificate_that_the_checker_contradicts_convicts_nobody(name, text, run, certificate):
+    with pytest.raises(JudgeError):
+        judged(
+            name,
+            text,
+            run,
+            certificate=certificate,
+            count_solutions=9 if name == "sudoku" else None,
+        )
+
+
+def test_solutions_from_elsewhere_are_witnesses_only_if_they_check():
+    assert wrong(judged("sudoku", ONE_SOLUTION, *no("mine"), found=[OTHER])) == []
+    assert wrong(judged("sudoku", ONE_SOLUTION, *no("mine"), found=[OTHER, SOLVED])) == ["mine"]
+    known = Certificate(True, "", witness=SOLVED)
+    assert judged("sudoku", ONE_SOLUTION, *no("mine"), certificate=known).solution == SOLVED
+
+
+def test_no_answer_is_wrong_only_where_there_is_one():
+    def runs():
+        return Run("mine", "gave-up", unread=""), Run("mine too", "gave-up")
+
+    assert wrong(judged("sudoku", ONE_SOLUTION, *runs(), found=[SOLVED])) == ["mine"]
+    assert wrong(judged("sudoku", CLASH, *runs(), certificate=Certificate(False, "clash"))) == []
+
+
+@pytest.mark.parametrize(
+    ("runs", "limit", "exact", "verdict", "count", "evidence", "wrongs"),
+    [
+        ([counted("fast", 2)], 9, None, "undecided", None, None, []),
+        ([counted("fast", 2), counted("sat", 2)], 9, None, "agree", 2, "consensus", []),
+        ([counted("fast", 2, [SOLVED, OTHER])], 2, None, "agree", 2, "witness", []),
+        ([counted("fast", 1), counted("sat", 1, answer=OTHER)], 1, None, "agree", 1, "witness", []),
+        ([counted("fast", 3), counted("sat", 3)], 2, None, "disagree", None, None, ["fast", "sat"]),
+        ([counted("fast", 2), counted("mine", None)], 9, 2, "agree", 2, "certificate", []),
+        (
+            [counted("fast", 1), counted("sat", 3)],
+            9,
+            2,
+            "disagree",
+            2,
+            "certificate",
+            ["fast", "sat"],
+        ),
+        ([counted("fast", 2, [SOLVED, OTHER])], 9, 2, "agree", 2, "certificate", []),
+        ([counted("mine", None, [])], 9, None, "agree", None, None, []),
+        ([Attempt(run) for run in no("fast", "sat")], 9, None, "agree", 0, "consensus", []),
+        ([Attempt(Run("fast", "timeout"))], 9, None, "undecided", None, None, []),
+        ([counted("fast", 2), counted("sat", 3)], None, None, "agree", None, None, []),
+    ],
+)
+def test_counts(runs, limit, exact, verdict, count, evidence, wrongs):
+    certificate = Certificate(True, "", count=exact) if exact else None
+    result = judged(
+        "sudoku", TWO_SOLUTIONS, *deepcopy(runs), certificate=certificate, count_solutions=limit
+    )
+    assert (result.verdict, result.count, result.evidence["count"]) == (verdict, count, evidence)
+    assert wrong(result) == wrongs
+
+
+def test_the_reason_says_what_stands_in_the_way():
+    clash = Certificate(False, "clash")
+    for runs, certificate, reason in [
+        ([Run("fast", "timeout")], None, "no solver answered"),
+        ([Run("fast", "timeout")], clash, "clash"),
+        ([Run("fast", "error")], clash, "clash"),
+        (no("fast"), None, "confirms that there is no solution"),
+        ([counted("fast", 2), counted("sat", 3)], None, "the counts conflict: fast 2, sat 3"),
+    ]:
+        result = judged("sudoku", TWO_SOLUTIONS, *runs, certificate=certificate, count_solutions=9)
+        assert result.reason.endswith(reason)
+
+
+def test_every_reading_is_counted_and_kept():
+    sentence = "съешь второго охранника сапогом и фонарем, спрашивай его"
+    [case] = puzzle_named("command").read(Source.from_text(sentence), {})
+    readings = backtrack.solve(case.instance, Request()).answer
+    first, *others = readings.splitlines()
+    runs = Run("backtrack", "solved", readings), Run("sat", "solved", f"{readings}\n{first}")
+    result = judged(
+        "command", sentence, *runs, Run("mine", "solved", first), Run("mine too", "solved", "")
+    )
+    assert (result.count, result.solution) == (1 + len(others), readings)
+    assert wrong(result) == ["mine", "mine too"]
+
+
+class Numbers:
+    """A user's puzzle in which any number but 13 is an answer, and costs itself."""
+
+    question, under_test = "cheapest", True
+    text = str
+
+    def check(self, instance, answer):
+        return Checked("unlucky") if answer == "13" else Checked(cost=json.loads(answer))
+
+    def gap(self, options):
+        return options.get("gap", 0)
+
+
+@pytest.mark.parametrize(
+    ("mine", "model", "gap", "verdict", "cost", "complaint"),
+    [
+        ("10", "10", 0, "agree", 10, None),
+        ("0.30000000000000004", "0.3", 0, "agree", 0.3, None),
+        (
+            "10000000000001",
+            "10000000000000",
+            0,
+            "disagree",
+            None,
+            "a checked one costs 10000000000000",
+        ),
+        ("11", "10", 0.1, "agree", None, None),
+        ("-9", "-10", 0.1, "agree", None, None),
+        ("12", "10", 0.1, "disagree", None, "beyond the gap of 10%"),
+        ("10", "11", 0.1, "disagree", None, "the model has a spare constraint"),
+        ("10", "13", 0, "disagree", None, "the model is missing a constraint"),
+        (None, "0", 0, "undecided", None, "no answer is cheaper"),
+    ],
+)
+def test_costs_within_a_gap(mine, model, gap, verdict, cost, complaint):
+    specs = {"mine": Outside("mine", Path(), ()), "cpsat": parse_spec("sudoku", "cpsat", Path())}
+    attempts = [
+        Attempt(path(name, it)) for name, it in zip(specs, (mine, model), strict=True) if it
+    ]
+    result = Judge(Numbers(), Case("", ""), None, Settings(options={"gap": gap}), specs).judge(
+        attempts
+    )
+    words = [text for run in result.runs for text in (run.wrong, run.message) if text]
+    assert (result.verdict, result.cost, result.question) == (verdict, cost, "cheapest")
+    assert complaint in (words or [result.reason])[-1] if complaint else not words

@@ -56,7 +56,7 @@ def _literals(numbers: Numbers) -> NDArray[np.uint32]:
     variables = np.abs(numbers)
     if variables.max(initial=0) > len(variables):  # or one number would decide the memory taken
         variables = np.unique(variables, return_inverse=True)[1]
-    literals = (2 * variables + (numbers < 0)).astype(np.uint32)
+    literals: NDArray[np.uint32] = (2 * variables + (numbers < 0)).astype(np.uint32)
     first: NDArray[np.bool_] = first_in_clause(literals)
     return literals[first]
 
