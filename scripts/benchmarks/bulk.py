@@ -2,7 +2,7 @@
 
 A set is repeated into a file, and the whole process is timed by the wall clock, writing to a file
 that is then compared with checked solutions. The kernel is the search alone, on lines in memory.
-Start-up is the same command on one line. Each is the best of five alternating rounds. Peak memory
+Start-up is the same command on one line. Each is the best of three alternating rounds. Peak memory
 is summed over the process and its children in a run of its own, and again on a tenth of the lines.
 """
 
@@ -26,7 +26,7 @@ from solvers.sudoku.fast import nine, solver
 from solvers.sudoku.fast.bulk import solve_lines
 
 _SETS = ("kaggle_10k", "top1465", "hardest1106")
-_ROUNDS = 5
+_ROUNDS = 3
 _LINES = 1_000_000
 
 

@@ -3,8 +3,9 @@
 Our time is the CPU time of `solve`, with `prepare` left out, and every fill is checked. Qxw and
 Ingrid run on the public grids, and Qxw and Orca on the blank ones; `crossword_peers` says how they
 are timed. A grid that a peer does not fill counts as the time it had used, which favours the peer.
-Blank grids are searched in a child process, which is stopped at the limit. The Greek times include
-generating the grid, but not loading the list.
+Blank grids are searched in a child process, which is stopped at the limit. The 7×7 is searched
+again on two threads, by the wall clock. The Greek times include generating the grid, but not
+loading the list.
 """
 
 import argparse
@@ -37,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--ingrid", type=Path, help="Ingrid's command, ingrid_core")
     parser.add_argument("--orca", type=Path, help="Orca's command, orca")
     parser.add_argument(
-        "--blank-seconds", type=float, default=20, help="the limit for the blank 7x7 crossword"
+        "--blank-seconds", type=float, default=60, help="the limit for the blank 7x7 crossword"
     )
 
 
@@ -55,15 +56,18 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
     yield from _public_rows(grids, qxw + ingrid)
     for height, limit, target in ((6, 2 * BLANK_SECONDS, "60 s"), (7, args.blank_seconds, "–")):
         yield from _blank_rows(Crossword(("." * 7,) * height, words), limit, target, qxw + orca)
+    shared = _decide_within(Crossword(("." * 7,) * 7, words), args.blank_seconds, threads=2)
+    yield Row("Blank 7×7 crossword, on two threads", _describe(shared), target="60 s")
     yield _greek_row()
 
 
-def _solve(grid: Crossword, budget: int | None) -> Run:
+def _solve(grid: Crossword, budget: int | None, threads: int = 1) -> Run:
+    clock = time.process_time if threads == 1 else time.perf_counter
     request = Request(budget=budget)
     solver.prepare(grid, request)
-    start = time.process_time()
-    outcome = solver.solve(grid, request)
-    seconds = time.process_time() - start
+    start = clock()
+    outcome = solver.solve(grid, request, threads)
+    seconds = clock() - start
     if outcome.status == "gave-up":
         return Run(seconds, "undecided")
     return Run(seconds, checked_status(grid, outcome.answer, "fast"))
@@ -102,14 +106,9 @@ def _public_rows(grids: list[Crossword], peers: list[Peer]) -> Iterator[Row]:
 
 
 def _blank_rows(grid: Crossword, limit: float, target: str, peers: list[Peer]) -> Iterator[Row]:
-    def describe(run: Run) -> str:
-        if run.status == "undecided":
-            return f"undecided after {limit:g} s"
-        return f"{run.status} in {run.seconds:.1f} s"
-
     ours = _decide_within(grid, limit)
     row = Row(
-        f"Blank {len(grid.rows)}×{len(grid.rows[0])} crossword", describe(ours), target=target
+        f"Blank {len(grid.rows)}×{len(grid.rows[0])} crossword", _describe(ours), target=target
     )
     if not peers:
         yield row
@@ -119,7 +118,11 @@ def _blank_rows(grid: Crossword, limit: float, target: str, peers: list[Peer]) -
             raise SystemExit(
                 f"{row.work}: fast {ours.status} it, but {peer.name} {theirs.status} it"
             )
-        yield row._replace(peer=f"{peer.name}: {describe(theirs)}", ratio=_ratio(ours, theirs))
+        yield row._replace(peer=f"{peer.name}: {_describe(theirs)}", ratio=_ratio(ours, theirs))
+
+
+def _describe(run: Run) -> str:
+    return f"{run.status} {'after' if run.status == 'undecided' else 'in'} {run.seconds:.1f} s"
 
 
 def _ratio(ours: Run, theirs: Run) -> str:
@@ -128,11 +131,11 @@ def _ratio(ours: Run, theirs: Run) -> str:
     return f"{'over ' if theirs.status == 'undecided' else ''}{theirs.seconds / ours.seconds:.1f}×"
 
 
-def _decide_within(grid: Crossword, limit: float) -> Run:
+def _decide_within(grid: Crossword, limit: float, threads: int = 1) -> Run:
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         pool.apply(_solve, (grid, 0))
         try:
-            return pool.apply_async(_solve, (grid, None)).get(limit)
+            return pool.apply_async(_solve, (grid, None, threads)).get(limit)
         except multiprocessing.TimeoutError:
             return Run(limit, "undecided")
 

@@ -1,80 +1,60 @@
-"""`cpsat` and `sat` on the default generated Greek 12x12 crosswords.
+"""`cpsat` and `sat` on crosswords: the default Greek 12x12 grids, and Van Beek's large ones.
 
-The grids are the first of each seed from 0 up. Each solver gets a process of its own. A time is the
-CPU time of `solve`, model building included; `prepare` is left out. Every fill is checked. With
-`--before`, the encoders of another checkout of this project fill the same grids in the same way.
+The Greek grids are the first of each seed from 0 up. They are filled with shortlists of words and
+without. A time is the wall time of `solve` under `compare run`, with building the model but not
+preparation. The harness checks every fill, and stops a run at its limit.
 """
 
 import argparse
 import json
-import os
 import subprocess
-import sys
-import time
 from collections.abc import Iterator
-from importlib import import_module
-from pathlib import Path
 from statistics import mean
 
-from compare.harness.registry import puzzle_named
-from puzzles.crossword.instance import Crossword
-from puzzles.crossword.wordlist import WordList
-from puzzles.solving import Request
-from scripts.benchmarks.row import Row
+from puzzles.source import SEPARATOR
+from scripts.benchmarks.row import Row, require
+from scripts.benchmarks.usage import COMPARE
 
-ROOT = Path(__file__).resolve().parents[2]
-GRIDS = 10
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--before", type=Path, help="another checkout, to compare the models with")
+_SOLVERS = ("cpsat", "sat")
+_GREEK_GRIDS = 10
+_GREEK_SECONDS = 60
+_LARGE_SECONDS = 10
 
 
 def rows(args: argparse.Namespace) -> Iterator[Row]:
-    generate = puzzle_named("crossword").generate
-    oracle = import_module("encoders.crossword.sat").solve
-    grids = [next(generate({"size": "12x12"}, seed, 1, oracle)).instance for seed in range(GRIDS)]
-    for solver in ("cpsat", "sat"):
-        ours = _seconds(ROOT, solver, grids)
-        row = Row(f"`{solver}`, mean of {GRIDS} default 12×12 grids", _figure(ours), target="2×")
-        if args.before:
-            before = _seconds(args.before.resolve(), solver, grids)
-            ratio = f"{mean(before) / mean(ours):.1f}×"
-            row = row._replace(peer=f"earlier model: {_figure(before)}", ratio=ratio)
-        yield row
+    greek = [
+        subprocess.check_output(
+            [*COMPARE, "generate", "crossword", "12x12", f"--seed={seed}"], text=True
+        )
+        for seed in range(_GREEK_GRIDS)
+    ]
+    for solver in _SOLVERS:
+        ours, plain = (
+            _fill_times(greek, label, _GREEK_SECONDS)
+            for label in (solver, f"{solver}:shortlist=off")
+        )
+        require(len(ours) == len(plain) == _GREEK_GRIDS, f"{solver} left a default grid unfilled")
+        yield Row(
+            f"`{solver}`, mean of {_GREEK_GRIDS} default 12×12 grids",
+            f"{mean(ours):.2f} s",
+            f"without shortlists {mean(plain):.2f} s",
+            f"{mean(plain) / mean(ours):.1f}×",
+            "2×",
+        )
+    folder = args.data / "crossword"
+    large = [path.read_text() for path in sorted(folder.glob("grids/[12][0-9].[0-9][0-9].txt"))]
+    for solver in _SOLVERS:
+        times = _fill_times(large, solver, _LARGE_SECONDS, f"--words={folder / 'words-en.txt'}")
+        figure = f"{len(times)} of {len(large)}; slowest {max(times, default=0):.2f} s"
+        work = f"`{solver}`, Van Beek's large grids filled within {_LARGE_SECONDS} s"
+        yield Row(work, figure, target=str(len(large)))
 
 
-def _figure(seconds: list[float]) -> str:
-    return f"{mean(seconds):.2f} s (worst {max(seconds):.2f} s)"
-
-
-def _seconds(checkout: Path, solver: str, grids: list[Crossword]) -> list[float]:
-    """Run this file as a script, with the checkout's packages in place of ours."""
-    if not (checkout / "encoders" / "crossword" / f"{solver}.py").is_file():
-        raise SystemExit(f"{checkout} is not a checkout with a crossword model for {solver}")
-    job = {"scores": dict(grids[0].words.scores), "grids": [grid.rows for grid in grids]}
-    output = subprocess.check_output(
-        [sys.executable, "-P", __file__, solver],
-        input=json.dumps(job).encode(),
-        env={**os.environ, "PYTHONPATH": str(checkout)},
-    )
-    runs = [json.loads(line) for line in output.splitlines()]
-    for grid, (_, answer) in zip(grids, runs, strict=True):
-        if fault := puzzle_named("crossword").check(grid, answer or "").fault:
-            raise SystemExit(f"{solver} in {checkout} did not fill a grid: {fault}")
-    return [seconds for seconds, _ in runs]
-
-
-def _fill_grids(solver: str) -> None:
-    job, module = json.load(sys.stdin), import_module(f"encoders.crossword.{solver}")
-    words = WordList(job["scores"])
-    for grid in job["grids"]:
-        instance = Crossword(tuple(grid), words)
-        module.prepare(instance, Request())
-        start = time.process_time()
-        answer = module.solve(instance, Request()).answer
-        print(json.dumps([time.process_time() - start, answer]))
-
-
-if __name__ == "__main__":
-    _fill_grids(sys.argv[1])
+def _fill_times(grids: list[str], solver: str, limit: int, *options: str) -> list[float]:
+    """For the grids that it fills."""
+    command = [*COMPARE, "run", "crossword", "-", "-s", solver, f"--timeout={limit}", "--json=-"]
+    text = f"\n{SEPARATOR}\n".join(grid.strip() for grid in grids)
+    done = subprocess.run([*command, *options], input=text, capture_output=True, text=True)
+    require(done.stdout, done.stderr)
+    runs = [instance["runs"][0] for instance in json.loads(done.stdout)["instances"]]
+    return [run["seconds"] for run in runs if run["status"] == "solved"]
