@@ -13,8 +13,8 @@ from compare.cli.listings import add_word_options, listed_words, names_file, rea
 from compare.cli.terminal import indented, progress, show, tell, wrap
 from compare.harness.results.model import Exit
 from compare.make import api
+from compare.make.clue_sheet import Pair, grid_source, plan_pair, read_clues
 from compare.make.puzzle import MadeCrossword, NoFill
-from compare.make.words.clue_sheet import Pair, grid_source, plan_pair, read_clues
 from puzzles.crossword.drawing import draw
 from puzzles.crossword.letters import language_code
 from puzzles.crossword.shipped import DEFAULT_LIST, EDITIONS

@@ -11,12 +11,13 @@ from compare.cli.listings import add_word_options, listed_words, read_listings
 from compare.cli.terminal import show, tell
 from compare.harness.results.model import Exit
 from compare.make.editing import slot_candidates
-from compare.make.finish import numbered
 from compare.make.inputs import default_lists, read_grid, typed_words
 from compare.make.manuscript import Manuscript
+from compare.make.puzzle import numbered
 from compare.make.words.candidates import Candidate
 from compare.make.words.language import offensive
-from compare.make.words.pool import Limits, gather, some
+from compare.make.words.limits import Limits
+from compare.make.words.pool import gather, some
 from puzzles.crossword.letters import fold, language_code
 from puzzles.crossword.wordfile import WordFile
 from puzzles.errors import InputError, excerpt

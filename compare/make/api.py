@@ -32,7 +32,8 @@ from compare.make.puzzle import Entry, MadeCrossword, NoFill
 from compare.make.render.formats import FORMATS, LONGEST_TITLE, render_crossword
 from compare.make.render.presentation import NUMBERINGS, PAPERS
 from compare.make.words.candidates import Candidate
-from compare.make.words.pool import Limits, gather, some
+from compare.make.words.limits import Limits
+from compare.make.words.pool import gather, some
 from puzzles.crossword.generator import parse_share
 from puzzles.crossword.instance import check_size
 from puzzles.crossword.letters import language_code
@@ -147,7 +148,7 @@ def make_crossword(
     pool = gather(lists or default_lists(language), clue_files, limits, language)
     pool.check_alphabet(theme, option("include"))
     pool = replace(pool, pulse=deadline.pulse)
-    order = Order(pool, theme, seed, effort, polish or effort, deadline)
+    order = Order(pool, theme, seed, effort, max(1, polish or effort), deadline)
     try:
         return _complete(order, draft) if draft else _make_new(order, chosen, size, blocks)
     except OutOfTime:

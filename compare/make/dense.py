@@ -11,7 +11,8 @@ from compare.make.finish import blank, finish, verify
 from compare.make.manuscript import Manuscript, start_of
 from compare.make.order import Order
 from compare.make.puzzle import MadeCrossword
-from compare.make.words.pool import ClueKind, WordPool, some
+from compare.make.words.limits import ClueKind
+from compare.make.words.pool import WordPool, some
 from puzzles.crossword.instance import find_slots
 from puzzles.crossword.styles import Style, broken_rule
 from puzzles.errors import option
@@ -95,14 +96,14 @@ def _task(order: Order, draft_clues: dict[str, str] | None = None) -> FillTask:
 
 
 def _finish(order: Order, draft: Manuscript, filled: Filled) -> MadeCrossword:
-    verify(draft.rows, filled.rows, order.pool.usable, order.theme)
     pool = order.pool
+    verify(draft.rows, filled.rows, pool.usable, order.theme)
     notes = [*_of_own_words(pool, order.theme, filled.rows), *[_CUT_SHORT] * filled.cut_short]
     given = {*order.theme, *pool.own_words, *(slot.pattern for slot in find_slots(draft.rows))}
     chosen = {slot.pattern for slot in find_slots(filled.rows)} - given
     if pool.limits.prefer_clued and chosen - pool.clues.keys():
         notes.append(_NOT_ALL_CLUED)
-    return finish(replace(draft, rows=filled.rows), order.pool, notes)
+    return finish(replace(draft, rows=filled.rows), pool, notes)
 
 
 def _of_own_words(pool: WordPool, theme: Sequence[str], rows: Rows) -> Iterator[str]:

@@ -11,7 +11,8 @@ from compare.make.inputs import Grid, Listings, lists_for, read_grid, read_listi
 from compare.make.manuscript import Manuscript
 from compare.make.words.candidates import Candidate, candidates
 from compare.make.words.clueing import Clueing
-from compare.make.words.pool import Limits, gather
+from compare.make.words.limits import Limits
+from compare.make.words.pool import gather
 from puzzles.crossword.instance import find_slots
 from puzzles.crossword.letters import language_code
 from puzzles.crossword.styles import SCANDINAVIAN

@@ -1,13 +1,12 @@
 """From filled rows to a puzzle: checked, numbered and clued."""
 
-import re
 from collections import ChainMap, Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from compare.make.manuscript import Manuscript, start_of
-from compare.make.puzzle import Entry, MadeCrossword, NoFill
+from compare.make.puzzle import Entry, MadeCrossword, NoFill, numbered
 from compare.make.words.clueing import Clueing
 from compare.make.words.clues import CREDITS, shipped_choices
 from compare.make.words.pool import WordPool, some
@@ -49,32 +48,6 @@ def finish_as_given(manuscript: Manuscript, pool: WordPool) -> MadeCrossword:
         return finish(manuscript, pool, [twice.reason])
     advice = ["changing one of the two"]
     raise NoFill(twice.reason, proved=True, rows=rows, slots=slots, advice=advice)
-
-
-def numbered(manuscript: Manuscript) -> MadeCrossword:
-    """With nothing added, so with no scores, and only its own clues."""
-    slots = sorted(find_slots(manuscript.rows), key=lambda slot: (not slot.across, slot.cells[0]))
-    numbers = {cell: at for at, cell in enumerate(sorted({slot.cells[0] for slot in slots}), 1)}
-    entries = tuple(
-        Entry(
-            numbers[slot.cells[0]],
-            slot.across,
-            slot.cells,
-            slot.pattern,
-            None,
-            manuscript.clues.get(start_of(slot)) or None,
-            _if_adding_up(manuscript.lengths.get(start_of(slot), ""), len(slot.cells)),
-        )
-        for slot in slots
-    )
-    lines = manuscript.about.split("\n")
-    credit = next((line for line in lines if line in CREDITS.values()), None)
-    details = manuscript.details(about="\n".join(line for line in lines if line != credit))
-    return MadeCrossword(manuscript.rows, entries, manuscript.style, None, "", credit, **details)
-
-
-def _if_adding_up(parts: str, length: int) -> str | None:
-    return parts if sum(map(int, re.findall("[0-9]{1,3}", parts))) == length else None
 
 
 def finish(manuscript: Manuscript, pool: WordPool, notes: Sequence[str] = ()) -> MadeCrossword:

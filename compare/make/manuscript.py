@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Any
 
 from puzzles.crossword.instance import BLOCK, EMPTY, Slot, find_slots
-from puzzles.crossword.published import Published, read_published
+from puzzles.crossword.published import FORMATS, Published, read_published
 from puzzles.crossword.published.puzzle import Start
 from puzzles.crossword.reader import read_crosswords
 from puzzles.crossword.styles import FREEFORM, STYLES, broken_rule
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt, option
-from puzzles.reading.formats import in_memory
+from puzzles.reading.formats import TEXT, in_memory, recognised
 from puzzles.solving import Cell
 from puzzles.source import Source
 
@@ -81,8 +81,10 @@ def read_manuscript(
 
     With it comes the list that the letters were checked against, if any.
     """
-    source = in_memory(source)
-    published = read_published(source, language)
+    found, source = recognised(source, "a crossword", FORMATS)
+    if found != TEXT or keep:
+        source = in_memory(source)
+    published = None if found == TEXT else read_published(source, language)
     if published and keep:
         return _from_published(published), words
     if keep and not (words or language) and _is_latin(source):

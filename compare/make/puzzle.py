@@ -1,11 +1,13 @@
 """A finished crossword, and the reason when there is none."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from compare.make.manuscript import Details, Manuscript
-from puzzles.crossword.instance import Slot
+from compare.make.manuscript import Details, Manuscript, start_of
+from compare.make.words.clues import CREDITS
+from puzzles.crossword.instance import Slot, find_slots
 from puzzles.reading.skipped import Skipped
 from puzzles.solving import Cell
 
@@ -78,6 +80,32 @@ class MadeCrossword(Details):
     def worst(self, count: int = 5) -> tuple[Entry, ...]:
         scored = (entry for entry in self.entries if entry.score is not None)
         return tuple(sorted(scored, key=lambda entry: entry.score or 0)[:count])
+
+
+def numbered(manuscript: Manuscript) -> MadeCrossword:
+    """With nothing added, so with no scores, and only its own clues."""
+    slots = sorted(find_slots(manuscript.rows), key=lambda slot: (not slot.across, slot.cells[0]))
+    numbers = {cell: at for at, cell in enumerate(sorted({slot.cells[0] for slot in slots}), 1)}
+    entries = tuple(
+        Entry(
+            numbers[slot.cells[0]],
+            slot.across,
+            slot.cells,
+            slot.pattern,
+            None,
+            manuscript.clues.get(start_of(slot)) or None,
+            _if_adding_up(manuscript.lengths.get(start_of(slot), ""), len(slot.cells)),
+        )
+        for slot in slots
+    )
+    lines = manuscript.about.split("\n")
+    credit = next((line for line in lines if line in CREDITS.values()), None)
+    details = manuscript.details(about="\n".join(line for line in lines if line != credit))
+    return MadeCrossword(manuscript.rows, entries, manuscript.style, None, "", credit, **details)
+
+
+def _if_adding_up(parts: str, length: int) -> str | None:
+    return parts if sum(map(int, re.findall("[0-9]{1,3}", parts))) == length else None
 
 
 class NoFill(Exception):

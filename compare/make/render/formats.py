@@ -2,9 +2,8 @@
 
 from importlib import import_module
 
-from compare.make.finish import numbered
 from compare.make.manuscript import VARIANTS, Manuscript
-from compare.make.puzzle import MadeCrossword
+from compare.make.puzzle import MadeCrossword, numbered
 from compare.make.render.presentation import NUMBERINGS, PAPERS, Presentation, one_line
 from puzzles.errors import InputError, excerpt
 

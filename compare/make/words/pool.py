@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -17,6 +16,7 @@ from compare.make.words.clues import (
     written_lemmas,
 )
 from compare.make.words.language import language_of, offensive
+from compare.make.words.limits import CLUE_BONUS, SETTERS_BONUS, ClueKind, Limits
 from compare.make.words.related import Relations
 from puzzles.crossword.letters import require_layable, script_of
 from puzzles.crossword.shipped import EDITIONS
@@ -35,37 +35,6 @@ def some(words: Sequence[str]) -> str:
     """The first few, for a message."""
     more = f" and {len(words) - MOST_NAMED:,} more" if len(words) > MOST_NAMED else ""
     return ", ".join(words[:MOST_NAMED]) + more
-
-
-class ClueKind(IntEnum):
-    """The better, the higher."""
-
-    NONE = 0
-    DEFINITION = 1
-    """From a dictionary."""
-    BRIEF_DEFINITION = 2
-    WRITTEN = 3
-    """Written as a clue, by the user or a model."""
-
-
-CLUE_BONUS = (0, 45, 55, 105)
-"""For each kind of clue, how many points of score a fill gives up to have it."""
-SETTERS_BONUS = (0, 5, 5, 5)
-"""The same, where the user has scored the words: those scores come first."""
-
-
-@dataclass(frozen=True)
-class Limits:
-    """Which listed words a fill may use, and which it prefers."""
-
-    exclude: frozenset[str] = frozenset()
-    min_score: int | None = None
-    allow_offensive: bool = False
-    clued_only: bool = False
-    prefer_clued: bool = True
-    short_clues: bool = False
-    least_clue: ClueKind = ClueKind.NONE
-    """For a shipped word. Those of the user's own lists stay without one."""
 
 
 @dataclass(frozen=True)

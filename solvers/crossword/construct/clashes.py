@@ -6,7 +6,7 @@ them.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -43,6 +43,11 @@ class Clashes:
             pairs += [(enemy, word) for enemy in sorted(self.enemies(word))]
             for holders in self._holders(word):
                 holders.add(word)
+        return pairs
+
+    def if_added(self, words: Sequence[str]) -> list[tuple[str, str]]:
+        pairs = self.add(words)
+        self.remove(words)
         return pairs
 
     def remove(self, words: Iterable[str]) -> None:

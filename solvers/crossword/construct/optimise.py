@@ -166,16 +166,14 @@ class _Fill:
         old = [self._entries[number] for number in numbers]
         gone, come = sorted({*old} - {*words}), sorted({*words} - {*old})
         self._clashes.remove(gone)
-        pairs = self._clashes.add(come)
+        pairs, before = self._clashes.if_added(come), self._clashes.if_added(gone)
         for first, second in pairs:
             self._known_enemies[first].add(self._vocabulary.group_of(second))
             self._known_enemies[second].add(self._vocabulary.group_of(first))
-        if pairs or fewer_clashes:
-            self._clashes.remove(come)
-            if len(pairs) + fewer_clashes > len(self._clashes.add(gone)):
-                return False
-            self._clashes.remove(gone)
-            self._clashes.add(come)
+        if len(pairs) + fewer_clashes > len(before):
+            self._clashes.add(gone)
+            return False
+        self._clashes.add(come)
         for number, word in zip(numbers, words, strict=True):
             self._entries[number] = word
             self._groups[number] = self._vocabulary.group_of(word)
