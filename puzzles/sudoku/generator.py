@@ -65,9 +65,8 @@ def dig(
     solution: Sudoku, random: Random, oracle: Oracle[Sudoku], symmetric: bool = False
 ) -> list[Sudoku]:
     """Empty the cells in random order, as long as one solution is left. Gives every stage."""
-    return list(
-        accumulate(_removals(solution, random, oracle, symmetric), emptied, initial=solution)
-    )
+    order = _removals(solution, random, oracle, symmetric)
+    return list(accumulate(order, emptied, initial=solution))
 
 
 def _removals(
@@ -122,9 +121,8 @@ def solutions(sudoku: Sudoku, oracle: Oracle[Sudoku]) -> int | None:
         tree = explored(sudoku, QUICK_BRANCHES)
         if tree.solutions > 1 or tree.branches < QUICK_BRANCHES:
             return min(tree.solutions, 2)
-    outcome = oracle(
-        sudoku, Request(limit=2, budget=LARGE_BUDGET if sudoku.size > LARGEST_SMALL else None)
-    )
+    budget = LARGE_BUDGET if sudoku.size > LARGEST_SMALL else None
+    outcome = oracle(sudoku, Request(limit=2, budget=budget))
     return None if outcome.status == "gave-up" else outcome.count
 
 

@@ -66,9 +66,10 @@ def _run(search: ModuleType, memory: Any, size: int, request: Request) -> Outcom
         if work > budget:
             return Outcome("gave-up", work=work)
         wants_text = answer is None or request.emit is not None
-        wanted = count + 1 if wants_text else visited if count < visited else limit
-        advance = (search if count < visited else _module("counting")).advance
-        count, work, exhausted = advance(memory, wanted, min(budget, work + _GUESSES_PER_CALL))
+        method, end = (search, visited) if count < visited else (_module("counting"), limit)
+        wanted = count + 1 if wants_text else end
+        pause = min(budget, work + _GUESSES_PER_CALL)
+        count, work, exhausted = method.advance(memory, wanted, pause)
         if wants_text and count == wanted:
             solution = search.last_solution(memory, size)
             answer = answer or solution
