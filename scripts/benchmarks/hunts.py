@@ -2,6 +2,7 @@
 
 Each is the wall time of a whole process, with warm caches. Start-up is the same command on one
 case. A Python function gets a fork for each case, so a bare fork, exit and wait stands beside it.
+The function that answers at once looks up what the example answered in a hunt of the same cases.
 """
 
 import argparse
@@ -25,6 +26,21 @@ for _ in range(500):
     os.waitpid(os.fork() or os._exit(0), 0)
 print(500 / (time.perf_counter() - began))
 """
+_CASES = 1000
+_LEARNER = """
+import json, runpy
+example = runpy.run_path({example!r})["solve"]
+def solve(text):
+    answer = example(text)
+    print(json.dumps([text, answer]), file=open({log!r}, "a"), flush=True)
+    return answer
+"""
+_INSTANT = """
+import json
+answers = dict(map(json.loads, open({log!r})))
+def solve(text):
+    return answers[text]
+"""
 
 
 def rows(args: argparse.Namespace) -> Iterator[Row]:
@@ -32,7 +48,20 @@ def rows(args: argparse.Namespace) -> Iterator[Row]:
     forks = float(subprocess.check_output([sys.executable, "-c", _BARE_FORKS]))
     yield Row("A bare fork", f"{forks:,.0f} a second")
     for puzzle in ("sudoku", "sliding", "crossword"):
-        yield from _hunt_rows(puzzle, f"{_EXAMPLES / puzzle}.py:solve", "two bare forks a case")
+        yield _instant_row(puzzle)
+    yield from _hunt_rows("sudoku", f"{_EXAMPLES / 'sudoku'}.py:solve", "–")
+
+
+def _instant_row(puzzle: str) -> Row:
+    with tempfile.TemporaryDirectory() as folder:
+        file, names = Path(folder, "mine.py"), {"log": f"{folder}/answers"}
+        for source in (_LEARNER, _INSTANT):
+            file.write_text(source.format(example=f"{_EXAMPLES / puzzle}.py", **names))
+            seconds, cases = _validate(puzzle, f"{file}:solve", "-n", str(_CASES))
+        start_up = _validate(puzzle, f"{file}:solve", "-n", "1")[0]
+    work = f"`compare validate {puzzle}`, a function that answers at once"
+    figure = f"{cases / (seconds - start_up):,.0f} cases a second"
+    return Row(work, figure, target="two bare forks a case")
 
 
 def _validate(*words: str) -> tuple[float, int]:
