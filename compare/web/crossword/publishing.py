@@ -16,16 +16,18 @@ from compare.web.crossword.word_lists import (
     style_kept,
     words_of,
 )
-from compare.web.fields import Content, FieldError, Request, Text, blaming, one_of, text
+from compare.web.fields import Content, FieldError, Request, Text, blame, blaming, one_of, text
 from compare.web.tasks import Json, Work, note, ready
 from compare.web.wording import for_the_page
 from puzzles.crossword.instance import LARGEST_SIDE, Crossword, find_slots
 from puzzles.crossword.styles import CLASSIC
 from puzzles.crossword.wordlist import WordList
+from puzzles.errors import InputError
 from puzzles.solving import Cell
 from puzzles.source import DEFAULT_ENCODING, Source
 
 _MOST_CELLS = LARGEST_SIDE**2
+_PRINTED = (".pdf", ".svg", ".html", ".txt")
 
 Heading = Annotated[str, text(make.LONGEST_TITLE)]
 Cells = Annotated[
@@ -127,8 +129,13 @@ def _clues(manuscript: make.Manuscript) -> list[Json]:
 
 def reopen(request: Open) -> Work:
     source = Source.from_bytes(request.puzzle, request.filename, request.encoding)
-    with blaming("puzzle"):
+    try:
         manuscript = make.open_crossword(source)
+    except InputError as error:
+        if source.suffix not in _PRINTED:
+            raise blame(error, "puzzle") from None
+        advice = "of the files that Download writes, only ipuz and .puz open again"
+        raise blame(InputError(error.cause, error.place, advice), "puzzle") from None
     answers = WordList.of(slot.pattern for slot in find_slots(manuscript.rows) if slot.given)
     return ready(
         {

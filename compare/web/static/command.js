@@ -7,7 +7,11 @@ import { Panel } from "./panel.js";
 import { call } from "./server.js";
 import { keepSettings } from "./settings.js";
 
-const FINDINGS = { solved: "This sentence has a reading", unsolvable: "This sentence is not understood" };
+const FINDINGS = {
+  solved: "This sentence is understood",
+  unsolvable: "This sentence is not understood",
+  open: "That no reading is missing is not confirmed.",
+};
 const ROLE_NAMES = { main: "main object", second: "second object" };
 
 /** Neighbouring words of one role share a label. */

@@ -7,6 +7,8 @@ const OUTCOME_TONES = { solved: "", unsolvable: "", wrong: "bad", crashed: "bad"
 
 const toneOf = (outcome) => OUTCOME_TONES[outcome] ?? "unsure";
 
+const names = (runs) => listed(runs.map(({ solver }) => solver));
+
 /** Times span six orders of magnitude, so a bar runs from 10 µs to 100 s on a log scale. */
 const barLength = (seconds) => Math.min(1, Math.max(0.02, (Math.log10(seconds) + 5) / 7));
 
@@ -19,21 +21,34 @@ export function undecided({ solver, outcome, message }, advice = "") {
   return [`Undecided: time ran out. Raise “Seconds for each solver”${advice}.`, "unsure"];
 }
 
-/** What is established, in a player's words. `words` has the tab's own for `solved` and `unsolvable`. */
-function established({ truth, cost, evidence, reason }, words) {
-  if (truth === "unknown") return sentence(`Nothing is settled${reason ? `: ${reason}` : ""}`);
-  if (truth === "unsolvable") {
-    const proved = evidence.truth === "certificate" && reason;
-    return `${words.unsolvable}. ${sentence(proved || "solvers that work in different ways say so")}`;
+/**
+ * What is established, in a player's words. The tab has its own `words` for `solved` and
+ * `unsolvable`, and for what may still be `open` about a puzzle that has a solution.
+ */
+function established({ verdict, truth, cost, evidence, reason, runs }, words) {
+  const conflict = verdict === "disagree" && reason ? sentence(reason) : "";
+  if (truth === "unknown") {
+    const deniers = runs.filter(({ outcome }) => outcome === "unsolvable");
+    const claim = `${names(deniers)} found no solution, but nothing independent confirms that.`;
+    return conflict || (deniers.length ? claim : "Nothing is settled.");
   }
-  const shortest = cost === null ? "" : ` The shortest path has ${plural(cost, "move")}.`;
-  return `${words.solved}, which the checker accepted.${shortest} ${reason ? sentence(reason) : ""}`;
+  if (truth === "unsolvable") {
+    const proof = evidence.truth === "certificate" && reason;
+    return `${words.unsolvable}. ${sentence(proof || "solvers that work in different ways say so")}`;
+  }
+  return [
+    `${words.solved}.`,
+    cost !== null && `The shortest path has ${plural(cost, "move")}.`,
+    verdict === "undecided" && words.open,
+    conflict,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** The heading, its tone, and a sentence on any solver that did not simply answer. */
 function standing({ verdict, truth, runs }) {
   const having = (tone) => runs.filter(({ outcome }) => toneOf(outcome) === tone);
-  const names = (some) => listed(some.map(({ solver }) => solver));
   const [failed, unfinished] = [having("bad"), having("unsure")];
   const silent = unfinished.length ? `${names(unfinished)} did not finish. ` : "";
   if (verdict === "disagree") {

@@ -11,7 +11,11 @@ import { keepSettings, TextBox } from "./settings.js";
 import { placeOf, Tiles } from "./tiles.js";
 
 const OWN_GOAL = "own";
-const FINDINGS = { solved: "There is a path to the goal", unsolvable: "No path leads to the goal" };
+const FINDINGS = {
+  solved: "There is a path to the goal",
+  unsolvable: "No path leads to the goal",
+  open: "How short it can be is not confirmed.",
+};
 const HOME = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 const UNPLAYED = { moves: 0, hinted: 0 };
 const BLANK = { rows: 3, columns: 3, pocket: false, tiles: HOME, goal: HOME, solvable: true };

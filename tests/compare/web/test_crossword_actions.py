@@ -36,6 +36,7 @@ WORDS = upload("ab\ncd\nac\nbd\n")
         ("download", {"grid": "ΑΒ", "format": "txt", "clues": [{}]}, "clues", "a list of {cell"),
         ("download", {"grid": "ΑΒ", "format": "txt", "circles": [[0]]}, "circles", "[row, column]"),
         ("reopen", {"puzzle": base64.b64encode(b"{").decode()}, "puzzle", "JSON"),
+        ("reopen", {"puzzle": "JVBERi0=", "filename": "a.pdf"}, "puzzle", "only ipuz and .puz"),
         ("candidates", {"grid": "..", "row": -1, "column": 0}, "row", "0 to 99"),
         ("clues", {"answers": [""]}, "answers", "a list of"),
         ("download", {"grid": "ΑΑ\nΑΑ", "format": "pdf"}, "grid", "twice"),

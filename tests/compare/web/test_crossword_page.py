@@ -182,7 +182,7 @@ def test_ones_own_words_are_laid_out_clued_and_go_to_ipuz_and_back(visit):
     for word in ("Apollo 11", "CO2", "FJUFJUF"):
         expect(left_out).to_contain_text(word)
     tab.press("Another fill")
-    assert clues(tab) == written
+    assert clues(tab) == written | {"MOON (4)": "It makes the tides"}
 
     tab.page.evaluate("localStorage.clear(), sessionStorage.clear()")
     tab.reload()
@@ -199,20 +199,20 @@ def test_a_slot_takes_a_candidate_and_download_saves_what_watch_shows(visit):
     tab = visit("crossword")
     empty_crossword(tab, 1, 3)
     upload(tab, "mine.csv", "word,score,clue\ncat,90,It purrs\ncot,50,A bed\ncut,10,A wound\n")
-    tab.press("Watch")
-    tab.replay_to("End")
-    watched = tab.cells()
     tab.press("Words for 1 across")
     offered = tab.panel.get_by_role("list", name="Words that fit").get_by_role("button")
     expect(offered).to_have_text(["CAT It purrs", "COT A bed", "CUT A wound"])
-    offered.filter(has_not_text=watched).last.click()
+    offered.last.click()
     tab.settle()
-    assert list(clues(tab).items()) in ([("CUT (3)", "A wound")], [("COT (3)", "A bed")])
+    assert clues(tab) == {"CUT (3)": "A wound"}
 
-    tab.press("Clear letters")
+    tab.panel.get_by_label("Clue for 1 across").fill("For that word alone")
+    tab.press("Empty grid")
+    assert clues(tab) == {"··· (3)": ""}
+    tab.panel.get_by_label("Clue for 1 across").fill("For a word that I have in mind")
     upload(tab, "mine.csv", "word,score,clue\ncat,10,It purrs\ncot,90,A bed\n")
     tab.press("Fill")
-    assert tab.cells() == "COT"
+    assert clues(tab) == {"COT (3)": "A bed"}
     tab.press("Watch")
     tab.replay_to("Home")
     tab.press("Download")

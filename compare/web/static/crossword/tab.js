@@ -22,6 +22,7 @@ import {
   fillFits,
   inRows,
   isLetter,
+  looseClues,
   newGrid,
   shown,
   withClue,
@@ -86,7 +87,7 @@ export class Crossword {
     panel.button("watch", "Recording the search", (ask) => this.#watch(ask));
     panel.button("download", "Writing the file", (ask) => this.#download(ask));
     panel.dealer("empty", "Emptying the grid", async () => {
-      history.commit(emptyGrid(...this.#size()));
+      history.commit({ ...emptyGrid(...this.#size()), clues: looseClues(this.work) });
       this.editor.use("blocks");
       panel.showBoard();
     });
@@ -178,7 +179,8 @@ export class Crossword {
     const asked = { rows, columns, style, blocks: panel.number("blocks"), seed: randomSeed() };
     const { grid, clues, unplaced } = await ask("design", { ...asked, ...(await words.fields()) });
     const laidOut = style === "freeform" ? words.identity : null;
-    this.history.commit({ ...newGrid(grid, style), suggested: clues, unplaced, laidOut });
+    const found = { suggested: clues, unplaced, laidOut };
+    this.history.commit({ ...newGrid(grid, style), ...found, clues: looseClues(this.work) });
     this.editor.use(laidOut ? "across" : "blocks");
     if (!laidOut) return "Change the grid as you like, then press Fill.";
     if (!words.leftOut) return ["Your words are laid out.", "good"];

@@ -76,14 +76,19 @@ export function entriesOf(work) {
   return slotsOf(work).map((slot) => {
     const word = wordIn(letters, slot);
     const whole = !word.includes(EMPTY);
-    const own =
-      bySlot.get(slot.key)?.findLast((clue) => couldBe(clue.word, word)) ??
-      (whole ? byWord.get(word) : undefined);
+    // A clue that was written before its answer is not for whatever word a fill has put there.
+    const filledIn = whole && word !== wordIn(work.cells, slot);
+    const isFor = (clue) => (filledIn ? clue.word === word : couldBe(clue.word, word));
+    const own = bySlot.get(slot.key)?.findLast(isFor) ?? (whole ? byWord.get(word) : undefined);
     const suggested = work.suggested[word];
     const text = (own ?? suggested)?.text ?? "";
     return { ...slot, word, whole, own, text, lengths: own?.lengths ?? suggested?.lengths };
   });
 }
+
+/** For another grid, in which a clue belongs to no slot until its word turns up. */
+export const looseClues = ({ clues }) =>
+  clues.filter(({ text }) => text).map((clue) => ({ ...clue, key: null }));
 
 /** The letters of a word that the user has clued are kept, so that no fill takes it away. */
 export function withClue(work, { key, word, indexes, own, lengths }, text) {
@@ -95,6 +100,9 @@ export function withClue(work, { key, word, indexes, own, lengths }, text) {
 
 export function withWord(work, { indexes }, word) {
   const [cells, fill] = [[...work.cells], [...work.fill]];
-  [...word].forEach((letter, at) => (cells[indexes[at]] = fill[indexes[at]] = letter));
+  indexes.forEach((index, at) => {
+    cells[index] = word[at];
+    if (fill[index] !== EMPTY) fill[index] = word[at];
+  });
   return { cells, fill };
 }
