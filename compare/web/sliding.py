@@ -20,11 +20,10 @@ from compare.web.fields import (
     whole,
 )
 from compare.web.tasks import Json, Task, Work, ready
-from compare.web.wording import for_the_page
 from puzzles.sliding.boards import goal_option, solved_board
 from puzzles.sliding.goals import named_goal
 from puzzles.sliding.instance import LARGEST_SIDE, NO_MOVES, Sliding
-from puzzles.sliding.parity import is_solvable
+from puzzles.sliding.parity import by_parity, is_solvable
 from puzzles.sliding.record import PUZZLE
 
 SCRAMBLES = ("random", "walk", "unsolvable", "none")
@@ -92,7 +91,7 @@ def _board(request: Read) -> Sliding:
 
 
 def _describe(board: Sliding) -> Json:
-    parity = PUZZLE.certificate(board, exhaustive=False)
+    parity = by_parity(board)
     goals = {name: named_goal(name, board.rows, board.columns, board.pocket) for name in GOALS}
     return {
         "rows": board.rows,
@@ -103,7 +102,7 @@ def _describe(board: Sliding) -> Json:
         "goal_names": [name for name, goal in goals.items() if goal == board.goal],
         "reaches": [name for name, goal in goals.items() if is_solvable(replace(board, goal=goal))],
         "solvable": parity.solvable,
-        "reason": for_the_page(parity.reason),
+        "reason": parity.reason,
         "marks": parity.marks,
     }
 

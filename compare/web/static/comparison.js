@@ -17,7 +17,8 @@ export function undecided({ solver, outcome, message }, advice = "") {
   if (toneOf(outcome) === "bad") {
     return [sentence(`A solver failed: ${solver}, ${message ?? outcome}`), "bad"];
   }
-  if (outcome !== "timeout") return [sentence(`Undecided: ${solver}, ${message ?? outcome}`), "unsure"];
+  if (outcome !== "timeout")
+    return [sentence(`Undecided: ${solver}, ${message ?? outcome}`), "unsure"];
   return [`Undecided: time ran out. Raise “Seconds for each solver”${advice}.`, "unsure"];
 }
 
@@ -34,7 +35,7 @@ function established({ verdict, truth, cost, evidence, reason, runs }, words) {
   }
   if (truth === "unsolvable") {
     const proof = evidence.truth === "certificate" && reason;
-    return `${words.unsolvable}. ${sentence(proof || "solvers that work in different ways say so")}`;
+    return `${words.unsolvable}. ${sentence(proof || "independent solvers say so")}`;
   }
   return [
     `${words.solved}.`,
@@ -121,7 +122,8 @@ export class Comparison {
     const tone = toneOf(outcome);
     row.className = "";
     row.dataset.tone = tone;
-    row.cells[1].textContent = tone === "bad" ? `${outcome}: ${message}` : (OUTCOMES[outcome] ?? outcome);
+    row.cells[1].textContent =
+      tone === "bad" ? `${outcome}: ${message}` : (OUTCOMES[outcome] ?? outcome);
     row.cells[2].textContent = time;
     row.style.setProperty("--length", barLength(seconds));
   }

@@ -28,7 +28,7 @@ export function setValue(field, value) {
 
 export const figure = (number) => number.toLocaleString("en");
 
-export const plural = (count, one, many = `${one}s`) => `${figure(count)} ${count === 1 ? one : many}`;
+export const plural = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 

@@ -8,7 +8,8 @@ const MOST_STEPS = 500;
 const ROOM = 400_000;
 
 /** The letter of a shortcut, also on a Greek or Russian keyboard. */
-const letterOf = ({ key, code }) => (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
+const letterOf = ({ key, code }) =>
+  (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
 
 export class History {
   #steps;

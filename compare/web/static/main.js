@@ -2,7 +2,7 @@
 
 import { Commands } from "./command.js";
 import { Crossword } from "./crossword/tab.js";
-import { Sliding } from "./sliding.js";
+import { Sliding } from "./sliding/tab.js";
 import { Sudoku } from "./sudoku.js";
 
 const TABS = { crossword: Crossword, sudoku: Sudoku, sliding: Sliding, command: Commands };

@@ -84,7 +84,7 @@ export class Panel {
     }
   }
 
-  /** Run `work(ask)` beside any task, in place of the last check of that name. Nothing cancels it. */
+  /** Run `work(ask)` beside any task, in place of the last check of that name. */
   async check(name, work) {
     this.#checks.get(name)?.abort();
     const control = new AbortController();

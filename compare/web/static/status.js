@@ -21,7 +21,9 @@ export class Status {
       place.style.minHeight = away ? `${place.offsetHeight}px` : "";
       place.toggleAttribute("data-floating", away && place.offsetParent !== null);
     };
-    new IntersectionObserver(float, { threshold: [0, 0.9] }).observe(place.querySelector(".marker"));
+    new IntersectionObserver(float, { threshold: [0, 0.9] }).observe(
+      place.querySelector(".marker"),
+    );
   }
 
   /** What is true of the puzzle until it changes. No passing message hides a warning. */

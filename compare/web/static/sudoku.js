@@ -9,7 +9,10 @@ import { Player } from "./player.js";
 import { keepSettings, TextBox } from "./settings.js";
 import { watch } from "./watch.js";
 
-const FINDINGS = { solved: "This sudoku has a solution", unsolvable: "This sudoku has no solution" };
+const FINDINGS = {
+  solved: "This sudoku has a solution",
+  unsolvable: "This sudoku has no solution",
+};
 const UNIQUENESS = new Map([
   [true, ["The solution is unique.", "good"]],
   [false, ["The solution is not unique: this is one of several.", "unsure"]],
@@ -54,7 +57,9 @@ export class Sudoku {
     panel.dealer("generate", "Generating", (ask) => this.#generate(ask));
     panel.dealer("load", "Reading", (ask) => this.#load(ask).then(() => panel.showBoard()));
     panel.on("clear", "click", () => this.history.edit(this.#blank(this.work.size)));
-    panel.on("size", "change", ({ target }) => this.history.edit(this.#blank(Number(target.value))));
+    panel.on("size", "change", ({ target }) =>
+      this.history.edit(this.#blank(Number(target.value))),
+    );
     this.#offerGrades(9);
     keepSettings(panel);
     this.history.start();

@@ -117,7 +117,9 @@ def test_a_crossword_from_ones_own_list_is_watched_compared_and_blamed(visit):
     assert tab.cells() in ("ZBCD", "ZCBD")
     expect(tab.message).to_contain_text("may be no words")
     tab.press("Fill")
+    tab.press("Watch")
     expect(tab.message).to_contain_text("has no fill")
+    tab.press("Fill")
     expect(tab.cell(1, 1)).to_have_attribute("aria-invalid", "true")
     expect(tab.cell(2, 2)).not_to_have_attribute("aria-invalid", "true")
     assert tab.cells() == "Z..."

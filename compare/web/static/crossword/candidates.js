@@ -32,7 +32,10 @@ export class Candidates {
     if (!present.includes(EMPTY)) for (const index of slot.indexes) letters[index] = EMPTY;
     const [row, column] = slot.cell;
     const asked = { grid: inRows(work, letters), row, column, across: slot.across };
-    const { candidates, more } = await ask("candidates", { ...asked, ...(await this.words.fields()) });
+    const { candidates, more } = await ask("candidates", {
+      ...asked,
+      ...(await this.words.fields()),
+    });
     const others = candidates.filter(({ word }) => word !== present);
     this.list.replaceChildren(...others.map((candidate) => this.#item(slot, candidate)));
     if (!others.length) {

@@ -1,6 +1,6 @@
 // A crossword to a file, and back from one.
 
-import { listed, plural } from "../dom.js";
+import { figure, listed, plural } from "../dom.js";
 import { inBase64, save } from "../files.js";
 import { Refusal } from "../server.js";
 import { EMPTY, entriesOf, inRows, keyOf, newGrid, shown, slotsOf, wordIn } from "./work.js";
@@ -35,13 +35,15 @@ export async function download(ask, panel, work, words) {
   });
   save(name, content);
   if (!style && work.style !== "classic") {
-    panel.status.note(`The grid no longer keeps the ${work.style} rules, so it is printed plainly.`);
+    panel.status.note(
+      `The grid no longer keeps the ${work.style} rules, so it is printed plainly.`,
+    );
   }
   if (unclued.length) panel.status.note(`No clue for ${unclued.join(", ")}.`);
   const gaps = [
     unfinished && "empty cells",
     unclued.length && plural(unclued.length, "missing clue"),
-    words.leftOut && `${plural(words.leftOut, "entry", "entries")} of your list left out`,
+    words.leftOut && `${figure(words.leftOut)} of your words left out`,
   ].filter(Boolean);
   if (!gaps.length) return [`Downloaded ${name}.`, "good"];
   return [`Downloaded ${name}, with ${listed(gaps)}.`, "unsure"];

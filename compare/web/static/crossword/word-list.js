@@ -8,10 +8,18 @@ import { keepFile } from "../settings.js";
 export const OWN_LIST = "";
 
 const byReason = (verb, entries) =>
-  Array.from(Map.groupBy(entries, ({ reason }) => reason), ([reason, group]) => {
-    const texts = group.map(({ text }) => `“${text}”`).join(", ");
-    return element("li", {}, element("b", {}, `${verb}, ${figure(group.length)} ${reason}: `), texts);
-  });
+  Array.from(
+    Map.groupBy(entries, ({ reason }) => reason),
+    ([reason, group]) => {
+      const texts = group.map(({ text }) => `“${text}”`).join(", ");
+      return element(
+        "li",
+        {},
+        element("b", {}, `${verb}, ${figure(group.length)} ${reason}: `),
+        texts,
+      );
+    },
+  );
 
 export class WordList {
   #skipped = [];

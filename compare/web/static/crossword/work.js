@@ -4,6 +4,8 @@
 // fill       the grid as it was last filled; its letters show where `cells` is empty
 // clues      the user's own: {key, word, text, lengths}, each written for a word in a slot
 // suggested  by word, the list's or the shipped {text, lengths}
+// unplaced   the words that a free-form layout had no room for
+// laidOut    the identity of the list that such a layout was made from, or null
 // extras     what an opened file had besides, which goes back into a download
 
 import { chunks } from "../dom.js";
@@ -25,15 +27,28 @@ export function newGrid(text, style) {
   const cells = cellsOf(text);
   const columns = [...text.split("\n")[0]].length;
   const extras = { circles: [], given: [] };
-  return { columns, cells, fill: cells.map(() => EMPTY), style, extras, unplaced: [], laidOut: null };
+  return {
+    columns,
+    cells,
+    fill: cells.map(() => EMPTY),
+    style,
+    extras,
+    unplaced: [],
+    laidOut: null,
+  };
 }
+
+export const emptyGrid = (rows, columns) =>
+  newGrid(Array(rows).fill(EMPTY.repeat(columns)).join("\n"), "classic");
 
 export const shown = ({ cells, fill }) =>
   cells.map((cell, index) => (cell === EMPTY && isLetter(fill[index]) ? fill[index] : cell));
 
 /** Whether the fill's letters still belong with the blocks and letters that the user has set. */
 export const fillFits = ({ cells, fill }) =>
-  fill.every((old, at) => old === EMPTY || old === cells[at] || (cells[at] === EMPTY && isLetter(old)));
+  fill.every(
+    (old, at) => old === EMPTY || old === cells[at] || (cells[at] === EMPTY && isLetter(old)),
+  );
 
 export const keyOf = ([row, column], across) => `${row} ${column} ${across}`;
 

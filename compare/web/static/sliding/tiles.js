@@ -1,6 +1,6 @@
-// Draws a sliding board. A board is {rows, columns, pocket, tiles, goal}; a pocket is the last cell.
+// Draws a sliding board. It is {rows, columns, pocket, tiles, goal}; a pocket is the last cell.
 
-import { element } from "./dom.js";
+import { element } from "../dom.js";
 
 export function placeOf({ rows, columns }, cell) {
   return cell === rows * columns ? [0, -1] : [Math.floor(cell / columns), cell % columns];
@@ -36,7 +36,8 @@ export class Tiles {
       if (!tile) return;
       const [row, column] = placeOf(board, cell);
       const label = look === "labels" ? `${row + 1},${column + 1}` : String(tile);
-      const face = look === "picture" && picture ? element("img", { src: picture, alt: "" }) : label;
+      const face =
+        look === "picture" && picture ? element("img", { src: picture, alt: "" }) : label;
       const piece = element("div", { className: "tile" }, face);
       if (this.onClick) Object.assign(piece, { role: "button", onclick: () => this.onClick(tile) });
       else piece.role = "img";

@@ -1,13 +1,13 @@
 // The sliding tab. Its work is a board, the moves made on it, and its goal as the fields had it.
 
-import { Comparison, undecided } from "./comparison.js";
-import { ARROWS, chunks, figure, plural, randomSeed } from "./dom.js";
-import { History } from "./history.js";
+import { Comparison, undecided } from "../comparison.js";
+import { ARROWS, chunks, figure, plural, randomSeed } from "../dom.js";
+import { History } from "../history.js";
 import { caption, follow, moveGap, PathText } from "./moves.js";
-import { Panel } from "./panel.js";
+import { Panel } from "../panel.js";
 import { Picture } from "./picture.js";
-import { Player } from "./player.js";
-import { keepSettings, TextBox } from "./settings.js";
+import { Player } from "../player.js";
+import { keepSettings, TextBox } from "../settings.js";
 import { placeOf, Tiles } from "./tiles.js";
 
 const OWN_GOAL = "own";
@@ -185,7 +185,8 @@ export class Sliding {
   #click(tile) {
     const [from, to] = [0, tile].map((it) => placeOf(this.work, this.#shown.tiles.indexOf(it)));
     const [down, across] = [to[0] - from[0], to[1] - from[1]];
-    if (!down || !across) this.#slide([Math.sign(down), Math.sign(across)], Math.abs(down + across));
+    if (!down || !across)
+      this.#slide([Math.sign(down), Math.sign(across)], Math.abs(down + across));
   }
 
   /** The arrows play from anywhere that has no use of its own for them. */
@@ -193,7 +194,10 @@ export class Sliding {
     const taken = event.target.matches("input:not([type=checkbox]), select, textarea, [role=tab]");
     if (!(event.key in ARROWS) || event.altKey || event.metaKey || taken) return;
     event.preventDefault();
-    this.#slide(ARROWS[event.key].map((step) => -step), 1);
+    this.#slide(
+      ARROWS[event.key].map((step) => -step),
+      1,
+    );
   }
 
   /** The user's own moves, which go on from whatever a replay was showing. */

@@ -1,6 +1,6 @@
 // Moves on a sliding board, and a solver's path: as a replay, and as text to copy.
 
-import { figure, named } from "./dom.js";
+import { figure, named } from "../dom.js";
 import { cellAt, placeOf } from "./tiles.js";
 
 /** A path names where the gap goes, so the tile goes the other way. */

@@ -1,7 +1,7 @@
 // The user's picture for the sliding tiles. It never leaves the browser.
 
-import { Refusal } from "./server.js";
-import { keepFile } from "./settings.js";
+import { Refusal } from "../server.js";
+import { keepFile } from "../settings.js";
 
 export class Picture {
   address = null;
@@ -10,7 +10,9 @@ export class Picture {
     const use = () => this.#open(panel.field("picture").files[0]).then(onChange);
     panel.on("picture", "change", () => panel.run("Opening the picture", use));
     // If the saved file was no picture, the user was told so when they chose it.
-    keepFile(panel, "picture").then(use).catch(() => {});
+    keepFile(panel, "picture")
+      .then(use)
+      .catch(() => {});
   }
 
   async #open(file) {

@@ -1,0 +1,113 @@
+// New grids, and filling them or laying words out.
+
+import { figure, randomSeed, sentence } from "../dom.js";
+import {
+  BLOCK,
+  cellsOf,
+  EMPTY,
+  emptyGrid,
+  fillFits,
+  inRows,
+  isLetter,
+  looseClues,
+  newGrid,
+  shown,
+} from "./work.js";
+
+const SIDES = ["rows", "columns"];
+
+export class Filling {
+  #seed = 0;
+
+  constructor({ panel, history, words, editor, player, choices }) {
+    Object.assign(this, { panel, history, words, editor, player, choices });
+    panel.button("fill", "Filling", (ask) => this.#fill(ask, false));
+    panel.button("another", "Filling", (ask) => this.#fill(ask, true));
+    panel.dealer("design", "Designing a grid", (ask) => this.#design(ask));
+    panel.dealer("empty", "Emptying the grid", () => this.#empty());
+    panel.on("unletter", "click", () => this.#clearLetters());
+    for (const name of [...SIDES, "blocks", "style"]) {
+      panel.on(name, "change", () => panel.status.say("Press New grid to use these settings."));
+      panel.on(name, "keydown", ({ key }) => key === "Enter" && panel.field("design").click());
+    }
+    panel.on("style", "change", () => this.suggestSize());
+    this.suggestSize();
+  }
+
+  get work() {
+    return this.history.work;
+  }
+
+  /** A side that is left empty is the style's own. */
+  suggestSize() {
+    const { panel, choices } = this;
+    const { size } = choices.styles.find(({ name }) => name === panel.field("style").value);
+    SIDES.forEach((name, at) => (panel.field(name).placeholder = size[at]));
+  }
+
+  #size() {
+    return SIDES.map(
+      (name) => this.panel.number(name) ?? Number(this.panel.field(name).placeholder),
+    );
+  }
+
+  #empty() {
+    this.history.commit({ ...emptyGrid(...this.#size()), clues: looseClues(this.work) });
+    this.editor.use("blocks");
+    this.panel.showBoard();
+  }
+
+  #clearLetters() {
+    const cells = this.work.cells.map((cell) => (cell === BLOCK ? cell : EMPTY));
+    this.history.edit({ cells, fill: cells.map(() => EMPTY) });
+    this.panel.showBoard();
+  }
+
+  async #design(ask) {
+    const { panel, words } = this;
+    const [[rows, columns], style] = [this.#size(), panel.field("style").value];
+    const asked = { rows, columns, style, blocks: panel.number("blocks"), seed: randomSeed() };
+    const { grid, clues, unplaced } = await ask("design", { ...asked, ...(await words.fields()) });
+    const laidOut = style === "freeform" ? words.identity : null;
+    const found = { suggested: clues, unplaced, laidOut };
+    this.history.commit({ ...newGrid(grid, style), ...found, clues: looseClues(this.work) });
+    this.editor.use(laidOut ? "across" : "blocks");
+    if (!laidOut) return "Change the grid as you like, then press Fill.";
+    if (!words.leftOut) return ["Your words are laid out.", "good"];
+    return [`Your words are laid out, with ${figure(words.leftOut)} left out.`, "unsure"];
+  }
+
+  async #fill(ask, another) {
+    const { panel, work } = this;
+    const freeform = panel.field("style").value === "freeform";
+    if (freeform && (another || work.laidOut !== this.words.identity)) return this.#design(ask);
+    if (!work.cells.includes(EMPTY)) return "Every letter is kept. Erase some to fill them anew.";
+    if (another) this.#seed++;
+    const asked = { style: work.style, seed: this.#seed, timeout: panel.number("patience") };
+    const from = async (cells) =>
+      ask("fill", { ...asked, grid: inRows(work, cells), ...(await this.words.fields()) });
+    // Where some letters of a fill were erased, the rest stay if they can.
+    const letters = shown(work);
+    const mend = !another && fillFits(work) && letters.includes(EMPTY) && work.fill.some(isLetter);
+    const mended = mend && (await from(letters));
+    return this.#takeFill(mended.fill ? mended : await from(work.cells));
+  }
+
+  #takeFill({ outcome, fill, clues, message, marks, advice }) {
+    const { panel, editor, work } = this;
+    const same = fill === inRows(work, shown(work)) ? " It is the same fill as before." : "";
+    this.player.close();
+    if (fill) {
+      this.history.commit({ fill: cellsOf(fill), suggested: clues });
+      if (editor.tool === "blocks") editor.use("across");
+    } else if (outcome === "unsolvable") {
+      // The answer is about the kept letters, so an older fill must not stand beside it.
+      this.history.commit({ fill: work.cells.map(() => EMPTY) });
+    }
+    editor.draw();
+    editor.grid.mark(marks, "blamed");
+    for (const change of advice) panel.status.note(`Try ${change}.`);
+    if (outcome === "unsolvable") return panel.status.state(sentence(message), "bad");
+    return [sentence(message) + same, fill ? "good" : "unsure"];
+  }
+}
