@@ -112,8 +112,7 @@ def test_the_seconds_reach_every_solver_and_few_answers_are_no_plain_agreement(v
     tab.press("Compare")
     expect(tab.verdict).to_have_attribute("data-tone", "unsure")
     expect(tab.verdict).to_have_text(
-        "ONLY 1 OF 4 ANSWERED backtrack, cpsat and sat did not finish. "
-        "This sudoku has a solution."
+        "ONLY 1 OF 4 ANSWERED backtrack, cpsat and sat did not finish. This sudoku has a solution."
     )
 
 
