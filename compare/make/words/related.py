@@ -1,5 +1,6 @@
 """When two answers are too close for one puzzle, and when a clue gives an answer away."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from compare.make.words.clues import WORD, written_lemmas
@@ -18,12 +19,15 @@ _LITTLE_WORDS = frozenset(
     | {"AND", "ANY", "ARE", "FOR", "HAS", "ITS", "NOT", "THE", "WHO"}
     | {"AN", "AS", "AT", "BE", "BY", "IN", "IS", "IT", "OF", "ON", "OR", "TO"}
 )
-"""Hardly a clue does without one, and nobody takes it for a hint."""
+"""Most clues have one. Nobody takes it for a hint, unless it stands alone in quotes."""
+_QUOTED = re.compile(r'[«“"](\w+)[»”"]')
 
 
 def telling_words(clue: str) -> set[str]:
     """The words of a clue, in capitals, that would give away an answer spelled like them."""
-    return {word for word in WORD.findall(fold(clue)) if len(word) > 1} - _LITTLE_WORDS
+    text = fold(clue)
+    words = {word for word in WORD.findall(text) if len(word) > 1}
+    return (words - _LITTLE_WORDS).union(_QUOTED.findall(text))
 
 
 def wording(clue: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 
 from compare.make.api import clues_for, finish_crossword, make_crossword
 from compare.make.words.clues import BRIEF, WORD, shipped_clues, written_lemmas
-from compare.make.words.related import Relations
+from compare.make.words.related import Relations, telling_words
 from puzzles.crossword.letters import fold
 from puzzles.crossword.shipped import shipped_list
 from puzzles.source import Source
@@ -71,6 +71,10 @@ def test_forms_and_compounds_clash_whichever_comes_first(language, pair, clash):
 def test_a_better_score_does_not_buy_a_clash(grid, rival):
     words = listed(f"word,score,clue\nsun,99,Our star\n{rival}\nbanana,5,Yellow fruit")
     assert make_crossword(grid=grid, words=words, effort=1).rows == ("SUN#BANANA",)
+
+
+def test_a_little_word_gives_itself_away_only_in_quotes():
+    assert telling_words("Το «και» με φωνήεν") == {"ΚΑΙ", "ΦΩΝΗΕΝ"}
 
 
 def test_a_clash_that_cannot_be_avoided_is_named():
