@@ -136,6 +136,15 @@ class Tab:
         assert {"backtrack", "cpsat", "sat"} <= self.outcomes().keys()
         assert set(self.outcomes().values()) == {outcome}
 
+    def compare_as_if(self, **outcomes):
+        """Press Compare, and answer in the server's place that there is a solution."""
+        runs = [{"solver": it, "outcome": outcomes[it], "seconds": 1} for it in outcomes]
+        result = {"verdict": "agree", "truth": "solved", "cost": None, "runs": runs}
+        events = [{"event": "solvers", "names": list(outcomes)}, {"event": "result", **result}]
+        body = "".join(f"{json.dumps(event)}\n" for event in events)
+        self.page.route("**/compare", lambda route: route.fulfill(body=body), times=1)
+        self.press("Compare")
+
     def replay_to(self, end):
         self.field("position").press(end)
 

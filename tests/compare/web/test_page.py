@@ -1,6 +1,5 @@
 """The page in a real browser, against a real server."""
 
-import json
 import re
 
 import pytest
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support import CLASH, HIDDEN_DEAD_END, ONE_SOLUTION, SOLVED, wait_until
 
 MARKUP = "<img src=x onerror=alert(1)>"
+AMBIGUOUS = "съешь второго охранника сапогом и фонарем, спрашивай его"
 NEEDS_BACKTRACKING = (
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
 )
@@ -103,13 +103,7 @@ def test_the_seconds_reach_every_solver_and_few_answers_are_no_plain_agreement(v
             tab.press(action.title())
         assert request.value.post_data_json["timeout"] == 77
 
-    outcomes = {"fast": "solved", "backtrack": "timeout", "cpsat": "timeout", "sat": "timeout"}
-    runs = [{"solver": it, "outcome": outcomes[it], "seconds": 1, "time": "1 s"} for it in outcomes]
-    result = {"verdict": "agree", "truth": "solved", "cost": None, "runs": runs}
-    events = [{"event": "solvers", "names": list(outcomes)}, {"event": "result", **result}]
-    body = "".join(f"{json.dumps(event)}\n" for event in events)
-    tab.page.route("**/compare", lambda route: route.fulfill(body=body))
-    tab.press("Compare")
+    tab.compare_as_if(fast="solved", backtrack="timeout", cpsat="timeout", sat="timeout")
     expect(tab.verdict).to_have_attribute("data-tone", "unsure")
     expect(tab.verdict).to_have_text(
         "ONLY 1 OF 4 ANSWERED backtrack, cpsat and sat did not finish. This sudoku has a solution."
@@ -274,6 +268,10 @@ def test_commands_show_each_words_role(visit):
     expect(tab.verdict).not_to_have_attribute("data-tone", "good")
     tab.reload()
     expect(tab.field("sentence")).to_have_value(f"возьми {MARKUP}")
+    tab.field("sentence").fill(". ".join([AMBIGUOUS] * 3))
+    tab.compare_as_if(backtrack="solved", cpsat="solved", sat="solved")
+    expect(tab.verdict).to_have_text("AGREE This sentence is understood.")
+    expect(tab.message).to_contain_text("Here are the first 20")
     tab.field("sentence").fill("")
     tab.press("Parse")
     expect(tab.alert).to_contain_text("no sentence")
