@@ -4,7 +4,8 @@
 
 The tests are collected once, and each change is tried in a fork, on functions alone. Compiled ones
 run as plain Python, which mutmut and its like cannot arrange. So choose tests that are quick, and
-that run the module in their own process.
+that run the module in their own process. Set NUMBA_BOUNDSCHECK=1 and an empty CROSSCHECK_CACHE to
+have kernels notice an array that has become too short.
 """
 
 import ast
@@ -48,8 +49,9 @@ def variants(node: ast.AST) -> Iterator[dict[str, Any]]:
                 yield {"ops": [*ops[:at], _OPPOSITE[type(op)](), *ops[at + 1 :]]}
         case ast.BoolOp(op=op, values=values):
             neutral = ast.Constant(isinstance(op, ast.And))
-            for at in range(len(values)):
-                yield {"values": [*values[:at], neutral, *values[at + 1 :]]}
+            for at, operand in enumerate(values):
+                if not isinstance(operand, ast.Constant):
+                    yield {"values": [*values[:at], neutral, *values[at + 1 :]]}
         case ast.If(test=test) | ast.IfExp(test=test) if not isinstance(test, ast.BoolOp):
             yield from ({"test": ast.Constant(value)} for value in (True, False))
         case ast.comprehension(ifs=[_, *_]):
@@ -103,6 +105,12 @@ def interpret(module: ModuleType) -> None:
                 setattr(user, name, value.py_func)
 
 
+def forget(module: ModuleType) -> None:
+    for value in vars(module).values():
+        if hasattr(value, "cache_clear"):
+            value.cache_clear()
+
+
 class Mutator:
     """A pytest plug-in."""
 
@@ -123,7 +131,7 @@ class Mutator:
                 if not (child := os.fork()):
                     signal.setitimer(signal.ITIMER_PROF, limit)
                     function.__code__ = code
-                    getattr(getattr(module, definition.name, None), "cache_clear", int)()
+                    forget(module)
                     os._exit(not self.passes(session))
                 tried += 1
                 if os.waitpid(child, 0)[1] == 0:
@@ -142,5 +150,5 @@ class Mutator:
 
 if __name__ == "__main__":
     source, *tests = sys.argv[1:]
-    quiet = ["-n0", "-s", "-qqq", "--tb=no", "--no-summary", "-p", "no:cacheprovider"]
+    quiet = ["-n0", "-s", "-qqq", "--tb=no", "--no-summary", "-p", "no:faulthandler"]
     sys.exit(pytest.main([*quiet, *tests], [Mutator(Path(source))]))

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from compare.harness.judging.examiner import LONGEST_KEPT_ANSWER
 from compare.harness.judging.judge import Judge, JudgeError
 from compare.harness.registry import puzzle_named
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Run, Settings
 from compare.harness.specs import Outside, parse_spec
+from puzzles.errors import excerpt
 from puzzles.record import Case, Certificate, Checked
 from puzzles.solving import Request
 from puzzles.source import Source
@@ -209,6 +211,15 @@ def test_a_proof_certifies_its_own_claim_only_and_only_from_a_sound_solver():
         ([length(1), path("fast")], None, "agree", 1, "consensus", []),
         ([length(3), path("fast")], None, "disagree", None, None, ["mine"]),
         ([length(1), path("fast", "LRR")], None, "undecided", None, None, []),
+        (
+            [length(1, optimal=False), path("fast", "LRR", optimal=False)],
+            None,
+            "undecided",
+            None,
+            None,
+            [],
+        ),
+        ([length(0), path("fast", optimal=False)], None, "undecided", None, None, []),
         ([length(0), path("fast"), path("sat")], None, "disagree", 1, "consensus", ["mine"]),
         (
             [
@@ -232,8 +243,9 @@ def test_lengths_with_and_without_paths(runs, certificate, verdict, cost, eviden
 
 
 def test_the_empty_path_is_shortest_and_the_best_path_is_kept():
-    runs = path("dfs", "LR", optimal=False), path("fast", "")
+    runs = path("dfs", "LR", optimal=False), path("fast", ""), length(0)
     result = judged("sliding", "1 2 3\n4 5 6\n7 8 0", *runs)
+    assert result.verdict == "agree"
     assert (result.cost, result.evidence["cost"], result.solution) == (0, "witness", "")
 
 
@@ -329,6 +341,7 @@ def test_every_reading_is_counted_and_kept():
     )
     assert (result.count, result.solution) == (1 + len(others), readings)
     assert wrong(result) == ["mine", "mine too"]
+    assert result.runs[2].wrong == f"it misses a checked answer: {excerpt(others[0], 200)}"
 
 
 class Numbers:
@@ -357,6 +370,8 @@ class Numbers:
             None,
             "a checked one costs 10000000000000",
         ),
+        ("0.9999999999999999", "1", 0, "agree", 0.9999999999999999, None),
+        ("1.0000000000000002", "1", 0, "agree", 1, None),
         ("11", "10", 0.1, "agree", None, None),
         ("-9", "-10", 0.1, "agree", None, None),
         ("12", "10", 0.1, "disagree", None, "beyond the gap of 10%"),
@@ -376,3 +391,35 @@ def test_costs_within_a_gap(mine, model, gap, verdict, cost, complaint):
     words = [text for run in result.runs for text in (run.wrong, run.message) if text]
     assert (result.verdict, result.cost, result.question) == (verdict, cost, "cheapest")
     assert complaint in (words or [result.reason])[-1] if complaint else not words
+    assert gap or "gap" not in str(words)
+
+
+def test_what_is_wrong_is_said_in_the_puzzle_s_own_words():
+    long, broken = judged(
+        "sliding", BOARD, path("sat", "LRR"), path("mine", "R" * 30_000), path("fast")
+    ).runs[:2]
+    assert (long.wrong, long.message) == ("its path has 3 moves, but a checked one has 1", None)
+    assert len(broken.answer) == LONGEST_KEPT_ANSWER
+    assert "no path is shorter than 1 move" in judged("sliding", BOARD, path("fast")).reason
+    parity = Certificate(True, "parity")
+    assert judged("sliding", BOARD, *no("fast"), certificate=parity).truth == "solved"
+
+
+def test_a_count_of_fills_that_are_all_one_is_wrong():
+    run = counted("fast", 2, ["AB#A\n###A", "AB#A\n###A"], "AB#A\n###A")
+    alike = counted("sat", 2, ["AB#A", "AB#B"], "AB#A")
+    assert (
+        "lists 1 distinct"
+        in judged("crossword", "..#.\n###.\n\nAB\nAA", run, count_solutions=9).runs[0].wrong
+    )
+    assert (
+        "lists 1 distinct"
+        in judged("crossword", "..#.\n\nAB", alike, count_solutions=9).runs[0].wrong
+    )
+
+
+def test_a_model_that_counts_an_invalid_answer_is_missing_a_constraint():
+    specs = {"cpsat": parse_spec("sudoku", "cpsat", Path())}
+    attempt = counted("cpsat", 2, ["1", "13"], "1")
+    Judge(Numbers(), Case("", ""), None, Settings(), specs).judge([attempt])
+    assert "missing a constraint" in attempt.run.message

@@ -21,6 +21,7 @@ CORNER = crossword("C.. .## .#.", "CAT COW CUP DOG")
         ("DOG\nO##\nW#Z", "row 1, column 1 is given as C", 1),
         ("CAT\nOX#\nW#Z", "row 2, column 2 is a block", 1),
         ("CAT\nO##\nW#.", "row 3, column 3 must hold a capital letter", 1),
+        ("CAT\nO##\nW#z", "row 3, column 3 must hold a capital letter", 1),
         ("CAT\nO##\nW##", "row 3, column 3 must hold a capital letter", 1),
         ("CAT\nO##\nT#Z", "COT (down from row 1, column 1) is not in the word list", 3),
         ("CAT\nA##\nT#Z", "CAT appears twice: across from row 1, column 1 and down", 6),
@@ -85,3 +86,7 @@ def test_an_unfilled_grid_is_drawn_with_its_short_list():
     assert PUZZLE.draw(CORNER).splitlines()[-1].split()[1:] == sorted(
         CORNER.words.scores, key=lambda word: (len(word), word)
     )
+
+
+def test_a_length_with_no_word_marks_one_slot():
+    assert PUZZLE.certificate(crossword("..#..", "ABC"), False).marks == ((0, 0), (0, 1))

@@ -135,3 +135,44 @@ def test_steps_show_every_board():
     pictures = list(PUZZLE.steps(BOARD, "DR"))
     assert len(pictures) == 3
     assert pictures[-1] == "move 2 of 2: blank right\n 1  2  3\n 4  5  6\n 7  8  _"
+
+
+def board(size, tiles, **options):
+    return replace(solved_board({"size": size, **options}), board=tiles)
+
+
+@pytest.mark.parametrize(
+    ("instance", "words"),
+    [
+        (board("2x2", (1, 2, 0, 3)), "1 swap (odd) from the goal and the blank is 1 step (odd)"),
+        (board("2x2", (0, 1, 2, 3)), "3 swaps (odd) from the goal but the blank is 2 steps (even)"),
+        (
+            board("2x2", (2, 1, 3, 0)),
+            "`last` (the tiles in order, then the blank), and with `goal='first'` the board",
+        ),
+        (board("1x3", (2, 1, 0)), "a single row, and the goal has 1 before 2"),
+        (board("3x1", (2, 1, 0)), "a single column"),
+        (board("2x2", (2, 3, 1, 0), goal="2 1/3 0"), "the one that was given"),
+    ],
+)
+def test_certificates_say_why(instance, words):
+    assert words in PUZZLE.certificate(instance, exhaustive=False).reason
+
+
+def test_certificates_speak_of_other_goals_only_where_they_would_help():
+    for instance in (BOARD, board("1x3", (2, 1, 0))):
+        assert "can be solved" not in PUZZLE.certificate(instance, exhaustive=False).reason
+
+
+def test_a_table_has_paths_for_solvable_small_boards_alone():
+    assert distances(solved_board({"size": "1x11"})) is None
+    assert distances(solved_board({"size": "1x10"})).deepest == 9
+    swapped = board("2x2", (2, 1, 3, 0))
+    assert distances(swapped).shortest_path(swapped) is None
+
+
+def test_a_fault_names_the_pocket_the_rest_of_the_moves_and_the_way_to_say_no():
+    solved = solved_board({"size": "2x2", "goal": "first", "pocket": True})
+    assert "the pocket" in PUZZLE.check(solved, "LL").fault
+    assert PUZZLE.check(BOARD, "DRxy").fault.endswith(": 'xy'")
+    assert ["unsolvable" in PUZZLE.check(BOARD, it).fault for it in ("-", "D")] == [True, False]

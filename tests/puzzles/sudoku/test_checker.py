@@ -80,3 +80,14 @@ def test_a_full_grid_is_its_own_witness():
 def test_restore_refuses_damage(text):
     with pytest.raises(InputError):
         PUZZLE.restore(text, None)
+
+
+@pytest.mark.parametrize("size", [9, 10])
+def test_a_solution_passes_with_its_own_givens(size):
+    grid = full_grid(size, Random(0))
+    assert PUZZLE.check(emptied(grid, range(size)), PUZZLE.text(grid)).fault is None
+
+
+def test_boxes_are_numbered_in_reading_order():
+    clash = PUZZLE.certificate(from_line("..1....1........"), False)
+    assert "box 2 has 1 twice" in clash.reason

@@ -128,6 +128,8 @@ def test_trees_survive_restarts_proving_and_being_kept_on_disk(patience, proving
         ("..", "AB BA", "1 1 A|.|.", 1, "step 3 is a fill that the tree does not claim"),
         ("..", "AB BA", "1 1 A|.|.", 3, "the tree holds 2 fills, and claims 3"),
         ("..", "AB AC", "1 1 B|.|.", 0, "step 3 is a leaf, but every slot still has a word"),
+        ("..", "AB BA", "1 1 A|.|.|.", 2, "step 4 comes after the last case was closed"),
+        ("..#..#..#..#...", "AB BA AA ABA BAB", ".", 0, None),
         ("..", "AB BA", "", 0, "the tree ends after step 0, with 1 case open"),
         ("..#.", "AB BA", "1 1 A|1 4 A", 0, "step 2 is neither a leaf nor a split"),
         ("..", "AB BA", "1 1 A|x", 0, "step 2 is neither a leaf nor a split"),
@@ -147,6 +149,16 @@ def test_trees_survive_restarts_proving_and_being_kept_on_disk(patience, proving
 def test_the_rules_of_a_tree(rows, words, steps, fills, fault):
     found = check_tree(crossword(rows, words), filter(None, steps.split("|")), fills)
     assert found is None if fault is None else found.startswith(fault)
+
+
+def test_slots_of_several_lengths_with_more_words_than_a_block_holds():
+    words = [*random_words(0, 3, 140).scores, *random_words(0, 4, 150).scores, "AB"]
+    instance = crossword("HA.. #.#C #D#.", " ".join(words))
+    steps, count = tree_of(instance)
+    assert count == len(all_fills(instance)) > 0
+    assert check_tree(instance, steps, count) is None
+    late = crossword("HH.#HH.#HH.", " ".join(words[:140]) + " HHA HHB HHC")
+    assert check_tree(late, *tree_of(late)) is None
 
 
 def test_a_fault_in_the_solvers_slots_certifies_nothing(monkeypatch):
