@@ -5,7 +5,7 @@ Prints a Markdown table and writes a plot. Every answer goes through the judge.
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from math import inf
 from statistics import median
@@ -57,6 +57,17 @@ def table(measured: dict[Condition, Results]) -> Table:
     return Table(["Blocks", "Grids", "Size", *(name for pair in columns for name in pair)], rows, 3)
 
 
+def certified(everything: Iterable[Results]) -> str:
+    denied = [
+        each
+        for results in everything
+        for each in results.instances
+        if any(run.status == "unsolvable" for run in each.runs)
+    ]
+    proved = sum(each.evidence["truth"] == "certificate" for each in denied)
+    return f"Grids said to have no fill: {len(denied)}. Certified: {proved}."
+
+
 def plot(measured: dict[Condition, Results], args: argparse.Namespace) -> None:
     with figures.figure(8, 5.6) as drawing:
         panels = drawing.subplots(2, len(SHARES), sharex=True, sharey="row")
@@ -106,6 +117,7 @@ def measure(args: argparse.Namespace) -> list[Results]:
             )
             bar.update()
     print(markdown_table(table(measured)))
+    print(f"\n{certified(measured.values())}")
     plot(measured, args)
     return list(measured.values())
 

@@ -3,7 +3,14 @@ from pathlib import Path
 
 import pytest
 
+from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.verdicts import judge_case
 from compare.harness.process import builtin
+from compare.harness.process.pool import Pool
+from compare.harness.request import configure
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import Run
+from puzzles.source import Source
 from tests.support import ONE_SOLUTION
 
 WORDS = "AB\nBA\nAA\nBB"
@@ -102,3 +109,32 @@ def test_a_check_that_runs_out_of_time_proves_nothing_and_says_so(cli, write, mo
     assert caplog.messages == [
         "grid.txt:1: fast: its proof was not checked: the check ran out of time after 50 s"
     ]
+
+
+def test_the_refuter_s_evidence_convicts_and_its_failure_clears_nobody(monkeypatch):
+    puzzle, settings = configure("crossword", {}, ["read"], ["backtrack"], count_solutions=3)
+
+    def judged(words, run):
+        [case] = puzzle.read(Source.from_text(f"..\n\n{words}"), {})
+        return judge_case(runner, case, [Attempt(run)])
+
+    with Pool() as pool:
+        runner = Runner(puzzle, settings, pool)
+        for words, count, complaint in [
+            ("AB\nBA", 0, "it says unsolvable, but the checker accepts a solution"),
+            (WORDS, 0, "it says unsolvable, but the checker accepts a solution"),
+            ("AB\nBA", 1, "it counts 1, but a checked proof shows exactly 2"),
+            (WORDS, 2, "it counts 2, but the checker accepts 3 distinct ones"),
+        ]:
+            status, answer = ("solved", "AB") if count else ("unsolvable", None)
+            assert (
+                judged(words, Run("backtrack", status, answer, count=count)).runs[0].wrong
+                == complaint
+            )
+        for failure in (
+            Run("fast", "timeout"),
+            Run("fast", "solved", "AB", count=2, message="late"),
+        ):
+            monkeypatch.setattr(runner, "perform", lambda *_, run=failure: Attempt(run))
+            claim = Run("backtrack", "solved", "AB", count=2)
+            assert judged("AB\nBA", claim).verdict == "undecided"

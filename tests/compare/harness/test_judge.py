@@ -220,6 +220,7 @@ def test_a_proof_certifies_its_own_claim_only_and_only_from_a_sound_solver():
             [],
         ),
         ([length(0), path("fast", optimal=False)], None, "undecided", None, None, []),
+        ([length(0), path("fast")], None, "undecided", None, None, []),
         ([length(0), path("fast"), path("sat")], None, "disagree", 1, "consensus", ["mine"]),
         (
             [
@@ -372,6 +373,7 @@ class Numbers:
         ),
         ("0.9999999999999999", "1", 0, "agree", 0.9999999999999999, None),
         ("1.0000000000000002", "1", 0, "agree", 1, None),
+        ("1", "0", 0, "disagree", None, "a checked one costs 0"),
         ("11", "10", 0.1, "agree", None, None),
         ("-9", "-10", 0.1, "agree", None, None),
         ("12", "10", 0.1, "disagree", None, "beyond the gap of 10%"),
@@ -391,6 +393,9 @@ def test_costs_within_a_gap(mine, model, gap, verdict, cost, complaint):
     words = [text for run in result.runs for text in (run.wrong, run.message) if text]
     assert (result.verdict, result.cost, result.question) == (verdict, cost, "cheapest")
     assert complaint in (words or [result.reason])[-1] if complaint else not words
+    assert json.loads(result.solution) == min(
+        run.cost for run in result.runs if run.cost is not None
+    )
     assert gap or "gap" not in str(words)
 
 

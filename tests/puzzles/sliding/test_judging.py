@@ -150,6 +150,7 @@ def board(size, tiles, **options):
             board("2x2", (2, 1, 3, 0)),
             "`last` (the tiles in order, then the blank), and with `goal='first'` the board",
         ),
+        (board("2x2", (1, 0, 3, 2)), "the blank is 1 step (odd)"),
         (board("1x3", (2, 1, 0)), "a single row, and the goal has 1 before 2"),
         (board("3x1", (2, 1, 0)), "a single column"),
         (board("2x2", (2, 3, 1, 0), goal="2 1/3 0"), "the one that was given"),
