@@ -1,5 +1,6 @@
 """A hunt for each of several submissions, on the same seeded cases."""
 
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
@@ -14,8 +15,8 @@ from compare.harness.specs import CannotConnect, CannotStart
 from compare.hunt import saved
 from compare.hunt.findings import SAVED, Finding, Label, Plan, Validation
 from compare.hunt.hunter import Hunter
-from puzzles.errors import InputError, excerpt, option
-from puzzles.record import Puzzle
+from puzzles.errors import InputError, excerpt, joined, option
+from puzzles.record import Kind, Puzzle
 
 CASE_SECONDS = 5.0
 _SHRINKING_SECONDS = 20.0
@@ -35,59 +36,85 @@ def hunt_each(
 
     A lone solver that cannot start is an error, unless it is being marked.
     """
-    alone = len(settings.solvers) == 1
-    shrinking = max(plan.budget, _SHRINKING_SECONDS) if alone else _SHRINKING_SECONDS_IN_A_CLASS
-    plan = replace(plan, skipped=_kinds_named(plan.skipped, puzzle, settings, pool))
-    # Saved cases are read before any hunt adds more, so that the solvers' order changes nothing.
-    encoding = settings.options.get("encoding")
-    earlier = saved.load_all(puzzle, plan.out, encoding) if plan.out else []
+    group = _Class(puzzle, settings, plan, pool, marking or len(settings.solvers) > 1)
+    entries = [group.enter(name) for name in settings.solvers]
 
-    def unhunted(name: str, error: CannotStart) -> Validation:
-        label: Label = "cannot connect" if isinstance(error, CannotConnect) else "cannot start"
-        if label == "cannot start" and alone and not (marking or error.details):
-            raise error
-        finding = Finding(label, error.cause, output=error.details)
-        return Validation(puzzle.name, name, [finding], submission=name)
+    def hunt(index: int) -> list[Validation]:
+        entry = entries[index]
+        if isinstance(entry, Validation):
+            return [entry]
+        return group.hunt(entry, lambda share: on_case(index, share))
 
-    def prepare(name: str) -> Runner | Validation:
+    return chain.from_iterable(in_order(hunt, range(len(entries)), jobs))
+
+
+class _Class:
+    """What the submissions have in common."""
+
+    def __init__(
+        self, puzzle: Puzzle[Any], settings: Settings, plan: Plan, pool: Pool, marking: bool
+    ) -> None:
+        self.puzzle = puzzle
+        self.settings = settings
+        self.pool = pool
+        self.marking = marking
+        # A bad option is found here, and so is not taken for some submission's fault.
+        runner = Runner(puzzle, replace(settings, solvers=(), required=()), pool)
+        kinds = puzzle.hunt(settings.options, settings.seed, oracle(runner))
+        self.plan = replace(plan, skipped=_kinds_named(plan.skipped, kinds))
+        # They are read before any hunt adds more, so that the solvers' order changes nothing.
+        encoding = settings.options.get("encoding")
+        self.earlier = saved.load_all(puzzle, plan.out, encoding) if plan.out else []
+        self.shrinking = max(plan.budget, _SHRINKING_SECONDS)
+        if len(settings.solvers) > 1:
+            self.shrinking = _SHRINKING_SECONDS_IN_A_CLASS
+
+    def enter(self, name: str) -> Runner | Validation:
+        settings = replace(self.settings, solvers=(name,), required=(name,))
         try:
-            return Runner(puzzle, replace(settings, solvers=(name,), required=(name,)), pool)
+            return Runner(self.puzzle, settings, self.pool)
+        except InputError as error:
+            if not (isinstance(error, CannotStart) or os.path.lexists(settings.directory / name)):
+                raise  # A built-in's name is mistyped.
+            return self._unhunted(name, error)
+
+    def hunt(self, entry: Runner, on_case: Callable[[float], None]) -> list[Validation]:
+        """A file may hold several solvers."""
+        [name] = entry.settings.solvers
+        try:
+            runners = entry.connected()
+        except InputError as error:
+            return [self._unhunted(name, error)]
+        try:
+            hunts = [self._hunt_one(runner, on_case) for runner in runners]
         except CannotStart as error:
-            return unhunted(name, error)
+            return [self._unhunted(name, error)]
+        return [replace(validation, submission=name) for validation in hunts]
 
-    def hunt(index: int, runner: Runner) -> Validation:
+    def _hunt_one(self, runner: Runner, on_case: Callable[[float], None]) -> Validation:
         try:
-            hunter = Hunter(runner, plan, list(saved.fit_for(runner, earlier)))
-            validation = hunter.hunt(shrinking, lambda share: on_case(index, share))
-            return replace(validation, submission=settings.solvers[index])
+            hunter = Hunter(runner, self.plan, list(saved.fit_for(runner, self.earlier)))
+            return hunter.hunt(self.shrinking, on_case)
         finally:
             runner.dismiss_outsiders()
 
-    def hunt_all(index: int) -> list[Validation]:
-        """A file may hold several solvers."""
-        if isinstance(task := tasks[index], Validation):
-            return [task]
-        try:
-            return [hunt(index, runner) for runner in task.connected()]
-        except CannotStart as error:
-            return [unhunted(settings.solvers[index], error)]
-
-    tasks = [prepare(name) for name in settings.solvers]
-    return chain.from_iterable(in_order(hunt_all, range(len(tasks)), jobs))
+    def _unhunted(self, name: str, error: InputError) -> Validation:
+        label: Label = "cannot connect" if isinstance(error, CannotConnect) else "cannot start"
+        details = error.details if isinstance(error, CannotStart) else ""
+        if not (self.marking or details or label == "cannot connect"):
+            raise error
+        cause = joined("; ", filter(None, [error.cause, error.advice]))
+        finding = Finding(label, cause, output=details)
+        return Validation(self.puzzle.name, name, [finding], submission=name)
 
 
-def _kinds_named(
-    typed: tuple[str, ...], puzzle: Puzzle[Any], settings: Settings, pool: Pool
-) -> tuple[str, ...]:
+def _kinds_named(typed: tuple[str, ...], kinds: list[Kind[Any]]) -> tuple[str, ...]:
     """A kind may be typed in any case, and with `-` for its spaces."""
 
     def plain(name: str) -> str:
         return "".join(filter(str.isalnum, name.casefold()))
 
-    if not typed:
-        return ()
-    runner = Runner(puzzle, replace(settings, solvers=(), required=()), pool)
-    names = [kind.name for kind in puzzle.hunt(settings.options, settings.seed, oracle(runner))]
+    names = [kind.name for kind in kinds]
     known = {plain(name): name for name in [*names, SAVED]}
     for name in typed:
         if plain(name) not in known:

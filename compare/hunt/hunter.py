@@ -59,6 +59,8 @@ class Hunter:
         self.omissions = Omissions()
         self._has_fault = self._has_bug = False
         self._last_news = 0
+        self._clash_seconds: float | None = None
+        """The longest that it took to give a wrong answer where the givens clash."""
         self._truths: set[Truth] = set()
 
     def hunt(self, shrinking: float, on_case: Callable[[float], None]) -> Validation:
@@ -123,10 +125,16 @@ class Hunter:
 
     def _try(self, turn: Turn) -> None:
         short_limit = self.pacing.short_limit(turn.kind)
-        ruling = self.referee.rule(turn.case, short_limit)
+        ruling = self.referee.rule(turn.case, short_limit or self._limit_for_a_clash(turn))
         self.pacing.note(turn.kind, ruling)
         if not (short_limit and ruling.run.status == "timeout"):
             self._record(turn, self._confirmed(ruling) if ruling.label == "pass" else ruling)
+
+    def _limit_for_a_clash(self, turn: Turn) -> float | None:
+        """A solver that has filled in around a clash will search for ever where it cannot."""
+        if self._clash_seconds is None or not self.runner.puzzle.givens_clash(turn.case.instance):
+            return None
+        return self.pacing.little_more_than(self._clash_seconds)
 
     def _confirmed(self, ruling: Ruling) -> Ruling:
         ruling = self.referee.spot_check(ruling)
@@ -150,6 +158,8 @@ class Hunter:
         if label in FAULTS:
             self._has_fault = True
             self._has_bug |= "valid-only" not in spared
+        if label == "wrong" and "valid-only" in spared:
+            self._clash_seconds = max(self._clash_seconds or 0, ruling.run.seconds)
 
     def _note(self, note: str) -> None:
         if note not in self.validation.notes:

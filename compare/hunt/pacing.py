@@ -30,6 +30,9 @@ class Pacing:
         """Running out of this counts against the kind's turns, and not against the solver."""
         return _LAST_CHANCE * self._timeout if kind in self._timed_out else None
 
+    def little_more_than(self, seconds: float) -> float:
+        return min(self._timeout, _LAST_CHANCE * self._timeout + 3 * seconds)
+
     def is_too_large(self, kind: str) -> bool:
         smaller = self._smaller.get(kind)
         if smaller is None:
