@@ -58,10 +58,11 @@ class _Class:
         self.settings = settings
         self.pool = pool
         self.marking = marking
-        # A bad option is found here, and so is not taken for some submission's fault.
-        runner = Runner(puzzle, replace(settings, solvers=(), required=()), pool)
-        kinds = puzzle.hunt(settings.options, settings.seed, oracle(runner))
-        self.plan = replace(plan, skipped=_kinds_named(plan.skipped, kinds))
+        self.plan = plan
+        if plan.skipped or marking:  # A bad option must not be taken for a submission's fault.
+            runner = Runner(puzzle, replace(settings, solvers=(), required=()), pool)
+            kinds = puzzle.hunt(settings.options, settings.seed, oracle(runner))
+            self.plan = replace(plan, skipped=_kinds_named(plan.skipped, kinds))
         # They are read before any hunt adds more, so that the solvers' order changes nothing.
         encoding = settings.options.get("encoding")
         self.earlier = saved.load_all(puzzle, plan.out, encoding) if plan.out else []
@@ -92,6 +93,8 @@ class _Class:
         return [replace(validation, submission=name) for validation in hunts]
 
     def _hunt_one(self, runner: Runner, on_case: Callable[[float], None]) -> Validation:
+        for name in runner.entry.playing("reference", "model"):
+            self.pool.warm(runner.builtin(name))
         try:
             hunter = Hunter(runner, self.plan, list(saved.fit_for(runner, self.earlier)))
             return hunter.hunt(self.shrinking, on_case)
