@@ -109,11 +109,11 @@ def _restart(state: State) -> None:
     status.saved = min(status.saved, status.logged)
     status.record = max(status.record, status.deepest)
     status.conflicts = status.deepest = 0
-    # Many runs have died young. Restarts are futile if the grid has no weak spot to find, or if
-    # this is one branch of a shared search, whose first decisions they cannot take back.
+    # Many runs have died young. Restarts end if the grid has no weak spot for them to find, or if
+    # another thread waits for a branch, which they would take back.
     shallow = status.patience > PROOF_PATIENCE and status.record <= SHALLOW
     status.proving = shallow and _fails_everywhere(state)
-    futile = status.proving or (shallow and status.branch)
+    futile = status.proving or (shallow and status.shared)
     status.patience = 0 if futile else int(status.patience * PATIENCE_GROWTH) + 1
     for number in range(len(state.cells)):
         cell = state.cells[number]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.crossword.instance import Slot
-from solvers.crossword.fast.descent import advance
+from solvers.crossword.fast.descent import PROOF_PATIENCE, SHALLOW, advance
 from solvers.crossword.fast.initial import digits, initial_state, mirrors, plainly_unfillable
 from solvers.crossword.fast.lanes import LETTERS
 from solvers.crossword.fast.recorder import NODE, Recorder
@@ -110,12 +110,16 @@ class Search:
         return self._entries() if result == FILLED else None
 
     def split(self) -> "Search | None":
-        """Commit to the first open decision, and return a search of its alternative, if any."""
+        """Commit to the first open decision, and return a search of its alternative.
+
+        None if there is none, or if a restart is still likely to find a better first decision.
+        """
         state = self._state
         status = state.status[0]
-        if self.exhausted or status["depth"] == 0:
+        status["shared"] = True
+        runs_deep = status["patience"] > PROOF_PATIENCE and status["record"] > SHALLOW
+        if self.exhausted or status["depth"] == 0 or (status["patience"] and not runs_deep):
             return None
-        status["branch"] = True
         other = copy(self)
         other._state = state._replace(**{name: getattr(state, name).copy() for name in MUTABLE})
         other._recorder = self._recorder and self._recorder.sequel()

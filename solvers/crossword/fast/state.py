@@ -62,7 +62,7 @@ LEVEL = _record("square letter trail_top pool_top logged")
 
 STATUS = _record(
     "depth trail_top pool_top pending nodes random"
-    " retreat conflicts patience deepest record proving logged saved fills branch symmetric",
+    " retreat conflicts patience deepest record proving logged saved fills shared symmetric",
     "floor",
 )
 """
@@ -75,7 +75,7 @@ proving       restarts have been given up, and the aim is a small tree rather th
 logged        the nodes of the tree so far
 saved         how many of those are no longer in `log`
 fills         found so far
-branch        this is part of a search that was split
+shared        another thread has asked for a branch
 symmetric     the grid is its own transpose, and a fill stands for its transpose too
 floor         the log of the product of a fill's appeals must be greater
 """
