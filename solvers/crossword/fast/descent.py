@@ -112,12 +112,12 @@ def _restart(state: State) -> None:
     # Many runs have died young. Restarts end if the grid has no weak spot for them to find, or if
     # another thread waits for a branch, which they would take back.
     shallow = status.patience > PROOF_PATIENCE and status.record <= SHALLOW
-    status.proving = shallow and _fails_everywhere(state)
-    futile = status.proving or (shallow and status.shared)
-    status.patience = 0 if futile else int(status.patience * PATIENCE_GROWTH) + 1
+    even = shallow and _fails_everywhere(state)
+    status.proving = even or (shallow and status.shared)
+    status.patience = 0 if status.proving else int(status.patience * PATIENCE_GROWTH) + 1
     for number in range(len(state.cells)):
         cell = state.cells[number]
-        cell.weight = 1 if status.proving else 1 + (cell.weight - 1) * WEIGHT_KEPT
+        cell.weight = 1 if even else 1 + (cell.weight - 1) * WEIGHT_KEPT
 
 
 @inlined

@@ -11,7 +11,7 @@ from puzzles.crossword.tree import check
 from puzzles.crossword.tree.check import check_tree
 from puzzles.crossword.wordlist import WordList
 from puzzles.solving import Request
-from solvers.crossword.fast import recorder, solver
+from solvers.crossword.fast import initial, recorder, solver
 from solvers.crossword.fast.refutation import proves_no_fill
 from solvers.crossword.fast.search import Search
 from solvers.crossword.fast.sharing import share
@@ -188,6 +188,7 @@ def test_only_a_finished_refutation_proves_that_there_is_no_fill():
 @pytest.mark.parametrize("threads", [2, 5])
 def test_threads_find_each_fill_once_and_prove_that_there_is_no_other(threads, monkeypatch):
     monkeypatch.setattr(solver, "_SHARED_SLICE", 2)
+    monkeypatch.setattr(initial, "FIRST_PATIENCE", 0)  # or so small a search would not be shared
     for side, size in ((4, 90), (3, 70)):
         instance, found = Crossword(("." * side,) * side, random_words(0, side, size)), []
         steps, count = tree_of(instance, threads=threads)
