@@ -11,11 +11,15 @@ from random import Random
 
 from puzzles.record import Oracle
 from puzzles.sudoku.checker import certificate
-from puzzles.sudoku.generator import dig, graded_puzzle, reachable_grades, solutions
+from puzzles.sudoku.generator import LARGEST_SMALL, dig, graded_puzzle, reachable_grades, solutions
 from puzzles.sudoku.grading import grade, peers
 from puzzles.sudoku.grids import changed, emptied, full_grid
 from puzzles.sudoku.instance import Sudoku, units
 from puzzles.sudoku.plain import PLAIN_STEPS, is_easy
+from puzzles.sudoku.temptation import tempting
+
+_TEMPTATIONS = 16
+_TRIES_TO_TEMPT = 100
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,11 @@ class Maker:
         return emptied(solution, [cell])
 
     def few_empty(self, step: int) -> Sudoku | None:
-        solution = self._grid()
-        return self._opened(solution, step + 2)
+        if step % 2 and step < 2 * _TEMPTATIONS and self.size <= LARGEST_SMALL:
+            tries = (tempting(self._grid(), step // 2) for _ in range(_TRIES_TO_TEMPT))
+            if sudoku := next(filter(None, tries), None):
+                return sudoku
+        return self._opened(self._grid(), step + 2)
 
     def empty_unit(self, step: int) -> Sudoku | None:
         """A whole row, column or box is empty, or a value is nowhere among the givens."""

@@ -11,6 +11,8 @@ class Bug(Enum):
     checks_sums = "takes a full grid for valid if every unit adds up to 45"
     zero_to_eight = "tries the values 0 to 8"
     forgets_boxes = "searches by rows and columns alone"
+    box_lacks_a_column = "looks at only the first two columns of a box"
+    box_lacks_a_row = "looks at only the first two rows of a box"
     box_transposed = "looks in the box with row and column swapped"
     overwrites_givens = "solves a dead end by writing over a given"
     singles_only = "says unsolvable when no cell is forced"
@@ -69,6 +71,10 @@ def peers(cell, bug):
     row, column = divmod(cell, 9)
     band, stack = (column // 3, row // 3) if bug is Bug.box_transposed else (row // 3, column // 3)
     box = [] if bug is Bug.forgets_boxes else BOXES[3 * band + stack]
+    if bug is Bug.box_lacks_a_column:
+        box = [other for other in box if other % 3 < 2]
+    if bug is Bug.box_lacks_a_row:
+        box = box[:6]
     return {*ROWS[row], *COLUMNS[column], *box}
 
 
