@@ -1,49 +1,66 @@
-"""What programs print around an answer: prompts, labels, timings, and ways to say "no"."""
+"""What programs print around an answer: prompts, labels, timings, and ways to say "no".
+
+No two programs say "no" alike, so probing learns each one's own words. The rules here are for
+words that it has not met.
+"""
 
 import re
-from collections.abc import Callable, Iterator
 
-_WORD = re.compile(r"[^\W\d_]{2}")
+WORD = re.compile(r"[^\W\d_]{2,}")
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _LABEL = re.compile(r".*(?::|\? |(?<![-=])> )")
-_NO_SOLUTION = re.compile(
-    r"(?:sorry[,.!] )?(?:there (?:is|are) |(?:the |this )?(?:given )?"
-    r"(?:puzzle|board|grid|sudoku|crossword) (?:is |has )?)?"
-    r"(?:unsolvable|unsat(?:isfiable)?|infeasible|impossible|not solvable|none|null|false"
-    r"|(?:cannot|can't|can not) be solved|invalid(?= [pbgs])"
-    r"|no (?:valid )?(?:solutions?|fill|path)(?: exists?| found| possible)?)"
-    r"(?: (?:for (?:the|this) (?:given )?)?(?:puzzle|board|grid|sudoku|crossword))?[.!]*",
-    re.IGNORECASE,
+_DENIAL = re.compile(
+    r"\b(?:no|not|\w+n'?t|cannot|unable|failed) (?!more|other|further|unique)(?:\w+ ){0,3}"
+    r"(?:solv|solution|fill|path|possible|reach)"
+    r"|\bsolution (?:\w+ )?(?:not|doesn't)|\bsolv\w+\W+(?:false|no)\W*$"
+    r"|\b(?:unsolvable|unsat|unreachable|infeasible|impossible|invalid [pbgs])"
+    r"|^(?:(?:solution|result|answer|path|moves)\W+)?(?:none|null|false|-1)[.!]*$"
 )
+_SURRENDER = re.compile(
+    r"\bg[ai]v\w+[ -]up\b|\btimed?[ -]?out|\bout of (?:time|memory)|\blimit|\bbudget|\babort"
+    r"|\btoo (?:long|deep|hard|many [nsim])|\bmax\w*[ _](?:depth|iter|step|node)|\bwithin [0-9]"
+    r"|^unknown$"
+)
+_SWITCHED_OFF = re.compile(r"[:=?] ?(?:false|none|no|0)\W*$")
+_LONGEST_SENTENCE = 300
+_PLAIN_WORDS = 3
 
 
-def says_unsolvable(output: str) -> bool:
-    """Whether the whole output is one of the usual ways to say that there is no solution."""
-    return _NO_SOLUTION.fullmatch(output.strip()) is not None
+def lines_of(output: str) -> list[str]:
+    return _COLOUR.sub("", output).splitlines()
 
 
-def has_word(line: str) -> bool:
-    return _WORD.search(line) is not None
+def wording(line: str) -> str:
+    """The words of a line, which stay the same when its figures change."""
+    return " ".join(WORD.findall(line[-_LONGEST_SENTENCE:].lower()))
+
+
+def denies(line: str) -> bool:
+    """Whether it says that there is no solution."""
+    said = _sentence(line)
+    is_off = _SWITCHED_OFF.search(said) and said.startswith(("un", "im", "in"))
+    return _DENIAL.search(said) is not None and not is_off
+
+
+def denies_plainly(line: str) -> bool:
+    """Whether it says nothing else. `None` is only what printing a call's result shows."""
+    words = wording(line).split()
+    is_short = 0 < len(words) <= _PLAIN_WORDS and not re.search("[0-9]", line)
+    return is_short and words[-1] not in ("none", "null", "yet") and denies(line)
+
+
+def gives_up(line: str) -> bool:
+    """Whether it says that the search stopped short. `timed out: false` does not."""
+    said = _sentence(line)
+    return _SURRENDER.search(said) is not None and not _SWITCHED_OFF.search(said)
 
 
 def after_label(line: str) -> str:
     """The line without a leading `Solution:`, or a prompt that ended in no newline."""
     label = _LABEL.match(line)
-    return (
-        line[label.end() :].strip() if label and (">" in label[0] or has_word(label[0])) else line
-    )
+    is_label = label and (">" in label[0] or WORD.search(label[0]))
+    return line[label.end() :].strip() if label and is_label else line
 
 
-def refuses(lines: list[str]) -> bool:
-    return any(says_unsolvable(after_label(line)) for line in lines)
-
-
-def grid_lines(lines: list[str], is_grid: Callable[[str], bool]) -> Iterator[list[str]]:
-    """Ways to tell a grid's lines from captions, the strictest first.
-
-    What follows a label may be a row, or a figure that only looks like one. So no such line is
-    taken; then the first, which follows the prompt; then all. `is_grid` tells a row or whole grid.
-    """
-    rest = [after_label(line) for line in lines]
-    labelled = [at for at, line in enumerate(lines) if rest[at] != line and is_grid(rest[at])]
-    for taken in map(set, ([], labelled[:1], labelled)):
-        yield [text for at, text in enumerate(rest) if at in taken or text == lines[at]]
+def _sentence(line: str) -> str:
+    return " ".join(line[-_LONGEST_SENTENCE:].lower().replace("’", "'").split())

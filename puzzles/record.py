@@ -3,6 +3,7 @@
 Importing a record is cheap: it pulls in no NumPy, Numba or data file until a method needs one.
 """
 
+import json
 import random
 import re
 from abc import ABC, abstractmethod
@@ -10,6 +11,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
+from puzzles.captions import denies, denies_plainly, gives_up, lines_of
+from puzzles.customs import Customs, Reading
 from puzzles.errors import InputError, excerpt
 from puzzles.solving import Cell, Outcome, Request, Solver
 from puzzles.source import Source
@@ -129,6 +132,10 @@ class Puzzle(ABC, Generic[Instance]):
     """The picture of an answer shows the instance too."""
     footnote: ClassVar[str] = ""
     """What to tell someone who has been shown answers."""
+    customs: Customs[Instance] | None = None
+    """How outside solvers may take it. Without any, there is only the text form."""
+    has_values: ClassVar[bool] = False
+    """Outside functions take and return JSON values, in place of text."""
     under_test: ClassVar[bool] = False
     """Its built-in solvers are the user's work too, so each is tried on every case."""
 
@@ -174,12 +181,34 @@ class Puzzle(ABC, Generic[Instance]):
         """What an outside solver is given. With no options, `read` takes it back."""
         return self.text(instance)
 
-    @abstractmethod
+    def for_program(self, instance: Instance, options: Options) -> str:
+        """The whole of what an outside solver reads."""
+        return self.write(instance, options) + "\n"
+
+    def as_value(self, instance: Instance) -> Any:
+        """What an outside function is given, if the puzzle `has_values`."""
+        return self.text(instance)
+
+    def from_value(self, value: Any) -> str:
+        """The answer that such a function returned, in its text form."""
+        return json.dumps(value, ensure_ascii=False)
+
     def read_answer(self, instance: Instance, output: str, options: Options) -> str | None:
-        """An outside solver's output in the answer's text form, or None for "unsolvable".
+        """An output by itself, in the answer's text form, or None for "unsolvable".
 
         It never raises: output that it cannot make sense of goes on to `check`, which says why.
         """
+        assert self.customs, "a puzzle with no customs reads answers in its own way"
+        found = self.customs.search(instance, output, Reading(), options)
+        lines = lines_of(output)
+        wrong = [answer for answer in found.answers if self.check(instance, answer).fault]
+        is_beside = found.answers and (len(lines) > 1 or not wrong)
+        denied = any(map(denies_plainly if is_beside else denies, lines))
+        if denied and len(wrong) == len(found.answers) and not any(map(gives_up, lines)):
+            return None
+        answer = next(iter([*wrong, *found.answers]), found.unfinished or output.strip())
+        fault = found.fault or ("it says that there is none" if denied else None)
+        return f"{answer}({fault})" if fault else answer
 
     def other_conventions(self, instance: Instance, output: str, options: Options) -> set[str]:
         """Each other convention under which this output is right, as advice to the user."""

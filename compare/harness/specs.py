@@ -1,19 +1,23 @@
-"""SOLVER arguments: a built-in with settings, `file.py:function`, or `cmd:program`."""
+"""SOLVER arguments: a built-in with settings, a source file, a folder, or `cmd:program`."""
 
 import hashlib
+import os
 import re
 import shlex
 import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
-from compare.harness.registry import lookup, solvers_of
+from compare.harness.registry import PUZZLES, lookup, solvers_of
+from compare.harness.sources import SUFFIXES, hashes, neighbours, sources_in
 from puzzles.errors import InputError, excerpt
 from puzzles.solving import Setting, Solver
+
+_MOST_FILES = 200
 
 
 class CannotStart(InputError):
@@ -51,43 +55,74 @@ class Outside:
     label: str
     directory: Path
     command: tuple[str, ...]
-    """A program and its arguments, or just the Python file."""
+    """A program and its arguments, or just a source file or a folder."""
     function: str | None = None
+    is_source: bool = False
 
     family = "outside"
     unsound = None
 
+    @property
+    def path(self) -> Path | None:
+        """The source file or the folder. None for a command."""
+        return self.directory / self.command[0] if self.is_source else None
+
+    @property
+    def is_plain(self) -> bool:
+        """A command or a named Python function, which takes our text form unless it shows not."""
+        return not self.is_source or bool(self.function and self.command[0].endswith(".py"))
+
+    def labelled(self, function: str) -> str:
+        """The name of one of the several solvers in its file."""
+        return f"{self.command[0]}:{function}" if function else self.label
+
     def files(self) -> list[Path]:
-        """The files that the command names."""
+        """The files that the command names, or the source files in the folder."""
+        if self.path and self.path.is_dir():
+            return list(islice(sources_in(self.path), _MOST_FILES))
         paths = (self.directory / word for word in self.command if len(word) < 255)
         return [path for path in paths if path.is_file()]
 
-    def digest(self) -> str:
-        digest = hashlib.sha256()
-        for file in self.files():
-            with suppress(OSError), file.open("rb") as stream:
-                digest.update(hashlib.file_digest(stream, "sha256").digest())
-        return digest.hexdigest()[:16]
+    def digest(self) -> str | None:
+        """A hash of those files and of the neighbours that they name. None if there are none."""
+        files = self.files()
+        named = [other for file in files for other in neighbours(file) if other not in files]
+        digest = hashlib.sha256(b"".join(hashes([*files, *named])))
+        return digest.hexdigest()[:16] if files else None
 
 
 Spec = Builtin | Outside
 
-_FUNCTION = re.compile(r"(.+\.py):([^\W\d][\w.]*)", re.DOTALL)
+_SOURCE = re.compile(
+    rf"(.+(?:{'|'.join(map(re.escape, SUFFIXES))}))(?::((?:[^\W\d]|\$)[\w.$]*(?:::\w+)?))?",
+    re.DOTALL,
+)
 _SCRIPTS = (".py", ".js", ".mjs", ".rb", ".pl", ".sh", ".java", ".jar")
 
 
 def is_outside(text: str) -> bool:
-    return text.startswith("cmd:") or _FUNCTION.fullmatch(text) is not None
+    """A folder may have any name that no built-in solver has."""
+    if text.startswith("cmd:") or _SOURCE.fullmatch(text):
+        return True
+    return all(text.partition(":")[0] not in solvers_of(puzzle) for puzzle in PUZZLES)
 
 
 def parse_spec(puzzle: str, text: str, directory: Path) -> Spec:
     if text.startswith("cmd:"):
         return _program(text, directory)
-    if match := _FUNCTION.fullmatch(text):
-        file = str(Path(match[1]).expanduser())
-        if not (directory / file).is_file():
-            raise CannotStart(f"no such file: {directory / file}", text)
-        return Outside(text, directory, (file,), match[2])
+    match = _SOURCE.fullmatch(text)
+    if not match and text.partition(":")[0] in lookup(puzzle).declared:
+        return _builtin(puzzle, text)
+    name = os.path.expanduser(match[1] if match else text)  # noqa: PTH111 (it never raises)
+    path = directory / name
+    if match and not os.path.exists(path):  # noqa: PTH110 (nor does this)
+        raise CannotStart(f"no such file: {path}", text)
+    if match or (text and os.path.isdir(path)):  # noqa: PTH112
+        function = match[2].replace("::", ".") if match and match[2] else None
+        return Outside(text, directory, (str(Path(name)),), function, is_source=True)
+    if text and os.path.exists(path):  # noqa: PTH110
+        cause = f"it is no source file ({', '.join(SUFFIXES)})"
+        raise CannotStart(cause, text, f"for a program, write 'cmd:{text}'")
     return _builtin(puzzle, text)
 
 
@@ -149,14 +184,12 @@ def _builtin(puzzle: str, text: str) -> Builtin:
     entry = lookup(puzzle)
     solvers = entry.declared
     if name not in solvers:
-        if name.endswith(".py"):
-            advice = f"name its function, as in {name}:solve, or run it with 'cmd:python {name}'"
-        elif near := get_close_matches(name, solvers, 1):
+        if near := get_close_matches(name, solvers, 1):
             advice = f"did you mean {near[0]}?"
         elif "/" in name or " " in name:
             advice = f"for a program, write 'cmd:{text}'"
         else:
-            advice = f"choose from {', '.join(solvers)}, FILE.py:FUNCTION or cmd:PROGRAM"
+            advice = f"choose from {', '.join(solvers)}, a source file, a folder or cmd:PROGRAM"
         raise InputError(f"unknown {puzzle} solver {excerpt(name)}; {advice}")
     known = {setting.name: setting for setting in solvers[name].settings}
     chosen: dict[str, str | int] = {}

@@ -7,6 +7,7 @@ from typing import Any
 
 from puzzles.errors import InputError, excerpt, option
 from puzzles.own import audit, hunt, shrink
+from puzzles.own.answers import answer_in
 from puzzles.own.instance import Instance, PuzzleFile
 from puzzles.own.rules import Rules
 from puzzles.own.values import NotJson, dump, load, picture, values_in
@@ -22,7 +23,7 @@ class OwnPuzzle(Puzzle[Instance]):
     default_count = 10
     one_line = True
     draws_over_instance = False
-    under_test = True
+    under_test = has_values = True
     options = (
         Option(
             "gap", "accept costs within this share of the least, such as 5%", ("dialect",), "SHARE"
@@ -75,12 +76,17 @@ class OwnPuzzle(Puzzle[Instance]):
     def load_resource(self, stored: Mapping[str, Any]) -> PuzzleFile:
         return PuzzleFile.restore(self.path, stored)
 
+    def for_program(self, instance: Instance, options: Options) -> str:
+        text = self.rules.write(instance.text) if self.has("write") else instance.text
+        return text.removesuffix("\n") + "\n"
+
+    def as_value(self, instance: Instance) -> Any:
+        return load(instance.text)
+
     def read_answer(self, instance: Instance, output: str, options: Options) -> str | None:
-        try:
-            answer = load(output.strip())
-        except NotJson:
-            return None if output.strip() == "unsolvable" else output.strip()
-        return None if answer is None else dump(answer)
+        if self.has("read"):
+            return self.rules.read(instance.text, output)
+        return answer_in(instance.text, output)
 
     def check(self, instance: Instance, answer: str) -> Checked:
         return self.rules.check(instance.text, answer)

@@ -1,201 +1,238 @@
-"""Paths as outside solvers print them: moves, the boards passed through, or the tiles moved.
-
-Where a board or a tile cannot follow from the one before, the path ends with the reason in
-brackets, which the checker then quotes.
-"""
+"""Every path in an outside solver's output: as moves, boards, tiles, or the blank's places."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from puzzles.captions import after_label, grid_lines, has_word, refuses
-from puzzles.errors import InputError, excerpt
-from puzzles.record import Options
-from puzzles.sliding.checker import check
-from puzzles.sliding.goals import GOAL_NAMES, named_goal
+from puzzles.captions import denies, gives_up, lines_of
+from puzzles.customs import TEXT, Found, Reading
+from puzzles.sliding import printed
 from puzzles.sliding.instance import NO_MOVES, Sliding
-from puzzles.sliding.notation import items, rows_in
-from puzzles.sliding.parity import is_solvable
+from puzzles.sliding.play import play
+from puzzles.sliding.printed import Board
+from puzzles.wording import plural
 
-_MOVERS = ("blank", "tile")
-_LETTERS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
+_ANSWER_LABEL = re.compile("^$|sol|answer|path|move|tile")
 _OPPOSITE = str.maketrans("UDLR", "DURL")
-_ARROWS = str.maketrans("↑↓←→", "UDLR")
-_MOVES = re.compile("[UDLR↑↓←→]+")
-_JOINER = re.compile(r"->|=>|(?<=\w)[-.:)]")
-_LENGTH_LINE = re.compile(
-    r"(?:(?:minimum |total )?(?:number of )?(?:moves|steps|length|cost) ?[=:] ?([0-9]{1,9})"
-    r"|(?:[a-z ]+ in )?([0-9]{1,9}) (?:moves?|steps?))[.:]?",
-    re.IGNORECASE,
-)
-_LABEL = re.compile(r"(?:solution|path|moves|answer) ?[=:]", re.IGNORECASE)
-_ALREADY = re.compile(r"already (?:solved|at|in|the)|is solved|no moves", re.IGNORECASE)
-_NUMBERING = re.compile(r"^\s*[0-9]+[.:)]? ")
-_FILLER = re.compile(r"\b(?:move|step|go|the|blank)\b", re.IGNORECASE)
 
 
-def mover(options: Options) -> str:
-    """Whose direction a move names."""
-    choice: str = options.get("moves", "blank")
-    if choice not in _MOVERS:
-        raise InputError(f"--moves is blank or tile, not {excerpt(choice)}")
-    return choice
+class Path(NamedTuple):
+    moves: str
+    fault: str | None = None
+    """Why it breaks off, where a board or a tile cannot follow from the one before."""
+    is_log: bool = False
+    """Each board follows from some earlier one, as in the log of a search."""
 
 
-def read_answer(instance: Sliding, output: str, tile_moves: bool) -> str | None:
-    output = output.strip()
-    lines, length = _without_labels(output)
-    if lines == ["-1"]:
-        return None
-    path = _read_path(instance, lines, tile_moves)
-    if path is None:
-        path = _moves_among_captions(lines, tile_moves)
-    if refuses(lines):
-        return output if path else None
-    if path is None and (length == 0 or _ALREADY.search(output)):
-        path = ""
-    if path is None or (length and not path):
-        return output
-    return path or NO_MOVES
+def find(instance: Sliding, output: str, reading: Reading) -> Found:
+    lines = [line for line in lines_of(output) if line.strip()]
+    shown = [] if reading.name == "length" else list(_paths(instance, lines, reading))
+    paths = [path for path in shown if not (path.is_log and reading.printed)]
+    lengths = [] if reading.name == "path-alone" else list(printed.lengths_in(lines))
+    if paths:
+        return _with_lengths(paths, lengths)
+    if reading.name == "length" or shown:
+        return _length_alone(lines, lengths, bool(shown), instance)
+    return _no_path(instance, lines, lengths, reading)
 
 
-def _read_path(instance: Sliding, lines: list[str], tile_moves: bool) -> str | None:
-    path = _from_moves(lines, tile_moves)
-    if path is not None:
-        return path
-    widths = (instance.columns, instance.rows * instance.columns)
-    layouts = grid_lines(lines, lambda text: len(_tiles_in(text)) in widths)
-    boards = next(filter(None, (_boards(instance, texts) for texts in layouts)), [])
-    # With a pocket a board need show no blank, and then it looks like a list of tiles.
-    readings = [_from_boards(instance, boards), _from_tiles(instance, lines)]
-    paths = [reading for reading in readings if reading is not None]
-    return min(paths, key=lambda it: check(instance, it).fault is not None, default=None)
+def _paths(instance: Sliding, lines: list[str], reading: Reading) -> Iterator[Path]:
+    if reading.name in ("tiles", "places"):
+        yield from _by_numbers(instance, lines, reading.name)
+        return
+    boards = list(printed.boards_in(instance, lines))
+    if reading.name == "backwards":
+        yield from _by_boards(instance, boards[::-1])
+        return
+    yield from _by_boards(instance, boards)
+    for moves in _by_moves(instance, printed.move_lines(lines), reading.name == "tile-moves"):
+        yield Path(moves)
 
 
-def _moves_among_captions(lines: list[str], tile_moves: bool) -> str | None:
-    """The moves on lines that hold nothing else, if every other line is a caption."""
-    path = []
-    for line in lines:
-        text = _FILLER.sub(" ", after_label(line))
-        moves = _from_moves([_NUMBERING.sub("", text)], tile_moves)
-        is_caption = (has_word(line) and re.search(r"[ :=!]", line)) or refuses([line])
-        if moves is None and not is_caption:
-            return None
-        if moves or text.strip() in (NO_MOVES, "[]"):
-            path.append(moves or "")
-    return "".join(path) if path else None
+def _with_lengths(paths: list[Path], lengths: list[tuple[str, int]]) -> Found:
+    """A length may count the boards. More steps than that may be a count of the search's."""
+    answers = list(dict.fromkeys(path.moves or NO_MOVES for path in paths))
+    found = Found(answers, fault=next((path.fault for path in paths if path.fault), None))
+    made = len(paths[0].moves)
+    for unit, number in lengths if not found.fault else ():
+        if number == made or (number == made + 1 and unit != "move"):
+            continue
+        said = f"it says {plural(number, unit) if unit in ('move', 'step') else f'{unit} {number}'}"
+        clash = f"{said}, but its path has {plural(made, 'move')}"
+        if unit in ("move", "length") or (unit == "step" and number < made):
+            return replace(found, fault=clash)
+        if unit == "step":
+            found = replace(found, doubt=f"{clash}; if those are its search's, read `path-alone`")
+    return found
 
 
-def other_conventions(instance: Sliding, output: str, options: Options) -> set[str]:
-    shape = (instance.rows, instance.columns, instance.pocket)
-    goals: dict[tuple[int, ...], str | None] = {instance.goal: None}
-    for name in GOAL_NAMES:
-        goals.setdefault(named_goal(name, *shape), name)
-    advice = set()
-    for moves in _MOVERS:
-        answer = read_answer(instance, output, moves == "tile")
-        other_mover = None if moves == mover(options) else moves
-        for goal, other_goal in goals.items():
-            if (other_goal or other_mover) and _is_right(replace(instance, goal=goal), answer):
-                advice.add(_advice(other_goal, other_mover))
-    return advice
+def _length_alone(
+    lines: list[str], lengths: list[tuple[str, int]], has_log: bool, instance: Sliding
+) -> Found:
+    numbers = [number for unit, number in lengths if unit == "move"]
+    numbers = numbers or [number for _, number in lengths][-1:]
+    alone = [found[0] for label, found in printed.number_lines(lines) if len(found) == 1]
+    if not numbers and not has_log and not any(map(denies, lines)):
+        numbers = alone[-1:] if len(lines) == 1 else [int(it) for it in lines if _is_count(it)][-1:]
+    if len(set(numbers)) > 1:
+        return Found(length=max(numbers), fault=f"it says both {min(numbers)} and {max(numbers)}")
+    if has_log and not numbers:
+        return Found(doubt="the boards that it prints are a log of its search, and not a path")
+    if not numbers and instance.board == instance.goal and lines and not any(map(denies, lines)):
+        return Found(length=0)
+    return Found(length=numbers[0] if numbers else None)
 
 
-def _is_right(instance: Sliding, answer: str | None) -> bool:
-    return not is_solvable(instance) if answer is None else check(instance, answer).fault is None
+def _is_count(line: str) -> bool:
+    return line.strip().isdecimal() and len(line.strip()) < 10
 
 
-def _advice(goal: str | None, moves: str | None) -> str:
-    habits, flags = [], []
-    if goal:
-        habits.append(f"aims at goal {goal}")
-        flags.append(f"--goal {goal}")
-    if moves:
-        habits.append(f"names the direction of the {moves}")
-        flags.append(f"--moves {moves}")
-    return f"it {' and '.join(habits)}: pass {' '.join(flags)}"
+def _no_path(
+    instance: Sliding, lines: list[str], lengths: list[tuple[str, int]], reading: Reading
+) -> Found:
+    """Only where the board is at its goal is saying nothing an answer."""
+    if any(denies(line) or gives_up(line) for line in lines):
+        return Found()
+    is_empty = "".join(lines).strip() in (NO_MOVES, "", "[]")
+    if instance.board == instance.goal or (is_empty and reading.form == TEXT):
+        return _with_lengths([Path("")], lengths)
+    return Found()
 
 
-def _without_labels(output: str) -> tuple[list[str], int | None]:
-    """The lines of the path itself, and the length that the output announces, if any."""
-    lines, length = [], None
-    for line in map(str.strip, output.splitlines()):
-        if announced := _LENGTH_LINE.fullmatch(line) or _LENGTH_LINE.fullmatch(after_label(line)):
-            length = int(announced[1] or announced[2])
-        elif line:
-            lines.append(line[label.end() :] if (label := _LABEL.match(line)) else line)
-    return lines, length
+def _by_moves(instance: Sliding, lines: Iterable[tuple[str, str]], of_tiles: bool) -> Iterator[str]:
+    """Lines with one label make one path, and another begins once that has reached the goal."""
+    by_label: dict[str, list[str]] = defaultdict(list)
+    for label, moves in lines:
+        by_label[label].append(moves.translate(_OPPOSITE) if of_tiles else moves)
+    first = next(iter(by_label), "")
+    if first and "" in by_label and by_label[first][1:] == []:
+        # A prompt that ended in no newline only looks like a label.
+        joined = "".join(by_label[first] + by_label[""])
+        if play(instance, joined)[0].board == instance.goal != _after(instance, by_label[first][0]):
+            by_label[""][:0] = by_label.pop(first)
+    for pieces in by_label.values():
+        path, board = [], instance
+        for piece in pieces:
+            path.append(piece)
+            board = play(board, piece)[0]
+            if board.board == instance.goal:
+                yield "".join(path)
+                path, board = [], instance
+        if path:
+            yield "".join(path)
 
 
-def _from_moves(lines: list[str], tile_moves: bool) -> str | None:
-    words = items(_JOINER.sub(" ", " ".join(lines).upper()))
-    if words == [NO_MOVES]:
-        return ""
-    numbers = [word for word in words if word.isdecimal()]
-    path = "".join(_LETTERS.get(word, word) for word in words if not word.isdecimal())
-    if words and not _MOVES.fullmatch(path):
-        return None
-    # Numbers may count the moves, all together or one by one. Others would mean something else.
-    if numbers and numbers not in ([str(len(path))], [str(it + 1) for it in range(len(path))]):
-        return None
-    path = path.translate(_ARROWS)
-    return path.translate(_OPPOSITE) if tile_moves else path
+def _after(instance: Sliding, moves: str) -> Board:
+    return play(instance, moves)[0].board
 
 
-def _from_tiles(instance: Sliding, lines: list[str]) -> str | None:
-    words = items(_JOINER.sub(" ", " ".join(lines)))
-    tile_named = {str(tile): tile for tile in instance.goal if tile}
-    if not all(word in tile_named for word in words):
-        return None
-    cell_of = {tile: cell for cell, tile in enumerate(instance.board)}
-    towards = [{cell: letter for letter, cell in options} for options in instance.moves]
-    path = []
-    for tile in map(tile_named.__getitem__, words):
-        letter = towards[cell_of[0]].get(cell_of[tile])
-        if letter is None:
-            path.append(f"(tile {tile} is not beside the blank)")
-            break
-        path.append(letter)
-        cell_of[0], cell_of[tile] = cell_of[tile], cell_of[0]
-    return "".join(path)
+def _by_boards(instance: Sliding, boards: list[Board]) -> Iterator[Path]:
+    """A path begins at each showing of the start. The start and the goal alone are an echo."""
+    size = instance.rows * instance.columns
+    start, goal = instance.board[:size], instance.goal[:size]
+    runs: list[list[Board]] = [[]]
+    for board in boards:
+        last = runs[-1][-1] if runs[-1] else start
+        if board == start and (last == goal or _walk(instance, [last]).fault):
+            runs.append([])
+        elif board != last:
+            runs[-1].append(board)
+    runs = [run[run[:1] == [goal] and bool(_walk(instance, run).fault) :] for run in runs]
+    paths = [(_walk(instance, run), run) for run in runs if run]
+    has_log = any(path.fault and _is_log(instance, run) for path, run in paths)
+    for path, run in paths:
+        is_whole = not path.fault and run[-1] == goal
+        yield path._replace(is_log=has_log and not is_whole and _is_log(instance, run))
 
 
-def _from_boards(instance: Sliding, boards: list[list[int]]) -> str | None:
-    if not boards:
-        return None
+def _walk(instance: Sliding, boards: list[Board]) -> Path:
     size = instance.rows * instance.columns
     board = list(instance.board)
+    moves: list[str] = []
     blank = board.index(0)
-    path = []
     for number, shown in enumerate(boards, 1):
-        if number == 1 and shown == board[:size]:
-            continue
         target = shown.index(0) if 0 in shown else size
         letter = next((it for it, cell in instance.moves[blank] if cell == target), None)
         if letter:
             board[blank], board[target] = board[target], 0
-        if not letter or shown != board[:size]:
+        if not letter or list(shown) != board[:size]:
             before = f"board {number - 1}" if number > 1 else "the start"
-            path.append(f"(board {number} is not one move from {before})")
-            break
-        path.append(letter)
+            return Path("".join(moves), f"board {number} is not one move from {before}")
+        moves.append(letter)
         blank = target
-    return "".join(path)
+    return Path("".join(moves))
 
 
-def _boards(instance: Sliding, lines: list[str]) -> list[list[int]]:
-    """The grids in the output, without the captions and size lines between them."""
-    tiles: list[int] = []
-    for found in map(_tiles_in, lines):
-        if len(found) > 1 or instance.columns == 1:
-            tiles += found
-    size = instance.rows * instance.columns
-    if len(tiles) % size or not (instance.pocket or 0 in tiles):
-        return []
-    return [tiles[start : start + size] for start in range(0, len(tiles), size)]
+def _is_log(instance: Sliding, boards: list[Board]) -> bool:
+    seen = {instance.board}
+    for board in boards:
+        if len(board) != len(instance.board) or 0 not in board:
+            return False
+        here = replace(instance, board=board)
+        nearby = (_after(here, letter) for letter, _ in instance.moves[board.index(0)])
+        if board not in seen and seen.isdisjoint(nearby):
+            return False
+        seen.add(board)
+    return True
 
 
-def _tiles_in(line: str) -> list[int]:
-    try:
-        return [tile for row in rows_in(line) for tile in row]
-    except InputError:
-        return []
+def _by_numbers(instance: Sliding, lines: list[str], name: str) -> Iterator[Path]:
+    """Numbers under one label. If they do not reach the goal, they may be some other figures."""
+    by_label: dict[str, list[int]] = defaultdict(list)
+    for label, numbers in printed.number_lines(lines):
+        by_label[label] += numbers
+    for label, numbers in by_label.items():
+        for echo in map(list, (instance.board, instance.goal)):
+            numbers = numbers[len(echo) :] if numbers[: len(echo)] == echo else numbers
+        if not numbers:
+            continue
+        path = _by_tiles(instance, numbers) if name == "tiles" else _by_places(instance, numbers)
+        is_whole = not path.fault and _after(instance, path.moves) == instance.goal
+        if path.moves and (is_whole or (len(numbers) > 1 and _ANSWER_LABEL.search(label))):
+            yield path
+
+
+def _by_tiles(instance: Sliding, tiles: list[int]) -> Path:
+    cell_of = {tile: cell for cell, tile in enumerate(instance.board)}
+    cells = []
+    for tile in tiles:
+        cells.append(cell_of.get(tile, -1))
+        if tile in cell_of:
+            cell_of[0], cell_of[tile] = cell_of[tile], cell_of[0]
+    moves = _through(instance, cells)
+    stuck = tiles[len(moves) :]
+    return Path(moves, f"tile {stuck[0]} is not beside the blank" if stuck else None)
+
+
+def _by_places(instance: Sliding, numbers: list[int]) -> Path:
+    """Rows and columns, or the cells' own numbers. The blank's first place may be among them."""
+    cell_at: dict[tuple[int, ...], int] = {
+        place: cell for cell, place in enumerate(instance.places)
+    }
+    pairs = list(zip(numbers[::2], numbers[1::2], strict=False)) if len(numbers) % 2 == 0 else []
+    ways = [
+        [cell_at.get((row - first, column - first)[::order], -1) for row, column in pairs]
+        for first in (0, 1)
+        for order in (1, -1)
+    ]
+    paths = []
+    for cells in filter(None, [*ways, numbers]):
+        ahead = cells[cells[0] == instance.board.index(0) :]
+        moves = _through(instance, ahead)
+        fault = f"place {len(moves) + 1} is not beside the blank" if ahead[len(moves) :] else None
+        paths.append(Path(moves, fault))
+    return max(paths, key=lambda it: (_after(instance, it.moves) == instance.goal, not it.fault))
+
+
+def _through(instance: Sliding, cells: list[int]) -> str:
+    """The moves that take the blank through these cells, as far as it can go."""
+    blank, moves = instance.board.index(0), []
+    for target in cells:
+        letter = next((it for it, cell in instance.moves[blank] if cell == target), None)
+        if letter is None:
+            break
+        moves.append(letter)
+        blank = target
+    return "".join(moves)

@@ -15,7 +15,8 @@ from puzzles.record import (
     Puzzle,
     Shrinker,
 )
-from puzzles.sliding import answers, checker, generator, hunt, plain, reader, shrink, writer
+from puzzles.sliding import checker, conventions, generator, hunt, plain, reader, shrink, writer
+from puzzles.sliding.customs import SlidingCustoms
 from puzzles.sliding.distances import distances
 from puzzles.sliding.instance import NO_MOVES, Sliding
 from puzzles.sliding.parity import parity_certificate
@@ -27,6 +28,7 @@ class SlidingPuzzle(Puzzle[Sliding]):
     name = "sliding"
     question = "shortest"
     default_count = 6
+    customs = SlidingCustoms()
     options = (
         Option(
             "goal",
@@ -47,7 +49,7 @@ class SlidingPuzzle(Puzzle[Sliding]):
         ),
         Option(
             "depth",
-            "the exact length of a shortest path; with --scramble walk, of the walk",
+            "the exact length of a shortest path, or of a walk",
             ("generate",),
             "N",
         ),
@@ -73,14 +75,11 @@ class SlidingPuzzle(Puzzle[Sliding]):
         return first.instance
 
     def write(self, instance: Sliding, options: Options) -> str:
-        answers.mover(options)  # Reading an answer may not raise, so a bad --moves stops here.
+        conventions.mover(options)  # Reading an answer may not raise, so a bad --moves stops here.
         return writer.princeton(instance) if options.get("princeton") else writer.text(instance)
 
-    def read_answer(self, instance: Sliding, output: str, options: Options) -> str | None:
-        return answers.read_answer(instance, output, options.get("moves") == "tile")
-
     def other_conventions(self, instance: Sliding, output: str, options: Options) -> set[str]:
-        return answers.other_conventions(instance, output, options)
+        return conventions.other_conventions(instance, output, options)
 
     def check(self, instance: Sliding, answer: str) -> Checked:
         return checker.check(instance, answer)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from puzzles.errors import InputError
+from puzzles.errors import InputError, option
 from puzzles.sliding.instance import NO_MOVES, Sliding
 from puzzles.sliding.play import boards_along, play
 from puzzles.solving import Cell
@@ -26,7 +26,7 @@ def text(instance: Sliding) -> str:
 
 def princeton(instance: Sliding) -> str:
     if instance.rows != instance.columns or instance.pocket:
-        raise InputError("--princeton can only write square boards without a pocket")
+        raise InputError(option("princeton") + " can only write square boards without a pocket")
     return "\n".join([str(instance.rows), *_rows(instance, instance.board)])
 
 

@@ -15,7 +15,8 @@ from puzzles.record import (
 )
 from puzzles.solving import Cell
 from puzzles.source import Source
-from puzzles.sudoku import answers, checker, drawing, generator, hunt, plain, reader, shrink
+from puzzles.sudoku import checker, drawing, generator, hunt, plain, reader, shrink
+from puzzles.sudoku.customs import SudokuCustoms
 from puzzles.sudoku.instance import Sudoku, as_line, from_line
 
 
@@ -23,6 +24,7 @@ class SudokuPuzzle(Puzzle[Sudoku]):
     name = "sudoku"
     question = "any"
     default_count = 10
+    customs = SudokuCustoms()
     one_line = True
     options = (
         Option(
@@ -40,9 +42,6 @@ class SudokuPuzzle(Puzzle[Sudoku]):
 
     def restore(self, text: str, resource: object) -> Sudoku:
         return from_line(text)
-
-    def read_answer(self, instance: Sudoku, output: str, options: Options) -> str | None:
-        return answers.read_answer(instance, output)
 
     def check(self, instance: Sudoku, answer: str) -> Checked:
         return checker.check(instance, answer)

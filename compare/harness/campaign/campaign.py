@@ -20,6 +20,7 @@ from puzzles.record import Case
 
 class Campaign:
     def __init__(self, runner: Runner, cases: Sequence[Case[Any]]) -> None:
+        runner.connect_all()
         self.runner = runner
         self.cases = cases
         self.runs_each = len(runner.specs) * runner.settings.repeat
@@ -39,7 +40,7 @@ class Campaign:
         with closing(execute(self._jobs(earlier))) as attempts:
             for place, attempt in chain(earlier.items(), attempts):
                 if place not in earlier:
-                    self.runner.reader.interpret(self.cases[place[0]].instance, attempt)
+                    self.runner.interpret(self.cases[place[0]].instance, attempt)
                     if journal:
                         journal.record(place, attempt)
                 self._take(place, attempt)
@@ -89,8 +90,9 @@ def collect(runner: Runner, judged: Sequence[tuple[Case[Any], InstanceResult]]) 
     """Judged instances as results, with all that is needed to run them again."""
     name = runner.puzzle.name
     results = Results(name, runner.settings, environment.describe(name), planned=len(judged))
-    results.connection = dict(runner.connections)
-    results.digests = {it.label: it.digest() for it in runner.specs if isinstance(it, Outside)}
+    results.connection = runner.connections
+    digests = {spec.label: spec.digest() for spec in runner.specs if isinstance(spec, Outside)}
+    results.digests = {label: digest for label, digest in digests.items() if digest}
     for case, result in judged:
         answers = filter(None, [result.solution, *(run.answer for run in result.runs)])
         result.drawings = runner.puzzle.drawings(case.instance, answers)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from compare.harness.connect.connector import Connector
 from compare.harness.judging.saving import ProofFolder
 from compare.harness.process.job import Job, Shared
 from compare.harness.results.model import Settings
@@ -12,7 +13,8 @@ from puzzles.solving import Request
 
 
 class JobMaker:
-    def __init__(self, puzzle: Puzzle[Any], settings: Settings) -> None:
+    def __init__(self, puzzle: Puzzle[Any], settings: Settings, connector: Connector) -> None:
+        self._connector = connector
         self._puzzle = puzzle
         self._settings = settings
         self._shared: Shared | None = None
@@ -33,8 +35,7 @@ class JobMaker:
         settings = self._settings
         limits = settings.timeout, settings.memory
         if isinstance(spec, Outside):
-            text = self._puzzle.write(instance, settings.options) + "\n"
-            return Job(spec, text, None, Request(), *limits, repeat)
+            return replace(self._connector.job(instance, spec), repeat=repeat)
         limit = settings.count_solutions if spec.solver.counts else None
         certify = settings.certify and spec.solver.certifies
         request = Request(settings.seed, limit, settings.any_length, certify)

@@ -1,10 +1,13 @@
 """Runs solvers on one puzzle under one set of settings."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from compare.harness.campaign.jobs import JobMaker
+from compare.harness.connect.connector import Connector
 from compare.harness.connect.reading import Reader
+from compare.harness.connect.trying import cannot_express
 from compare.harness.process.job import Job, Listeners
 from compare.harness.process.pool import Pool, never
 from compare.harness.registry import lookup
@@ -33,8 +36,10 @@ class Runner:
         self.settings = settings
         self.pool = pool
         self.cancelled = cancelled
-        self.connections = dict(connections or {})
-        self.jobs = JobMaker(puzzle, settings)
+        self._connector = Connector(
+            puzzle, settings, lambda job: pool.run(job, cancelled), connections or {}
+        )
+        self.jobs = JobMaker(puzzle, settings, self._connector)
         self.reader = Reader(puzzle, settings.options)
         self.specs = parse_specs(puzzle.name, settings.solvers, settings.directory)
         self.by_label = {spec.label: spec for spec in self.specs}
@@ -43,17 +48,50 @@ class Runner:
         """Seconds that built-in solvers have spent on one-off work in `perform`."""
 
     @property
+    def connections(self) -> dict[str, Connection]:
+        """Those of its outside solvers that have been connected, by label."""
+        known = self._connector.known
+        return {spec.label: known[spec.label] for spec in self.specs if spec.label in known}
+
+    @property
     def connection(self) -> Connection | None:
         """That of the first solver, once it is connected. A built-in has none."""
-        return self.connections.get(self.specs[0].label)
+        return self._connector.known.get(self.specs[0].label)
 
     def connected(self) -> list["Runner"]:
         """A runner for each solver that the first SOLVER stands for, with its own options."""
-        return [self]
+        if not isinstance(spec := self.specs[0], Outside):
+            return [self]
+        runners = []
+        for label, connection in self._connector.solvers_in(spec, or_guess=False).items():
+            options = self.settings.options | connection.options
+            settings = replace(self.settings, solvers=(label,), required=(label,), options=options)
+            runners.append(
+                Runner(self.puzzle, settings, self.pool, self.cancelled, {label: connection})
+            )
+        if len(runners) > 1:
+            self.dismiss_outsiders()
+        return runners
+
+    def connect_all(self) -> None:
+        """Connect each outside solver. A file that holds several makes way for them."""
+        texts, required = [], list(self.settings.required)
+        for text, spec in zip(self.settings.solvers, self.specs, strict=True):
+            found = self._connector.solvers_in(spec, True) if isinstance(spec, Outside) else {}
+            texts += list(found) if len(found) > 1 else [text]
+            if len(found) > 1 and spec.label in required:
+                required[(at := required.index(spec.label)) : at + 1] = found
+        if len(texts) > len(self.specs):
+            self.dismiss_outsiders()
+            self.settings = replace(self.settings, solvers=tuple(texts), required=tuple(required))
+            self.specs = parse_specs(self.puzzle.name, texts, self.settings.directory)
+            self.by_label |= {spec.label: spec for spec in self.specs}
 
     def cannot_express(self, instance: object) -> str | None:
         """What the instance has that the first solver's connection cannot pass on."""
-        return None
+        if self.connection is None:
+            return None
+        return cannot_express(self.puzzle, instance, self.connection, self.settings.options)
 
     def builtin(self, name: str) -> Spec:
         """A built-in solver, whether or not the settings name it."""
@@ -71,4 +109,10 @@ class Runner:
         attempt = self.pool.run(job, self.cancelled, listeners or Listeners())
         if isinstance(job.spec, Builtin):
             self.preparation += attempt.preparation
-        return self.reader.interpret(instance, attempt)
+        return self.interpret(instance, attempt)
+
+    def interpret(self, instance: object, attempt: Attempt) -> Attempt:
+        """Read an outside solver's reply."""
+        if attempt.reply:
+            self.reader.interpret(instance, attempt, self._connector.known[attempt.run.solver])
+        return attempt

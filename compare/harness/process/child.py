@@ -90,23 +90,30 @@ class Child:
     """Bytes that its runs have left resident."""
 
     def __init__(
-        self, arguments: list[str], environment: Mapping[str, str], scratch: Path | None = None
+        self,
+        arguments: list[str],
+        environment: Mapping[str, str],
+        scratch: Path | None = None,
+        interpreter: str | None = None,
+        overrides: Mapping[str, str] | None = None,
     ) -> None:
+        """The user's own variables win over `environment`, and `overrides` win over those."""
         self._channel, theirs = Pipe()
         # -P keeps the working folder off the path: it may hold the user's own `solvers.py`.
         python = [sys.executable, "-P"]
         descriptor = str(theirs.fileno())
         guardian = [*python, str(Path(__file__).with_name("guardian.py"))]
+        command = [*([interpreter] if interpreter else python), *arguments, descriptor]
         with theirs:
             self._guardian = subprocess.Popen(
-                [*guardian, descriptor, str(scratch or ""), *python, *arguments, descriptor],
+                [*guardian, descriptor, str(scratch or ""), *command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 bufsize=0,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
                 # A fixed hash seed makes set order, and so work counts and failures, repeat.
-                env={"PYTHONHASHSEED": "0", **environment, **os.environ},
+                env={"PYTHONHASHSEED": "0", **environment, **os.environ, **(overrides or {})},
             )
         self._poller = select.poll()
         self._poller.register(self._channel, select.POLLIN)
@@ -148,7 +155,7 @@ class Child:
     def inspect(self, limits: Limits) -> None:
         """Hold the whole process tree to its limits."""
         pids = tree.descendants(self._guardian.pid)
-        limits.waiting.look(pids)
+        limits.waiting.sample(pids)
         limits.saw(self.memory_of([tree.resident(pid) for pid in pids]))
         if len(pids) > MOST_PROCESSES:
             raise Stopped("error", f"it started more than {MOST_PROCESSES} processes")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from compare.harness.process.orders import Order
 from compare.harness.specs import Spec
 from puzzles.solving import Request, Step
 
@@ -15,7 +16,7 @@ Shared = tuple[str, dict[str, Any]]
 class Job:
     spec: Spec
     text: str
-    """For an outside solver, its whole input."""
+    """The instance; or why an outside solver, which has no order then, cannot be given it."""
     resource: Shared | None
     request: Request
     timeout: float
@@ -23,6 +24,8 @@ class Job:
     repeat: int = 0
     keep: bool = False
     """Bring back the solutions that are counted."""
+    order: Order | None = None
+    """For an outside solver, all that it is given."""
 
 
 @dataclass(frozen=True)

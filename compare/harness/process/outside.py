@@ -1,116 +1,173 @@
 """The harness's end of an outside solver's process. Its limits are not a security sandbox."""
 
+import json
 import os
 import re
-import tempfile
+import signal
 import time
-import weakref
-from decimal import Decimal
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from compare.harness.process.child import MB, Child, Limits, Stopped, describe_exit
 from compare.harness.process.job import Job, Listeners
-from compare.harness.results.attempt import Attempt
-from compare.harness.results.model import LARGEST_COUNT, Status
+from compare.harness.process.orders import Order, Stage
+from compare.harness.process.streams import Scratch
+from compare.harness.results.attempt import Attempt, Reply
+from compare.harness.results.model import Status
 from compare.harness.specs import CannotStart, Outside
-from puzzles.captions import says_unsolvable
 
 OUTPUT_MB = 16
 IMPORT_SECONDS = 10
 """What importing a Python solver may take beyond the time limit."""
+_ENOUGH_BYTES = 2**15
+"""Of a list of every solution, or of what a function prints beside its answer."""
 _RUNNING = "CROSSCHECK_RUNNING"
 """Tells a Crosscheck that an outside solver starts which solver that is."""
+_START = (
+    f"import sys; sys.path[:] = [{str(Path(__file__).parent)!r}, *filter(None, sys.path)];"
+    "from outside_host.serving import main; del sys.path[0]; main()"
+)
 _TAIL_LINES = 8
 _TAIL_CHARACTERS = 1500
-_OUTPUTS = ("stdout", "stderr", "returned")
-_WORK = re.compile(
-    r"\bwork *= *([0-9]{1,18}(?:[,_][0-9]{3}){0,5}(?:\.[0-9]{1,18})?(?:[eE]\+?[0-9]{1,2})?)\b"
+_OUT_OF_MEMORY = re.compile(
+    r"^[\w.]*MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc|JavaScript heap out of memory"
+    r"|Array buffer allocation failed",
+    re.MULTILINE,
 )
-"""As languages print numbers: 1200000, 1,200,000, 1200000.0 or 1.2e+06."""
-_OUT_OF_MEMORY = re.compile(r"^MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc", re.M)
+
+
+class _Enough(Exception):
+    """A solver that lists every solution has listed enough."""
 
 
 class OutsideWorker(Child):
-    def __init__(self, spec: Outside) -> None:
+    def __init__(self, spec: Outside, stage: Stage) -> None:
         identity = repr((spec.directory, spec.command, spec.function))
         if os.environ.get(_RUNNING) == identity:
             cause = 'it starts itself without end; put that call under `if __name__ == "__main__":`'
             raise CannotStart(cause, spec.label)
-        self._spec = spec
-        self._scratch = Path(tempfile.mkdtemp(prefix="crosscheck-"))
+        self._label = spec.label
+        self.scratch = Scratch()
         self._ready = False
-        # Held open, so that they can still be read once the guardian has removed the folder.
-        flags = os.O_RDWR | os.O_CREAT
-        self._files = {name: os.open(self._scratch / name, flags) for name in _OUTPUTS}
-        for descriptor in self._files.values():
-            weakref.finalize(self, os.close, descriptor)
-        host = Path(__file__).with_name("outside_host.py")
-        arguments = [host, self._scratch, spec.directory, spec.function or "", *spec.command]
-        super().__init__(list(map(str, arguments)), {_RUNNING: identity}, self._scratch)
+        self._first_only = self._mute = False
+        arguments = [self.scratch.folder, stage.folder, stage.file, stage.name, stage.loading]
+        super().__init__(
+            ["-c", _START, *map(str, arguments)],
+            {_RUNNING: identity},
+            self.scratch.folder,
+            stage.python,
+            _in_utf8(),
+        )
 
     def run(self, job: Job, attempt: Attempt, limits: Limits, listeners: Listeners) -> None:
+        """The run's status says only whether it ended well. Its claims are read from the reply."""
+        assert job.order
         if not self._ready:
             limits.allow(job.timeout + IMPORT_SECONDS)
             self._next(limits)
-            attempt.preparation = time.monotonic() - limits.began
-            self._ready = True
-        for descriptor in self._files.values():
-            os.ftruncate(descriptor, 0)
-        (self._scratch / "instance.txt").write_text(job.text, "utf-8")
-        self.send(True)
+            attempt.preparation += time.monotonic() - limits.began
+            self._ready = attempt.started_afresh = True
+        self.scratch.clear()
+        self._send(job.order)
         limits.allow(job.timeout)
-        _, code, seconds, resident, left_children = self._next(limits)
+        run = attempt.run
+        try:
+            attempt.reply, run.seconds, run.message = self._await(limits)
+        except (_Enough, Stopped) as stop:
+            is_over = isinstance(stop, _Enough) or stop.status == "timeout"
+            if not (self._first_only and is_over and self.scratch.size("stdout")):
+                raise
+            self.close()
+            printed = self.scratch.text("stdout")[:_ENOUGH_BYTES]
+            attempt.reply = Reply(printed[: printed.rfind("\n") + 1], cut=True)
+            run.seconds = min(time.monotonic() - limits.began, job.timeout)
+        run.status = "solved"
+        if attempt.reply.code:
+            how = describe_exit(attempt.reply.code)
+            is_python = attempt.reply.code == 1 and "Traceback" in attempt.reply.errors
+            crash = self._crash("it raised an exception" if is_python else how)
+            run.status, run.message = crash.status, str(crash)
+
+    def _send(self, order: Order) -> None:
+        folder = self.scratch.folder
+        names = {role: f"{role}.txt" for role in order.files}
+        names["file"] = order.local_file or "instance.txt"
+        self.scratch.write({names[role]: text for role, text in order.files.items()})
+        paths = {f"{{{role}}}": str(folder / name) for role, name in names.items()}
+        paths["{values}"] = str(folder / "values")
+        self._first_only, self._mute = order.first_only and not order.mute, order.mute
+        self.send(
+            vars(order)
+            | {
+                "stage": None,
+                "files": None,
+                "steps": [tuple(step) for step in order.steps],
+                "command": [with_paths(word, paths) for word in order.command],
+                "stdin": paths["{file}"] if "file" in order.files else None,
+                "folder": str(folder) if order.local_file else None,
+            }
+        )
+
+    def _await(self, limits: Limits) -> tuple[Reply, float, str | None]:
+        """The reply, the solver's own time, and a remark."""
+        state, code, seconds, resident, left_children = self._next(limits)
         self._limit_output()
         limits.saw(resident)
-        errors = self._read("stderr")
-        if self._spec.function and (returned := self._read("returned")):
-            own_time, _, output = returned.partition("\n")
-            seconds = float(own_time)
-            attempt.printed = self._read("stdout") if says_unsolvable(output) else None
-        elif self._spec.function:
-            raise self._crash("it raised an exception" if code == 1 else describe_exit(code))
-        else:
-            output = self._read("stdout")
-            # Like grep, some programs say "no" and exit with 1.
-            said_no = code == 1 and says_unsolvable(output) and not _WORK.sub("", errors).strip()
-            if code and not said_no:
-                raise self._crash(describe_exit(code))
-        limits.took(seconds)
-        run = attempt.run
-        attempt.output, run.status, run.seconds = output, "solved", seconds
-        if works := _WORK.findall(errors):
-            run.work = min(round(Decimal(works[-1].replace(",", ""))), LARGEST_COUNT)
-        if left_children:
+        values = {}
+        with suppress(ValueError, RecursionError):
+            values = json.loads(self.scratch.text("values") or "{}")
+        seconds = values.pop("seconds", seconds)
+        limits.took(float("inf") if code == -signal.SIGPROF else seconds)
+        if left_children or state == "spent":
             self.close()
-            run.message = "it left processes running, which were stopped"
+        reply = Reply(self.scratch.text("stdout"), self.scratch.text("stderr"), code, values)
+        remark = "it left processes running, which were stopped" if left_children else None
+        return reply, seconds, remark
 
     def inspect(self, limits: Limits) -> None:
         self._limit_output()
+        if self._first_only and self.scratch.size("stdout") > _ENOUGH_BYTES:
+            raise _Enough
         super().inspect(limits)
+
+    def memory_of(self, residents: list[int]) -> int:
+        """A fork holds all that its host does, so what was imported must not count twice."""
+        return max(sum(residents[:1]), sum(residents[1:]))
 
     def _next(self, limits: Limits) -> Any:
         try:
             message = self.receive(limits)
         except Stopped as stop:
+            self.scratch.drain()
             if self.alive:
                 raise
             raise self._crash(str(stop) if self._ready else "importing it failed") from None
         if message[0] == "refused":
-            raise CannotStart(message[1], self._spec.label)
+            raise CannotStart(message[1], self._label)
         return message
 
     def _limit_output(self) -> None:
-        if sum(os.fstat(file).st_size for file in self._files.values()) > OUTPUT_MB * MB:
+        if self.scratch.drain() > OUTPUT_MB * MB:
             raise Stopped("error", f"it went over the output limit of {OUTPUT_MB} MB")
-
-    def _read(self, name: str) -> str:
-        file = self._files[name]
-        content = os.pread(file, min(os.fstat(file).st_size, OUTPUT_MB * MB), 0)
-        return content.decode("utf-8-sig", errors="replace")
+        if self._mute:
+            self.scratch.keep_end("stdout", _ENOUGH_BYTES)
 
     def _crash(self, how: str) -> Stopped:
-        errors = self._read("stderr")
+        errors = self.scratch.text("stderr")
+        status: Status = "memory" if _OUT_OF_MEMORY.search(errors) else "error"
+        # Java and Node name the error first, and then every call that led to it.
+        errors = re.sub(r"((?:^[ \t]+at .*\n){3})(?:[ \t]+at .*\n)+", r"\1", errors, flags=re.M)
         tail = "\n".join(errors[-_TAIL_CHARACTERS:].strip().splitlines()[-_TAIL_LINES:])
-        status: Status = "memory" if _OUT_OF_MEMORY.search(tail) else "error"
         return Stopped(status, f"{how}; its standard error ends:\n{tail}" if tail else how)
+
+
+def with_paths(word: str, paths: dict[str, str]) -> str:
+    return re.sub(r"\{\w+\}", lambda name: paths.get(name[0], name[0]), word)
+
+
+def _in_utf8() -> dict[str, str]:
+    """Instances are written and answers are read in UTF-8, whatever the user's locale."""
+    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    locale = {} if "utf" in chosen.lower() else {"LC_ALL": "C.UTF-8"}
+    return {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8", **locale}

@@ -7,15 +7,19 @@ from contextlib import contextmanager
 from types import TracebackType
 from typing import Self
 
+from compare.harness.process.building import Build
 from compare.harness.process.builtin import BuiltinWorker
 from compare.harness.process.child import MB, Limits, Stopped
 from compare.harness.process.job import Job, Listeners
+from compare.harness.process.orders import Stage
 from compare.harness.process.outside import OutsideWorker
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Run
-from compare.harness.specs import Builtin, Spec
+from compare.harness.specs import Builtin, Outside, Spec
 
 Worker = BuiltinWorker | OutsideWorker
+Key = tuple[Hashable, Stage | None]
+"""A solver, and how its process was set up."""
 _NO_LISTENERS = Listeners()
 
 
@@ -23,21 +27,25 @@ def never() -> bool:
     return False
 
 
-def _key(spec: Spec) -> Hashable:
+def _key(spec: Spec, stage: Stage | None = None) -> Key:
     if isinstance(spec, Builtin):
-        return spec.puzzle, spec.solver.module
-    return spec.directory, spec.command, spec.function
+        return (spec.puzzle, spec.solver.module), None
+    return (spec.directory, spec.command, spec.function), stage
 
 
-def _start(spec: Spec) -> Worker:
-    return BuiltinWorker(spec) if isinstance(spec, Builtin) else OutsideWorker(spec)
+def _start(spec: Spec, stage: Stage | None = None) -> Worker:
+    if isinstance(spec, Builtin):
+        return BuiltinWorker(spec)
+    assert stage
+    return OutsideWorker(spec, stage)
 
 
 class Pool:
     """Safe to share between threads. Closing it cancels the runs in progress."""
 
     def __init__(self) -> None:
-        self._idle: dict[Hashable, list[Worker]] = {}
+        self._idle: dict[Key, list[Worker]] = {}
+        self._builds: dict[Key, Build] = {}
         self._lock = threading.Lock()
         self._closed = False
 
@@ -51,8 +59,8 @@ class Pool:
 
     def warm(self, spec: Spec) -> None:
         """Start a process now, so that its imports overlap with the caller's own work."""
-        if not self._idle.get(_key(spec)):
-            self._release(spec, _start(spec))
+        if isinstance(spec, Builtin) and not self._idle.get(_key(spec)):
+            self._release(_key(spec), _start(spec))
 
     def run(
         self, job: Job, cancelled: Callable[[], bool] = never, listeners: Listeners = _NO_LISTENERS
@@ -60,8 +68,12 @@ class Pool:
         attempt = Attempt(Run(job.spec.label, "error", repeat=job.repeat))
         run = attempt.run
         limits = Limits(job.memory, lambda: self._closed or cancelled())
+        if isinstance(job.spec, Outside) and job.order is None:
+            run.status, run.message = "gave-up", job.text
+            return attempt
+        job = self._built(job, attempt, limits)
         try:
-            with self._lease(job.spec, limits) as worker:
+            with self._lease(job, limits) as worker:
                 worker.run(job, attempt, limits, listeners)
         except Stopped as stop:
             run.status, run.message = stop.status, str(stop)
@@ -73,36 +85,56 @@ class Pool:
     def export(self, job: Job, suffix: str) -> bytes:
         """A model, in the format that the suffix names. Raises Stopped past a limit."""
         limits = Limits(job.memory, lambda: self._closed)
-        with self._lease(job.spec, limits) as worker:
+        with self._lease(job, limits) as worker:
             assert isinstance(worker, BuiltinWorker)
             return worker.export(job, limits, suffix)
 
     def dismiss(self, spec: Spec) -> None:
         """End a solver's idle processes, so that its next run loads it afresh."""
         with self._lock:
-            workers = self._idle.pop(_key(spec), [])
+            keys = [key for key in {*self._idle, *self._builds} if key[0] == _key(spec)[0]]
+            workers = [worker for key in keys for worker in self._idle.pop(key, [])]
+            builds = [self._builds.pop(key) for key in keys if key in self._builds]
         for worker in workers:
             worker.close()
+        for build in builds:
+            build.close()
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
             workers = [worker for idle in self._idle.values() for worker in idle]
+            builds = list(self._builds.values())
             self._idle.clear()
+            self._builds.clear()
         for worker in workers:
             worker.cut()
         for worker in workers:
             worker.close()
+        for build in builds:
+            build.close()
+
+    def _built(self, job: Job, attempt: Attempt, limits: Limits) -> Job:
+        if job.order is None or job.order.stage.recipe is None or isinstance(job.spec, Builtin):
+            return job
+        began, stage = time.monotonic(), job.order.stage
+        with self._lock:
+            build = self._builds.setdefault(_key(job.spec, stage), Build(job.spec, stage))
+        job = build.placed(job, limits.cancelled)
+        attempt.preparation = time.monotonic() - began
+        return job
 
     @contextmanager
-    def _lease(self, spec: Spec, limits: Limits) -> Iterator[Worker]:
+    def _lease(self, job: Job, limits: Limits) -> Iterator[Worker]:
+        stage = job.order.stage if job.order else None
+        key = _key(job.spec, stage)
         with self._lock:
-            idle = self._idle.get(_key(spec))
+            idle = self._idle.get(key)
             worker = idle.pop() if idle else None
         if worker and not worker.alive:
             worker.close()
             worker = None
-        worker = worker or _start(spec)
+        worker = worker or _start(job.spec, stage)
         try:
             yield worker
         except BaseException:
@@ -112,11 +144,11 @@ class Pool:
         if worker.growth > limits.memory * MB / 4:
             worker.close()
         else:
-            self._release(spec, worker)
+            self._release(key, worker)
 
-    def _release(self, spec: Spec, worker: Worker) -> None:
+    def _release(self, key: Key, worker: Worker) -> None:
         with self._lock:
             if not self._closed:
-                self._idle.setdefault(_key(spec), []).append(worker)
+                self._idle.setdefault(key, []).append(worker)
                 return
         worker.close()

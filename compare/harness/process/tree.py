@@ -37,7 +37,7 @@ class Waiting:
         self._first: dict[str, tuple[int, int]] = {}
         self._since: dict[str, tuple[int, int]] = {}
 
-    def look(self, pids: list[int]) -> None:
+    def sample(self, pids: list[int]) -> None:
         for pid in pids:
             for thread, line in _of_threads(pid, "schedstat"):
                 ran, waited = int(line[0]), int(line[1])

@@ -13,15 +13,17 @@ class Connection:
     answer: str = "returned"
     """Where the answer appears: `returned`, `argument`, `object`, `global` or `printed`, and then
     any steps into that value, as in `returned.0` or `global.grid`."""
-    reading: str = ""
-    """Which of the puzzle's ways to read it, such as the moves of the tiles."""
+    reading: str | None = None
+    """Which of the puzzle's ways to read it, such as `tiles`. None if no probe has told."""
+    preamble: int = 0
+    """Lines that it prints first whatever the instance, and that hold an example."""
     no: tuple[str, ...] = ()
     """What it did on probes with no solution, and on no others, such as `returns False`."""
     usual: tuple[str, ...] = ()
     """What it did beside its answers, which therefore says nothing."""
     lists_all: bool = False
     """It goes on to give every solution, so it is stopped after the first few."""
-    options: dict[str, str] = field(default_factory=dict)
+    options: dict[str, str] = field(default_factory=dict, hash=False)
     """The puzzle's options that it takes for granted: its own goal or size."""
     file: str = ""
     """The file that holds the solver, within a folder."""
@@ -31,5 +33,7 @@ class Connection:
     """The interpreter that has the modules that it imports, if ours does not."""
     doubt: str | None = None
     """A habit that may as well be a bug. Until the user vouches for it, there is no pass."""
+    guessed: bool = False
+    """No probe bore it out, so nothing but an answer is held against the solver."""
     line: str = ""
     """All of this in a sentence."""

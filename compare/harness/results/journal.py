@@ -16,6 +16,7 @@ import msgspec
 
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Settings
+from compare.harness.sources import hashes
 from compare.harness.specs import Outside, Spec
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
@@ -32,9 +33,9 @@ def fingerprint(
     """Differs if the instances, the settings or an outside solver's own files do."""
     digest = hashlib.sha256(repr((puzzle.name, settings)).encode())
     for spec in specs:
-        for file in spec.files() if isinstance(spec, Outside) else ():
-            with suppress(OSError), file.open("rb") as stream:
-                digest.update(hashlib.file_digest(stream, "sha256").digest())
+        if isinstance(spec, Outside):
+            digest.update(b"".join(hashes(spec.files())))
+    digest.update(f"{settings.python or ''}{settings.connection or ''}".encode())
     for case in cases:
         resource = puzzle.resource(case.instance)
         digest.update(repr((puzzle.text(case.instance), resource and resource.key)).encode())
@@ -90,7 +91,7 @@ class Journal:
             self._stream = self.path.open("ab" if self._continues else "wb", buffering=0)
             self._stream.write(b"\n" if self._continues else self._header)
         # What a solver printed can be megabytes, and its claims are already in the run.
-        brief = replace(attempt, output=None, printed=None)
+        brief = replace(attempt, output=None, reply=None)
         self._stream.write(msgspec.json.encode((place, brief)) + b"\n")
 
     def close(self) -> None:

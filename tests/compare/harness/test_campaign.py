@@ -29,7 +29,7 @@ def calls(write, tmp_path):
         import os, time
         def solve(text):
             with open("calls", "a") as log:
-                log.write(text)
+                log.write(text if len(text) == 17 else "")  # no probe is 4x4
             while text.strip() == {PUZZLES[8]!r} and os.path.exists("hold"):
                 os.path.islink("held") or os.symlink(str(os.getpid()), "held")
                 time.sleep(0.02)

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from compare.harness.process.child import Child
-from compare.harness.registry import solvers_of
+from compare.harness.registry import lookup
 from puzzles.solving import Setting, Solver
 from tests.support import COMPARE, ONE_SOLUTION, SOLVED, TWO_SOLUTIONS, wait_until
 
@@ -20,7 +20,7 @@ FAULTS = ("hang", "abort", "hoard", "raise", "undercount", "bad-proof")
 def faulty(monkeypatch):
     setting = Setting("fault", "raise", "", FAULTS)
     solver = Solver("faulty", "tests.compare.harness.faulty_builtin", "", (setting,), counts=True)
-    monkeypatch.setitem(solvers_of("sudoku"), "faulty", solver)
+    monkeypatch.setitem(lookup("sudoku").declared, "faulty", solver)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,8 @@ def test_an_outside_solver_is_stopped_and_named(cli, write, survivors, name, for
         """,
     )
     timeout = 0.4 if status == "timeout" else 30
-    done = cli(f"run sudoku - -s {form} --timeout {timeout} --memory 300 --json -", ONE_SOLUTION)
+    limits = f"--timeout {timeout} --memory 300 --connection layout=text"
+    done = cli(f"run sudoku - -s {form} {limits} --json -", ONE_SOLUTION)
     [run] = done.json["instances"][0]["runs"]
     assert run["status"] == status
     assert words in run["message"]

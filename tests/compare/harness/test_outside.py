@@ -5,7 +5,8 @@ from enum import Enum
 
 import pytest
 
-from compare.harness.process.outside_host import as_text
+from compare.harness.process.outside_host.values import plain
+from puzzles.layouts import as_text
 from tests.support import CLASH, ONE_SOLUTION, RIGHT, SOLVED
 
 
@@ -89,17 +90,16 @@ def test_a_solver_s_output_cannot_steer_the_terminal(cli, write):
 @pytest.mark.parametrize(
     ("value", "text"),
     [
-        (None, "unsolvable"),
         ([], ""),
         ([1, 2], "1 2"),
-        (list(Enum("Move", "UP LEFT")), "UP LEFT"),
+        (list(Enum("Move", "UP LEFT")), "UP\nLEFT"),
         (["AB", "CD"], "AB\nCD"),
         (([1, 2], [3, 0]), "1 2\n3 0"),
         ([[[1, 0], [2, 3]], [[0, 1], [2, 3]]], "1 0\n2 3\n\n0 1\n2 3"),
     ],
 )
 def test_returned_values_as_text(value, text):
-    assert as_text(value) == text
+    assert as_text(plain(value)) == text
 
 
 @pytest.mark.parametrize(("line", "seed"), [("random.seed(42)", 42), ("", 0)])
@@ -125,14 +125,6 @@ def test_work_is_read_as_languages_print_it(cli, number):
     assert only_run(cli(f'run sudoku - -s "{solver}" --json -', CLASH))["work"] == 1_200_000
 
 
-def test_a_function_that_prints_its_answer_is_told_to_return_it(cli, write):
-    write("mine.py", RIGHT.replace("return", "print(").replace("'\n", "')\n"))
-    done = cli("run sudoku - -s mine.py:solve -s naive --json -", f"{ONE_SOLUTION}\n{CLASH}")
-    solvable, unsolvable = (each["runs"][0] for each in done.json["instances"])
-    assert "must return it" in solvable["message"]
-    assert unsolvable["message"] is None
-
-
 @pytest.mark.parametrize("command", ["sh gone.sh", "sh -jar gone.jar", "sh ~/gone.sh"])
 def test_a_missing_script_is_bad_usage_and_no_crash(cli, command):
     done = cli(f"run sudoku - -s 'cmd:{command}'", CLASH)
@@ -150,4 +142,4 @@ def test_a_function_with_other_arguments_is_bad_usage_and_no_crash(cli, write):
     write("mine.py", "def solve(board, row, column): pass")
     done = cli("run sudoku - -s mine.py:solve", CLASH)
     assert done.code == 2
-    assert "must take one argument" in done.err
+    assert "no way of calling it" in done.err

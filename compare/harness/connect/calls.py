@@ -1,0 +1,52 @@
+"""A connection's `call`, which is short enough to print and to type.
+
+    solve({board}, 0, 0)
+    it = Sudoku({board}); it.solve()
+    grid = {board}; solve()
+    program {file} < {size} {board}
+    grid = {board}; program
+
+A `{part}` is a part of the instance, and `{instance}` its text form. `it` is the object last made.
+What follows `<` is standard input, a word to a line; `{file}` names a file that holds the same,
+and `@NAME` makes that a file of this name in the program's folder.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from compare.harness.process.orders import Step
+from puzzles.errors import InputError, excerpt
+
+PROGRAM = "program"
+WHOLE = "{instance}"
+_STEP = re.compile(r"(?:([\w.$]+) *= *)?(?:([\w.$]+)\(([\w{}*.$, ]*)\)|(\{\w+\}))")
+
+
+@dataclass(frozen=True)
+class Call:
+    steps: tuple[Step, ...]
+    arguments: tuple[str, ...] | None
+    """None unless it is run as a program."""
+    lines: tuple[str, ...]
+    parts: frozenset[str]
+    """The names of all the parts that it is given."""
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Call:
+    head, _, lines = text.partition("<")
+    statements = [statement.strip() for statement in head.split(";")]
+    arguments = None
+    if statements[-1].split()[:1] == [PROGRAM]:
+        arguments = tuple(statements.pop().split()[1:])
+    parts = frozenset(re.findall(r"\{(\w+)\}", text)) - {"file"}
+    return Call(tuple(map(_step, statements)), arguments, tuple(lines.split()), parts)
+
+
+def _step(statement: str) -> Step:
+    match = _STEP.fullmatch(statement)
+    if not match or (match[4] and not match[1]):
+        raise InputError(f"{excerpt(statement)} is not a call such as solve({{board}})")
+    words = match[4] or match[3]
+    return Step(match[1] or "", match[2] or "", tuple(words.replace(",", " ").split()))

@@ -1,0 +1,86 @@
+"""What a source file offers to be called, in any language."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Shape = tuple[int, str]
+"""How deeply lists are nested, and whether they hold a `number`, a `char` or `text`."""
+
+_NESTING = re.compile(r"\[|\*|\.\.\.|\b(?:vector|array|deque|\w*List|Set|Collection) ?<")
+_LEAVES = {
+    "text": r"\b[sS]tring\b",
+    "char": r"\b(?:char|Character)\b",
+    "number": r"\b(?:u?int\w*|Integer|long|short|byte|unsigned|size_t|ll)\b",
+}
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A parameter, or a global that may hold the instance."""
+
+    name: str
+    type: str = ""
+    """As declared, in a language that has types."""
+    optional: bool = False
+    value: Any = field(default=None, hash=False)
+    """The example that the file gives it."""
+
+    def takes(self, value: Any) -> bool:
+        if not self.type:
+            return True
+        declared, (depth, leaf) = shape_of_type(self.type), shape_of(value)
+        readings = {"char": [(depth, "char"), (depth, "text")], "text": [(depth + 1, "char")]}
+        return declared in [(depth, leaf), *readings.get(leaf, [])]
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    """Such as `solve` or `Solution.solveSudoku`."""
+    kind: Literal["function", "method", "class"]
+    """A method needs an object. A class's parameters are those of its constructor."""
+    parameters: tuple[Variable, ...] = ()
+    uses: frozenset[str] = frozenset()
+    """The names in its body."""
+    imported: bool = False
+    returns: str = ""
+
+    @property
+    def owner(self) -> str:
+        return self.name.rpartition(".")[0]
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+
+@dataclass
+class Outline:
+    entries: list[Entry] = field(default_factory=list)
+    examples: list[Variable] = field(default_factory=list)
+    error: str | None = None
+    """Why the file could not be imported."""
+    left_out: bool = False
+    """Importing it passed over what looked like a demonstration."""
+
+    def reach(self, entry: Entry) -> set[str]:
+        """The names that it uses, itself or through what it calls."""
+        names = set(entry.uses)
+        while more := {it for e in self.entries if e.short_name in names for it in e.uses} - names:
+            names |= more
+        return names
+
+
+def shape_of_type(declared: str) -> Shape:
+    leaf = next((name for name, words in _LEAVES.items() if re.search(words, declared)), "other")
+    return len(_NESTING.findall(declared)), leaf
+
+
+def shape_of(value: Any) -> Shape:
+    depth, items = 0, [value]
+    while items and all(isinstance(item, list | tuple) for item in items):
+        depth, items = depth + 1, [inner for item in items for inner in item]
+    if all(isinstance(item, str) for item in items):
+        return depth, "char" if all(len(item) == 1 for item in items) else "text"
+    return depth, "number" if all(isinstance(item, int) for item in items) else "other"

@@ -1,0 +1,94 @@
+"""Telling a file's demonstration from its definitions, and finding the example that it solves."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+_ACTS = re.compile(
+    r"input|stdin|argv|parse_args|exit|quit|main|mainloop|Tk|set_mode|show|sleep|assert_correct"
+    r"|_*(?:solve|backtrack|a_?star)\w*|(?:\w+_)?(?:search|bfs|dfs)"
+)
+"""Names that talk to the user, or start a search."""
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_FEWEST_CELLS = 2
+
+
+def _names(tree: ast.AST) -> set[str]:
+    return {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(tree)} - {""}
+
+
+def _called(tree: ast.AST) -> set[str]:
+    calls = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return {name for function in calls for name in _names(function)} | (_names(tree) & {"argv"})
+
+
+def _globals_read(function: ast.FunctionDef) -> set[str]:
+    nodes = list(ast.walk(function))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    local = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    declared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    return {name.id for name in names} - (local - declared)
+
+
+class Demonstration:
+    """The top-level statements that use the solver or ask for input, and that it does not need."""
+
+    def __init__(self, tree: ast.Module, entry: str) -> None:
+        functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+        self._needed = {entry.partition(".")[0], "solve"}.union(*map(_globals_read, functions))
+        self._acts = {name for name in _called(tree) if _ACTS.fullmatch(name)}
+        self._acts.add(entry.rpartition(".")[2])
+        calls = [(function.name, _called(function)) for function in functions]
+        while more := {name for name, called in calls if called & self._acts} - self._acts:
+            self._acts |= more
+
+    def has(self, statement: ast.stmt) -> bool:
+        if any(isinstance(node, _DEFINITIONS) for node in ast.walk(statement)):
+            return False
+        if isinstance(statement, ast.If) and "__name__" in _names(statement.test):
+            return False
+        if any(_names(target) & self._needed for target in getattr(statement, "targets", ())):
+            return bool(_called(statement) & {"input", "stdin", "argv", "Tk", "set_mode"})
+        return bool(_called(statement) & self._acts)
+
+
+def examples(tree: ast.Module) -> Iterator[tuple[str, ast.expr, Any]]:
+    """Each name's first grid or list that is written out: the name, its node and its value."""
+    scopes = [tree, *(it for it in tree.body if getattr(it, "name", "") == "main")]
+    statements = [each for scope in scopes for each in getattr(scope, "body", ())]
+    statements += [each for it in statements if isinstance(it, ast.If) for each in it.body]
+    seen = set()
+    for statement in statements:
+        targets = getattr(statement, "targets", [getattr(statement, "target", None)])
+        node = getattr(statement, "value", None)
+        if isinstance(node, ast.Call) and _names(node.func) & {"array", "matrix"} and node.args:
+            node = node.args[0]
+        if not isinstance(targets[0], ast.Name) or node is None or targets[0].id in seen:
+            continue
+        try:
+            value = ast.literal_eval(node)
+        except (ValueError, TypeError):
+            continue
+        if isinstance(value, (list, tuple, str)) and len(value) >= _FEWEST_CELLS:
+            seen.add(targets[0].id)
+            yield targets[0].id, node, value
+
+
+def with_examples(tree: ast.Module, values: dict[str, Any]) -> ast.Module:
+    """The file, with these values in place of those that it assigns to their names."""
+    new = {
+        node: ast.parse(repr(values[name]), mode="eval").body
+        for name, node, _ in examples(tree)
+        if name in values
+    }
+
+    class Replacing(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> Any:
+            return new[node] if node in new else self.generic_visit(node)
+
+    replaced: ast.Module = Replacing().visit(tree)
+    return replaced
