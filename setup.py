@@ -7,6 +7,9 @@ CODE = ["compare", "encoders", "puzzles", "solvers"]
 setup(
     packages=[*find_packages(include=[f"{name}*" for name in CODE]), "compare_data"],
     package_dir={**{name: name for name in CODE}, "compare_data": "data"},
-    package_data={"": ["py.typed", "templates/*", "static/**/*"], "compare_data": ["**/*"]},
+    package_data={
+        "": ["py.typed", "templates/*", "static/**/*", "drivers/*"],
+        "compare_data": ["**/*"],
+    },
     exclude_package_data={"": ["*.pyc"]},
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from compare.harness.registry import ALIASES, PUZZLES, is_file, puzzle_named
-from compare.harness.request import configure
+from compare.harness.request import CONNECTING, configure
 from compare.harness.results.model import Settings
 from puzzles.errors import InputError
 from puzzles.files import write_atomically
@@ -49,13 +49,28 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--jobs": {"type": _jobs, "metavar": "N", "default": 1, "help": "runs at once (default 1)"},
     "--json": {"metavar": "FILE", "help": "write the results as JSON; - for standard output"},
     "--junit": {"metavar": "FILE", "help": "write JUnit XML; - for standard output"},
+    "--python": {"metavar": "PROGRAM", "help": "the Python that runs your Python solvers"},
+    "--connection": {
+        "metavar": "'KEY=VALUE ...'",
+        "help": "how your solver is called and read, in place of probing for it",
+    },
     "--encoding": {"metavar": "NAME", "help": "of the files read (default UTF-8)"},
     "--size": {"metavar": "SIZE", "help": "ROWSxCOLUMNS"},
     "--count-solutions": {"type": positive, "metavar": "LIMIT", "help": "count, up to LIMIT"},
     "--any-length": {"action": "store_true", "help": "paths need not be shortest"},
     "--certify": {"action": "store_true", "help": "prove each no, and check the proof"},
 }
-SOLVING = ("--seed", "--timeout", "--memory", "--jobs", "--json", "--encoding", "--size")
+SOLVING = (
+    "--seed",
+    "--timeout",
+    "--memory",
+    "--jobs",
+    "--json",
+    "--encoding",
+    "--size",
+    "--python",
+    "--connection",
+)
 QUESTIONS = ("--count-solutions", "--any-length", "--certify")
 
 
@@ -92,7 +107,7 @@ def settings_of(
     options = {
         key.removeprefix(_PUZZLE_OPTION): value
         for key, value in typed.items()
-        if key.startswith(_PUZZLE_OPTION) or key in ("size", "encoding")
+        if key.startswith(_PUZZLE_OPTION) or key in ("size", "encoding", *CONNECTING)
     }
     return configure(args.puzzle, options, stages, solvers, **{k: typed.get(k) for k in _SETTINGS})
 

@@ -10,6 +10,9 @@ from compare.harness.specs import default_solvers, labels
 from puzzles.errors import InputError, option
 from puzzles.record import Puzzle, Stage, parse_size
 
+CONNECTING = ("python", "connection")
+"""Options of every puzzle, about outside solvers."""
+
 
 def configure(
     named: str | Path,
@@ -26,6 +29,7 @@ def configure(
         for key, value in options.items()
         if value is not None and value is not False
     }
+    limits |= {key: given.pop(key) for key in CONNECTING if key in given}
     _refuse_foreign(puzzle, given, set(stages))
     if name in ALIASES:
         size = ALIASES[name][1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from puzzles.captions import after_label, says_unsolvable
+from puzzles.captions import after_label, denies
 from puzzles.command import checker, generator, hunt, lexicon_file
 from puzzles.command.certificate import obstacle
 from puzzles.command.instance import Sentence
@@ -79,7 +79,7 @@ class CommandPuzzle(Puzzle[Sentence]):
     def read_answer(self, instance: Sentence, output: str, options: Options) -> str | None:
         lines = (after_label(line).strip() for line in output.splitlines())
         answer = "\n".join(filter(None, lines))
-        return None if says_unsolvable(answer) else answer
+        return None if "\n" not in answer and denies(answer) else answer
 
     def check(self, instance: Sentence, answer: str) -> Checked:
         return checker.check(instance, answer)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from puzzles.crossword import answers, checker, drawing, generator, hunt, plain, reader, shrink
+from puzzles.crossword import checker, drawing, generator, hunt, plain, reader, shrink
 from puzzles.crossword.certificate import refute
+from puzzles.crossword.customs import CrosswordCustoms
 from puzzles.crossword.instance import BLOCK, Crossword, check_size, find_slots
 from puzzles.crossword.letters import LANGUAGES, language_code
 from puzzles.crossword.lists import default_list, load_words, restore_words
@@ -51,6 +52,7 @@ class CrosswordPuzzle(Puzzle[Crossword]):
     name = "crossword"
     question = "any"
     default_count = 3
+    customs = CrosswordCustoms()
     footnote = "Solvers take any fill. For common words and clues to print, use `compare make`."
     options = (
         Option(
@@ -100,9 +102,6 @@ class CrosswordPuzzle(Puzzle[Crossword]):
         words = instance.words
         lines = [word for length in words.lengths for word in words.of_length(length)]
         return "\n".join([*instance.rows, "", *(lines or [reader.NO_WORDS])])
-
-    def read_answer(self, instance: Crossword, output: str, options: Options) -> str | None:
-        return answers.read_answer(instance, output)
 
     def check(self, instance: Crossword, answer: str) -> Checked:
         return checker.check(instance, answer)

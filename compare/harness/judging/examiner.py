@@ -42,12 +42,12 @@ class Examiner:
 
     def check_answers(self, attempt: Attempt) -> None:
         run = attempt.run
-        run.wrong = None
+        run.wrong = attempt.fault
         run.optimal = run.optimal and not self.settings.any_length
         if run.status != "solved" or run.length_only:
             return
         solutions = self.solutions_in(run.answer)
-        run.wrong = self.first_fault(solutions)
+        run.wrong = attempt.fault or self.first_fault(solutions)
         if run.wrong:
             run.answer = (run.answer or "")[:LONGEST_KEPT_ANSWER]
             return

@@ -42,7 +42,7 @@ def test_the_two_solvers_take_turns(cli, write, tmp_path):
     write("mine.sh", "printf $1 >> order; echo 1234341221434321")
     solvers = "-s 'cmd:sh mine.sh A' -s 'cmd:sh mine.sh B'"
     done = cli(f"run sudoku - {solvers} --repeat 6 --max-slowdown 1e-6", ONE_SOLUTION)
-    assert (tmp_path / "order").read_text() == "ABBA" * 3
+    assert (tmp_path / "order").read_text().endswith("B" + "ABBA" * 3)  # after the probes
     assert (done.code, done.out.splitlines()[-1][:4]) == (1, "FAIL")
 
 

@@ -93,12 +93,11 @@ def test_words_that_agree_with_the_file_lend_their_scores(tmp_path):
         ("+-+-+\n|A|S|\n+-+-+\n|B|█|\n+-+-+", "AS\nB#"),
         ("['a', 's']\n['b', '#']", "AS\nB#"),
         ("..\n.#\nOk\nAS\nB#", "AS\nB#"),
-        ("AS\nB#\nAT\nB#", "AS\nB#\nAT\nB#"),
         ("AS\nB#\nunsolvable", None),
         ("AS\nB", "AS\nB"),
         ("..\n.#\nResult: no fill found", None),
         ("No solution.\n", None),
-        ("ß\nb#", "ß\nB#"),
+        ("ßa\nb#", "ßA\nB#"),
         ("", ""),
     ],
 )

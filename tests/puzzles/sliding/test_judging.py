@@ -105,11 +105,12 @@ def test_answers_that_are_not_paths():
     assert PUZZLE.read_answer(BOARD, "No solution possible", {}) is None
     assert PUZZLE.read_answer(BOARD, "", {}) == "-"
     assert "tile 1 is not beside the blank" in fault("5 1")
-    assert "board 1 is not one move from the start" in fault("1 2 3\n4 5 6\n7 8 0")
+    assert "board 1 is not one move from the start" in fault("1 2 3\n4 5 6\n0 7 8")
     for output in ("Board: no path", "1 2 3\n4 0 6\n7 5 8\nThe puzzle cannot be solved.", "-1"):
         assert PUZZLE.read_answer(BOARD, output, {}) is None
+    solved = replace(BOARD, board=BOARD.goal)
     for output in ("Solution found in 0 moves", "It is already solved!", "Found it\nThe path: []"):
-        assert PUZZLE.read_answer(BOARD, output, {}) == "-"
+        assert PUZZLE.read_answer(solved, output, {}) == "-"
     for output in ("D\nR\nX", "D\nsideways\nR", "DR\nunsolvable", "Error: bad board"):
         assert "is not U, D, L or R" in fault(output)
     assert "the answer is `unsolvable`" in fault("[]")
