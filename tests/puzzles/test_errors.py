@@ -1,5 +1,9 @@
+import ast
 import pickle
+import re
+from pathlib import Path
 
+import puzzles
 from puzzles.errors import InputError, as_flag, joined, option
 
 
@@ -25,3 +29,18 @@ def test_options_survive_a_pipe_and_a_wider_place():
     error = InputError(joined(" and ", [option("a-b"), option("cd")]) + " clash", option("goal"))
     again = pickle.loads(pickle.dumps(error)).within("file")
     assert again.worded(as_flag) == "file: --goal: --a-b and --cd clash"
+
+
+def test_no_message_spells_a_flag():
+    """A string that stands alone is documentation, which may."""
+    root, spelt = Path(puzzles.__file__).parents[1], []
+    for path in [*root.glob("puzzles/**/*.py"), *root.glob("solvers/**/*.py")]:
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        documentation = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        spelt += [
+            f"{path.relative_to(root)}:{node.lineno}"
+            for node in nodes
+            if isinstance(node, ast.Constant) and node not in documentation
+            if re.search(r"(?<![\w-])--[a-z]{2}", str(node.value))
+        ]
+    assert spelt == []
