@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from tempfile import SpooledTemporaryFile
+from weakref import finalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,8 @@ class Recorder:
     def __init__(self, index: Index, digits: Sequence[tuple[Cell, int]]) -> None:
         """`digits` has, for each cell of the kernels, its place in the grid and its shift."""
         self._index, self._digits = index, digits
-        self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (it lasts as the tree does)
+        self._file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+        finalize(self, self._file.close)
         self._size = 0
         self._next: Recorder | None = None
 

@@ -2,6 +2,8 @@
 
 import itertools
 import random
+from collections import defaultdict
+from operator import add
 
 from puzzles.crossword.instance import Crossword
 from puzzles.crossword.wordlist import WordList
@@ -54,16 +56,16 @@ def small_instance(seed):
 def count_squares(words):
     """Row by row, for blank square grids."""
     side = len(words[0])
-    prefixes = {word[:end] for word in words for end in range(side + 1)}
+    following = defaultdict(set)
+    for word, at in itertools.product(words, range(side)):
+        following[word[:at]].add(word[at])
 
-    def extend(rows):
-        columns = ["".join(row[at] for row in rows) for at in range(side)]
+    def extend(rows, columns):
         if len(rows) == side:
             return int(len({*rows, *columns}) == 2 * side)
         starts = [""]
         for column in columns:
-            letters = [letter for letter in "ABCDEFGH" if column + letter in prefixes]
-            starts = [start + x for start in starts for x in letters if start + x in prefixes]
-        return sum(extend([*rows, row]) for row in starts)
+            starts = [it + x for it in starts for x in following[it] & following[column]]
+        return sum(extend([*rows, row], list(map(add, columns, row))) for row in starts)
 
-    return extend([])
+    return extend([], [""] * side)
