@@ -87,6 +87,9 @@ def can_follow(advice: str, wording: Wording) -> bool:
 class InputError(ValueError):
     """The user must change something. Any of its texts may be a `Message`."""
 
+    details = ""
+    """Lines to show under it as they are, such as a compiler's."""
+
     def __init__(self, cause: str, place: str | None = None, advice: str | None = None) -> None:
         self.cause = cause
         self.place = place
@@ -109,7 +112,9 @@ class InputError(ValueError):
     def within(self, place: str) -> "InputError":
         """The same error, met in something larger such as a file."""
         inner = Message(place, ": ", self.place) if self.place else place
-        return InputError(self.cause, inner, self.advice)
+        wider = InputError(self.cause, inner, self.advice)
+        wider.details = self.details
+        return wider
 
 
 def excerpt(text: str, width: int = 40) -> str:

@@ -90,10 +90,10 @@ def _explain(error: Exception) -> int:
 
 def _cause(error: Exception) -> str | None:
     """None unless it is something that the user can put right."""
-    from puzzles.errors import InputError, as_flag
+    from puzzles.errors import InputError, as_flag, worded
 
     if isinstance(error, InputError):
-        return error.worded(as_flag)
+        return f"{error.worded(as_flag)}\n{worded(error.details, as_flag)}".rstrip()
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     if isinstance(error, OSError) and error.errno in _NO_ROOM:

@@ -23,9 +23,6 @@ _MOST_FILES = 200
 class CannotStart(InputError):
     """An outside solver's file, function or program is missing, or the system will not run it."""
 
-    details: str = ""
-    """Lines to show as they are, such as a compiler's."""
-
 
 class CannotConnect(CannotStart):
     """No way of calling an outside solver gave an answer or a plain "no"."""

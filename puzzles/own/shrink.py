@@ -4,9 +4,8 @@ So every variant is one that `generate` can make. Hypothesis shrinks in this way
 failures that it generated itself, in its own process and with a skewed `random`, at 2 ms a case.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
-from itertools import chain
 
 from puzzles.own.choices import Choice
 from puzzles.own.instance import Instance, Origin
@@ -35,6 +34,8 @@ class Variants:
     def __init__(self, rules: Rules) -> None:
         self._replay = cache(rules.replay)
         self._generate = cache(rules.generate)
+        self._last_changed = 0
+        """The next round goes on from this choice: those before it have just been tried."""
 
     def __call__(self, instance: Instance, solution: str | None) -> Iterator[Instance]:
         if instance.origin is None:
@@ -55,8 +56,11 @@ class Variants:
             yield from (self._replay(size - 1, cut) for cut in _cuts(script, max(spare, 1)))
         for smaller in range(1, size):
             yield from (self._generate(smaller, f"shrink {each}") for each in range(_FRESH))
-        for edited in chain(_changes(origin.choices), _shortenings(script)):
-            yield self._replay(size, edited)
+        for at in sorted(range(len(script)), key=lambda at: at < self._last_changed):
+            self._last_changed = at
+            for other in _others(origin.choices[at]):
+                yield self._replay(size, (*script[:at], other, *script[at + 1 :]))
+        yield from (self._replay(size, shorter) for shorter in _shortenings(script))
 
 
 def _cuts(script: Script, length: int) -> Iterator[Script]:
@@ -75,10 +79,8 @@ def _shortenings(script: Script) -> Iterator[Script]:
                     yield head + items[:start] + items[start + length :]
 
 
-def _changes(choices: Sequence[Choice]) -> Iterator[Script]:
+def _others(choice: Choice) -> list[int]:
     """Upwards too: under `random() < p`, it is a high choice that leaves something out."""
-    script = tuple(choice.value for choice in choices)
-    for at, (value, bound) in enumerate(choices):
-        for other in dict.fromkeys((0, bound - 1, value // 2, max(value - 1, 0))):
-            if other != value:
-                yield (*script[:at], other, *script[at + 1 :])
+    value, bound = choice
+    others = dict.fromkeys((0, bound - 1, value // 2, max(value - 1, 0)))
+    return [other for other in others if other != value]

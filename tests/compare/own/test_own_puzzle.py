@@ -1,0 +1,180 @@
+"""A puzzle's file through the commands, with the five examples."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+import compare
+from tests.support import ROOT
+
+THOROUGH = bool(os.environ.get("CROSSCHECK_THOROUGH"))
+SEEDS = range(5 if THOROUGH else 1)
+EXAMPLES = ("queens", "colouring", "killer", "knapsack", "jobshop")
+CASES = {"colouring": 1500}
+"""Greedy colouring is seldom wrong on a small graph."""
+
+JOBS = [
+    [[2, 3], [0, 1], [1, 1]],
+    [[0, 1], [2, 1], [1, 3]],
+    [[0, 1], [2, 1], [1, 1]],
+    [[0, 1], [1, 1], [2, 1]],
+]
+
+PLANTED = {
+    "queens": ("for slope in (0, 1, -1)", "for slope in (0, 1)", "queens[0] != 1"),
+    "colouring": ("model.add(colour[one] != colour[other])", "pass", "colour[0] == colour[-1]"),
+    "killer": ("model.add_all_different(grid[cell] for cell in cells)", "pass", "grid[0] != 1"),
+    "knapsack": ('weight <= instance["capacity"]', "weight >= 0", "taken[0] == 0"),
+    "jobshop": ("model.add_no_overlap(booked)", "pass", "starts[0][0] >= 1"),
+}
+"""What to replace, and by what, for a missing constraint; and a spare one."""
+
+
+@pytest.fixture
+def example(tmp_path):
+    def copy(name):
+        shutil.copytree(ROOT / "examples" / name, tmp_path, dirs_exist_ok=True)
+        return tmp_path / f"{name}.py"
+
+    return copy
+
+
+def right(name):
+    if name == "knapsack" and not shutil.which("cc"):
+        pytest.skip("the knapsack's solver needs a C compiler")
+    return "right.c" if name == "knapsack" else "right.py:solve"
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("name", "instance"),
+    [
+        ("queens", {"n": 2, "given": [[0, 0], [1, 0]]}),
+        (
+            "colouring",
+            {"nodes": 6, "edges": [[0, 2], [1, 3], [2, 4], [3, 5], [4, 5]], "colours": 2},
+        ),
+        ("killer", {"n": 4, "cages": [[4, [1, 2, 6]]]}),
+        ("jobshop", JOBS),
+    ],
+)
+def test_an_example_s_solvers_on_the_case_that_parts_them(cli, example, write, name, instance):
+    example(name)
+    write("cases.txt", cli(f"generate {name}.py 7 -n 3").out + json.dumps(instance))
+    done = cli(f"run {name}.py cases.txt -s right.py -s buggy.py -s cpsat --json -")
+    instances = done.json["instances"]
+    assert {run["solver"] for each in instances for run in each["runs"] if run["wrong"]} == {
+        "buggy.py"
+    }
+    assert "undecided" not in {each["verdict"] for each in instances}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("name", EXAMPLES if THOROUGH else ["queens"])
+def test_the_faulty_solver_is_caught_on_a_small_case_and_the_right_one_passes(
+    cli, example, name, seed
+):
+    example(name)
+    hunt = f"validate {name}.py --seed {seed} --json -"
+    caught = cli(f"{hunt} buggy.py:solve --first -n {CASES.get(name, 600)}")
+    [finding] = caught.json["solvers"][0]["findings"]
+    assert (caught.code, finding["finding"]) == (1, "wrong")
+    assert len(finding["instance"]["text"]) < 150
+    assert cli(f"{hunt} {right(name)} -n {300 if THOROUGH else 20}").code == 0
+
+
+@pytest.mark.parametrize("fault", ["missing", "spare"])
+@pytest.mark.parametrize("name", EXAMPLES if THOROUGH else ["knapsack"])
+def test_a_planted_constraint_is_blamed_on_the_model(cli, example, name, fault):
+    path, (old, new, spare) = example(name), PLANTED[name]
+    if fault == "missing":
+        edit(path, old, new)
+    else:
+        head, found, body = path.read_text().partition("def model(")
+        path.write_text(
+            head + found + body.replace("    return", f"    model.add({spare})\n    return", 1)
+        )
+    done = cli(f"validate {name}.py {right(name)} -n 600 --first --json -")
+    [finding] = done.json["solvers"][0]["findings"]
+    assert (done.code, finding["finding"]) == (1, "wrong model")
+    assert f"{fault} " in finding["detail"].partition("the model")[2]
+
+
+def test_a_dearer_answer_is_wrong_unless_it_is_within_the_gap(cli, example, write, tmp_path):
+    example("knapsack")
+    write("case.json", '{"capacity": 4, "items": [[3, 19], [2, 10], [2, 10]]}')
+    run = "run knapsack.py case.json -s buggy.py:solve -s cpsat"
+    strict = cli(f"{run} --gap 4%")
+    assert strict.code == 1
+    assert "costs -19, but a checked one costs -20" in strict.out
+    assert cli(f"{run} --gap 5% --json out.json").code == 0
+    cli("report out.json -o out.md")
+    assert "| 1 of 1 | 0 | 5% |" in (tmp_path / "out.md").read_text()
+
+
+def test_results_move_with_the_file_and_a_report_never_runs_it(cli, example, tmp_path, monkeypatch):
+    path = example("killer")
+    (tmp_path / "results").mkdir()
+    run = "run killer.py 4 -n 12 -s buggy.py:solve -s cpsat --jobs 2 --json results/out.json"
+    assert cli(run).code == 1
+    moved = shutil.copytree(tmp_path, tmp_path.with_name(f"{tmp_path.name}-moved"))
+    path.write_text("open('ran', 'w')")
+    cli("report results/out.json -o out.md")
+    assert "killer.py" in cli("check results/out.json --dry-run").err
+    assert not (tmp_path / "ran").exists()
+    stored = json.loads((moved / "results/out.json").read_text())
+    wrong = next(each for each in stored["instances"] if each["verdict"] == "disagree")
+    assert wrong["drawings"][""].splitlines()[-1] in (tmp_path / "out.md").read_text()
+
+    monkeypatch.chdir(moved / "results")
+    with (moved / "killer.py").open("a") as file:
+        file.write("# edited\n")
+    checked = cli("check out.json")
+    assert (checked.code, "has changed since" in " ".join(checked.out.split())) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("function", "body", "cause"),
+    [
+        ("generate(random, size)", "while True: pass", "no answer within 5 s"),
+        ("check(instance, answer)", "return [b'x' * 10**7 for _ in range(999)]", "512 MB"),
+        ("model(instance, model)", "return [b'x' * 10**7 for _ in range(999)]", "512 MB"),
+    ],
+)
+def test_code_past_a_limit_is_stopped_and_named(cli, example, function, body, cause):
+    with example("queens").open("a") as file:
+        file.write(f"def {function}:\n    {body}\n")
+    done = cli("validate queens.py right.py:solve --memory 512")
+    assert done.code == 2
+    assert f"queens.py: {function.partition('(')[0]}" in done.err
+    assert cause in done.err
+
+
+def test_the_template_works_and_is_not_written_over(cli, tmp_path):
+    assert cli("new sums.py").code == 0
+    assert cli("new sums.py").code == 2
+    instances = cli("generate sums.py 3 -n 4").out
+    assert (
+        len(cli("solve sums.py --export sums.pb", instances.splitlines()[0]).out.split("\n")) == 2
+    )
+    assert compare.run("sums.py", instances).verdict == "agree"
+
+    edit(tmp_path / "sums.py", "random.randint(1, sum(numbers))", "-random.randint(1, 9)")
+    assert "no instance was solvable" in compare.validate("sums.py", "cpsat", n=12).gravest.detail
+    edit(tmp_path / "sums.py", "-random.randint(1, 9)", "random.choice(numbers)")
+    assert "every instance was solvable" in compare.validate("sums.py", "cpsat", n=12).notes[0]
+
+
+def test_clauses_count_and_prove(cli, example, write):
+    example("colouring")
+    triangle = '{"nodes": 3, "edges": [[0, 1], [1, 2], [0, 2]], "colours": %d}\n'
+    write("cases.txt", triangle % 3 + triangle % 2)
+    done = cli("run colouring.py cases.txt --count-solutions 10 --certify --json -")
+    found = [(each["count"], each["evidence"]["count"]) for each in done.json["instances"]]
+    assert found == [(6, "certificate"), (0, "certificate")]
