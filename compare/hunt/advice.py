@@ -49,16 +49,16 @@ def advise(validation: Validation, settings: Settings, slow_kinds: set[str]) -> 
     for options in _CHOICES:
         left = [trial for trial in failed if not set(options).intersection(trial.spared_by)]
         skipped = dict.fromkeys(trial.origin for trial in left)
-        if _is_a_known_limit(left, validation):
+        if _is_a_known_limit(left, validation, alone=not options):
             skipped |= dict.fromkeys(kind for kind in risky if kind in slow_kinds)
             found.append([*map(Mention, options), *(Mention("skip-kind", it) for it in skipped)])
     return min(found, key=len, default=[])
 
 
-def _is_a_known_limit(failed: list[Trial], validation: Validation) -> bool:
-    """One kind, or a few on which it merely runs out. Skipping more would only hide a bug."""
+def _is_a_known_limit(failed: list[Trial], validation: Validation, alone: bool) -> bool:
+    """A few kinds on which it merely runs out, or one kind that is all that is amiss."""
     kinds = {trial.origin for trial in failed}
     rest = [trial.origin for trial in validation.trials if trial.origin not in kinds]
     only_limits = all(trial.label in LIMITS for trial in failed)
-    is_small = len(kinds) <= 1 or (only_limits and len(kinds) <= len(set(rest)))
+    is_small = len(kinds) <= len(set(rest)) if only_limits else alone and len(kinds) == 1
     return is_small and len(rest) >= FEWEST_CASES

@@ -17,6 +17,7 @@ from compare.hunt.referee import Referee, Ruling
 from compare.hunt.schedule import Turn
 from compare.hunt.shrink import Shrinking
 from compare.hunt.symptoms import Symptom, symptom
+from puzzles.errors import option
 from puzzles.record import Kind
 
 _KEPT_OF_A_KIND = 5
@@ -111,7 +112,8 @@ class Diagnosis:
         fault.kinds = {failure.turn.kind for failure in failures}
         finding = self._finding(fault)
         finding.label = "unchecked givens"
-        finding.detail = f"it assumes that the givens don't clash: {finding.detail}"
+        remedy = option("valid-only") + " leaves out such puzzles"
+        finding.detail = "it assumes that the givens don't clash; " + remedy
         return finding
 
     def _faults_among(self, failures: list[Failure], deadline: float) -> list[Fault]:

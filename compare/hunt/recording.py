@@ -48,7 +48,7 @@ def solver_record(
         [_finding(each, validation.solver, puzzle, settings, name) for each in validation.findings],
         validation.submission,
         msgspec.to_builtins(connection),
-        connection.line if connection else None,
+        f"Connected: {worded(connection.line, as_flag)}." if connection else None,
         {kind: Tally(passed[kind], tried[kind]) for kind in validation.kinds},
         validation.left_out,
         validation.marked,

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from compare.harness.results.model import Exit
 from compare.hunt.findings import SAVED
 from compare.hunt.record import FindingRecord, HuntRecord, SolverRecord
+from puzzles.errors import Mention, as_flag
 from puzzles.wording import plural
 
 KIND_COLUMNS = ("kind of case", "", "passed", "tried")
@@ -53,7 +54,8 @@ def detail(finding: FindingRecord) -> str:
 def spread(finding: FindingRecord) -> str:
     """The kinds that showed it, beyond the one in its title."""
     if finding.finding == "unchecked givens":
-        return f"Seen on: {'; '.join(finding.kinds)}."
+        remedy = f"{as_flag(Mention('valid-only'))} leaves out such puzzles."
+        return f"Seen on: {'; '.join(finding.kinds)}. {remedy}"
     others = "; ".join(kind for kind in finding.kinds if kind != finding.kind)
     return others and f"Also seen on: {others}."
 
@@ -120,9 +122,4 @@ def advice(solver: SolverRecord) -> str:
     """It ends with the options, so that they can be copied."""
     if not solver.advice:
         return ""
-    labels = [finding.finding for finding in solver.findings]
-    if labels == ["unchecked givens"]:
-        lead = "It was right on everything else. To leave out puzzles whose givens clash, add:"
-    else:
-        lead = "It passed every other case. If these are limits that you accept, add:"
-    return f"{lead}\n  {solver.advice}"
+    return f"To accept these findings as known limits, and pass, add:\n  {solver.advice}"
