@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from matplotlib.axes import Axes
 
@@ -13,19 +12,15 @@ from compare.report import content, figures, plots
 from compare.report.disputes import disputes
 from compare.report.merge import Report, Section
 from compare.report.scores import scores
+from compare.templating import fill_template
 from compare.text import printable
 from puzzles.wording import plural
 
 
 def page(report: Report) -> str:
-    environment = Environment(
-        loader=PackageLoader("compare.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    text = environment.get_template("report.html").render(
+    text = fill_template(
+        "compare.report",
+        "report.html",
         verdict=report.verdict,
         summaries=content.summaries(report),
         sections=[_section(section) for section in report.sections],

@@ -2,24 +2,12 @@
 
 from hashlib import sha256
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from compare.make.render.diagram import clue_homes
 from compare.make.render.presentation import Presentation
+from compare.templating import fill_template
 from puzzles.crossword.letters import fold
 
 _END_OF_CYRILLIC = 0x460
-_TEMPLATES = Environment(
-    loader=PackageLoader("compare.make.render"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-
-
-def fill_template(name: str, **values: object) -> bytes:
-    return _TEMPLATES.get_template(name).render(**values).encode()
 
 
 def _spellings(language: str | None) -> dict[str, str]:
@@ -42,6 +30,7 @@ def write_html(view: Presentation) -> bytes:
         "spellings": _spellings(puzzle.language),
     }
     return fill_template(
+        "compare.make.render",
         "puzzle.html",
         view=view,
         data=data,
@@ -49,4 +38,4 @@ def write_html(view: Presentation) -> bytes:
         lists=view.clue_lists(),
         numbers=view.first_cells if view.arrows else view.numbers,
         index={entry: at for at, entry in enumerate(puzzle.entries)},
-    )
+    ).encode()

@@ -5,10 +5,10 @@ from threading import Lock
 
 from reportlab.pdfgen.canvas import Canvas
 
-from compare.make.render.browser import fill_template
 from compare.make.render.pages import Page, Sheet
 from compare.make.render.presentation import Presentation
 from compare.make.render.shapes import BLACK, Box, Ring, Shape, Stroke, Text, font
+from compare.templating import fill_template
 from puzzles.errors import InputError, excerpt
 
 _fonts_in_use = Lock()
@@ -74,4 +74,5 @@ def write_svg(view: Presentation) -> bytes:
         sheet = Sheet(view)
         pages = sheet.puzzle_pages()
     named = [[(type(shape).__name__, shape) for shape in page] for page in pages]
-    return fill_template("puzzle.svg", title=view.heading, sheet=sheet, pages=named)
+    values = {"title": view.heading, "sheet": sheet, "pages": named}
+    return fill_template("compare.make.render", "puzzle.svg", **values).encode()
