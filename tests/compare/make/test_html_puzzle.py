@@ -69,6 +69,17 @@ def test_a_whole_answer_is_typed_over_the_letters_that_are_there(solve):
     assert letters(page) == "EARTHGG"
 
 
+def test_a_space_inside_a_phrase_does_not_turn_into_the_crossing_word(solve):
+    start = ((0, 0), True)
+    page = solve(Manuscript(("ICEAGE", "###T##"), None, {start: "Cold spell"}, {start: "3,3"}))
+    page.get_by_role("button", name="Cold spell").click()
+    page.keyboard.type("ice age")
+    assert letters(page) == "ICEAGE."
+    page.click("#cell-0-3")
+    page.keyboard.type(" at")
+    assert letters(page) == "ICEAGET"
+
+
 def test_a_look_alike_is_taken_for_its_twin_and_another_foreign_letter_is_explained(solve):
     page = solve(GREEK)
     page.click("#cell-0-4")

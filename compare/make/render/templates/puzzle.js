@@ -1,6 +1,8 @@
 "use strict";
 const puzzle = JSON.parse(document.getElementById("puzzle").textContent);
 const BLOCK = "#";
+// A clue that ends in lengths such as (3,5), whose answer people type with its space.
+const PHRASE = /\(\d+([-, ]+\d+)+\)$/;
 const blind = puzzle.variant === "diagramless";
 const coded = puzzle.variant === "codeword";
 const answers = puzzle.rows.map((row) => [...row]);
@@ -16,6 +18,8 @@ for (const entry of puzzle.entries) entry.inputs = entry.cells.map((cell) => inp
 let current = inputs[0];
 let across = true;
 let composing = false;
+// Whether typing, and not a tap or an arrow, has brought the cursor here.
+let typing = false;
 
 // Capitals of the same shape, in the order of SCRIPTS. A dot stands where a script has none.
 const SCRIPTS = [/\p{Script=Latin}/u, /\p{Script=Greek}/u, /\p{Script=Cyrillic}/u];
@@ -136,6 +140,7 @@ function typed(input, text) {
   }
   letters.slice(0, run.length).forEach((letter, at) => write(run[at], letter));
   if (document.activeElement === input) (run[letters.length] ?? run.at(-1)).focus();
+  typing = letters.length < run.length;
 }
 
 // A keyboard that composes a word keeps it all in one input, and loses its place if that is
@@ -159,7 +164,7 @@ function pressed(event) {
     if (!current.value || current.readOnly) advance(-1);
     write(current, "");
   } else if (event.key === " ") {
-    turn();
+    if (!(typing && PHRASE.test(currentEntry()?.clue))) turn();
   } else if (event.key === "Enter" && !blind) {
     const count = puzzle.entries.length;
     const at = puzzle.entries.indexOf(currentEntry()) + (event.shiftKey ? count - 1 : 1);
@@ -178,6 +183,7 @@ for (const input of inputs) {
   input.addEventListener("focus", () => {
     current.tabIndex = -1;
     current = input;
+    typing = false;
     current.tabIndex = 0;
     input.select();
     highlight();
