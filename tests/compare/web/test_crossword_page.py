@@ -197,6 +197,20 @@ def test_ones_own_words_are_laid_out_clued_and_go_to_ipuz_and_back(visit):
     assert tab.cells() == grid
 
 
+def test_freeform_follows_the_language_and_its_empty_grid_is_no_upper_limit(visit):
+    tab = visit("crossword")
+    tab.field("words").select_option("")
+    tab.choose_file("upload", "words.txt", "cœur")
+    tab.field("style").select_option("freeform")
+    tab.press("Fill")
+    assert tab.cells() == "CŒUR"
+    tab.field("language").select_option("fr")
+    tab.press("Fill")
+    assert tab.cells() == "COEUR"
+    tab.press("Empty grid")
+    assert tab.cells() == "." * 144
+
+
 def test_a_slot_takes_a_candidate_and_download_saves_what_watch_shows(visit):
     tab = visit("crossword")
     empty_crossword(tab, 1, 3)

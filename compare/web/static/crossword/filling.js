@@ -40,19 +40,23 @@ export class Filling {
 
   /** A side that is left empty is the style's own. */
   suggestSize() {
-    const { panel, choices } = this;
-    const { size } = choices.styles.find(({ name }) => name === panel.field("style").value);
-    SIDES.forEach((name, at) => (panel.field(name).placeholder = size[at]));
+    const size = this.#sizeOf(this.panel.field("style").value);
+    SIDES.forEach((name, at) => (this.panel.field(name).placeholder = size[at]));
   }
 
-  #size() {
-    return SIDES.map(
-      (name) => this.panel.number(name) ?? Number(this.panel.field(name).placeholder),
-    );
+  #sizeOf(style) {
+    return this.choices.styles.find(({ name }) => name === style).size;
+  }
+
+  #size(style) {
+    return SIDES.map((name, at) => this.panel.number(name) ?? this.#sizeOf(style)[at]);
   }
 
   #empty() {
-    this.history.commit({ ...emptyGrid(...this.#size()), clues: looseClues(this.work) });
+    const style = this.panel.field("style").value;
+    // Freeform's own size is only an upper limit, far beyond what anyone fills by hand.
+    const size = this.#size(style === "freeform" ? "classic" : style);
+    this.history.commit({ ...emptyGrid(...size), clues: looseClues(this.work) });
     this.editor.use("blocks");
     this.panel.showBoard();
   }
@@ -65,7 +69,8 @@ export class Filling {
 
   async #design(ask) {
     const { panel, words } = this;
-    const [[rows, columns], style] = [this.#size(), panel.field("style").value];
+    const style = panel.field("style").value;
+    const [rows, columns] = this.#size(style);
     const asked = { rows, columns, style, blocks: panel.number("blocks"), seed: randomSeed() };
     const { grid, clues, unplaced } = await ask("design", { ...asked, ...(await words.fields()) });
     const laidOut = style === "freeform" ? words.identity : null;

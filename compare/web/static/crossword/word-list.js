@@ -51,7 +51,8 @@ export class WordList {
   /** Tells one choice of words from another. */
   get identity() {
     const [file] = this.panel.field("upload").files;
-    return this.own ? `${file?.name} ${file?.size} ${file?.lastModified}` : "";
+    const reading = [this.panel.field("encoding").value, this.language];
+    return this.own ? [file?.name, file?.size, file?.lastModified, ...reading].join(" ") : "";
   }
 
   get leftOut() {
