@@ -39,12 +39,8 @@ def _easier(task: FillTask, pool: WordPool, share: Fraction | None) -> Iterator[
     limits = pool.limits
     if len(pool.usable) < FEW_WORDS:
         few = f"{len(pool.usable):,} words are few for a dense grid: try " + _FREEFORM
-        yield (
-            few
-            + ", or "
-            + option("include")
-            + " your words and fill around them from a shipped list"
-        )
+        around = option("include") + " your words and fill around them from a shipped list"
+        yield few + ", or " + around
     if task.theme:
         yield _SMALLER_THEME + " for those words alone"
     if limits.min_score is not None:
@@ -100,6 +96,8 @@ def _of_slots(task: FillTask, pool: WordPool, crossword: Crossword) -> NoFill:
         advice.extend(_advice(task, pool, slots) if slots else ())
     except OutOfTime:
         advice.append("a longer " + option("timeout") + ", to find out more about the cause")
+    if len(pool.listed) < FEW_WORDS and not any(slot.given for slot in crossword.slots):
+        advice.append(_FREEFORM + ", which lays out a short list with no grid to fill")
     message = "this grid has no fill"
     if (plain := refute(crossword)) and set(plain.marks) >= {c for s in slots for c in s.cells}:
         message += f": {plain.reason}"
@@ -143,9 +141,8 @@ def _advice(task: FillTask, pool: WordPool, slots: Sequence[Slot]) -> Iterator[s
         yield f"changing one given letter: {' or '.join(culprits[:3])}"
     longest = max(slots, key=lambda slot: (not slot.given, len(slot.cells)))
     if not longest.given:
-        yield f"a block in the slot {longest}, or a word for it in a list given with " + option(
-            "words"
-        )
+        listed = "a word for it in a list given with " + option("words")
+        yield f"a block in the slot {longest}, or " + listed
 
 
 def _wider_pools(pool: WordPool, lengths: set[int]) -> Iterator[tuple[str, WordPool]]:
