@@ -8,7 +8,8 @@ with a title, circles or clues of its own is saved whole, as puzzle.grid.ipuz.
 import csv
 import io
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,38 +82,39 @@ def plan_pair(
     puzzle: MadeCrossword, output: Path, in_use: Collection[Path], encoding: str | None
 ) -> Pair:
     """Beside `output`. `in_use` has the resolved paths that the command reads or writes."""
-    name, number = output.stem, 1
     whole = puzzle.has_own_details
     saved = render_crossword(puzzle, "ipuz") if whole else "\n".join([*puzzle.rows, ""]).encode()
+    places = _places(output, _WHOLE if whole else _GRID)
     while True:
-        sheet, grid = (
-            output.with_name(name + _SHEET),
-            output.with_name(name + (_WHOLE if whole else _GRID)),
-        )
-        lines, rows = _lines(sheet, encoding), _saved_rows(grid)
-        listed = set(WORD.findall(" ".join(lines)))
-        same_grid = rows == puzzle.rows and (not whole or grid.read_bytes() == saved)
-        if same_grid and all(entry.word in listed for entry in puzzle.unclued):
+        sheet, grid = next(places)
+        lines = _lines(sheet, encoding)
+        same_grid = _saved_rows(grid) == puzzle.rows and (not whole or grid.read_bytes() == saved)
+        if same_grid and _lists_the_unclued(lines, puzzle):
             return Pair(sheet, grid, {})
         words = _untouched_words(lines)
         sheet_free = not sheet.exists() or bool(words)
-        grid_free = same_grid or not grid.exists() or _is_saved_grid(rows, words)
-        changed = [sheet] if same_grid else [sheet, grid]
+        grid_free = same_grid or not grid.exists() or _is_saved_grid(grid, words)
+        changed = {sheet} if same_grid else {sheet, grid}
         if sheet_free and grid_free and not any(path.resolve() in in_use for path in changed):
-            # Excel takes a sheet for UTF-8 only if it starts with a byte order mark.
-            contents = {
-                sheet: _encoded(clue_sheet(puzzle), encoding or DEFAULT_ENCODING),
-                grid: saved,
-            }
-            return Pair(sheet, grid, {path: contents[path] for path in changed})
-        number += 1
-        name = f"{output.stem}-{number}"
+            contents = {sheet: _encoded(clue_sheet(puzzle), encoding)}
+            return Pair(sheet, grid, contents if same_grid else {**contents, grid: saved})
 
 
-def _encoded(text: str, encoding: str) -> bytes:
+def _places(output: Path, grid_ending: str) -> Iterator[tuple[Path, Path]]:
+    for number in count(1):
+        name = output.stem if number == 1 else f"{output.stem}-{number}"
+        yield output.with_name(name + _SHEET), output.with_name(name + grid_ending)
+
+
+def _lists_the_unclued(lines: Sequence[str], puzzle: MadeCrossword) -> bool:
+    return {entry.word for entry in puzzle.unclued} <= set(WORD.findall(" ".join(lines)))
+
+
+def _encoded(text: str, encoding: str | None) -> bytes:
     """In that of the user's other files, since the rebuilding command reads them all alike."""
     try:
-        return text.encode(encoding)
+        # Excel takes a sheet for UTF-8 only if it starts with a byte order mark.
+        return text.encode(encoding or DEFAULT_ENCODING)
     except (UnicodeError, LookupError):
         cause = option("encoding", encoding) + " cannot hold the clue sheet's letters"
         raise InputError(cause) from None
@@ -140,8 +142,9 @@ def _untouched_words(lines: Sequence[str]) -> set[str]:
     return {row[1] for row in rows if row and untouched}
 
 
-def _is_saved_grid(rows: tuple[str, ...], words: set[str]) -> bool:
+def _is_saved_grid(path: Path, words: set[str]) -> bool:
     """It is filled and has all the words of its sheet, so it is no grid of the user's own."""
+    rows = _saved_rows(path)
     if not words or len(set(map(len, rows))) != 1 or EMPTY in "".join(rows):
         return False
     return words <= {slot.pattern for slot in find_slots(rows)}

@@ -54,7 +54,7 @@ def finish(manuscript: Manuscript, pool: WordPool, notes: Sequence[str] = ()) ->
     """An entry for which the manuscript has no clue, not even an empty one, gets the pool's."""
     puzzle = numbered(manuscript)
     words = [entry.word for entry in puzzle.entries]
-    wanted = [e.word for e in puzzle.entries if (e.cells[0], e.across) not in manuscript.clues]
+    wanted = [entry.word for entry in puzzle.entries if entry.start not in manuscript.clues]
     clueing = Clueing(pool, words, wanted, manuscript.clues.values())
     clues = clueing.shipped | clueing.own
     entries = tuple(

@@ -8,6 +8,7 @@ from statistics import fmean
 from compare.make.manuscript import Details, Manuscript, start_of
 from compare.make.words.clues import CREDITS
 from puzzles.crossword.instance import Slot, find_slots
+from puzzles.crossword.published.puzzle import Start
 from puzzles.reading.skipped import Skipped
 from puzzles.solving import Cell
 
@@ -24,6 +25,10 @@ class Entry:
     clue: str | None
     parts: str | None = None
     """Of a phrase, the lengths of its parts, such as `3,5` or `1-3`."""
+
+    @property
+    def start(self) -> Start:
+        return self.cells[0], self.across
 
     @property
     def lengths(self) -> str:
@@ -59,7 +64,7 @@ class MadeCrossword(Details):
     @property
     def manuscript(self) -> Manuscript:
         """From which `finish_crossword` gives this puzzle again."""
-        entries = {(entry.cells[0], entry.across): entry for entry in self.entries}
+        entries = {entry.start: entry for entry in self.entries}
         return Manuscript(
             self.rows,
             self.style,
@@ -86,26 +91,24 @@ def numbered(manuscript: Manuscript) -> MadeCrossword:
     """With nothing added, so with no scores, and only its own clues."""
     slots = sorted(find_slots(manuscript.rows), key=lambda slot: (not slot.across, slot.cells[0]))
     numbers = {cell: at for at, cell in enumerate(sorted({slot.cells[0] for slot in slots}), 1)}
-    entries = tuple(
-        Entry(
-            numbers[slot.cells[0]],
-            slot.across,
-            slot.cells,
-            slot.pattern,
-            None,
-            manuscript.clues.get(start_of(slot)) or None,
-            _if_adding_up(manuscript.lengths.get(start_of(slot), ""), len(slot.cells)),
+
+    def entry(slot: Slot) -> Entry:
+        clue = manuscript.clues.get(start_of(slot)) or None
+        lengths = manuscript.lengths.get(start_of(slot), "")
+        parts = lengths if adds_up(lengths, len(slot.cells)) else None
+        return Entry(
+            numbers[slot.cells[0]], slot.across, slot.cells, slot.pattern, None, clue, parts
         )
-        for slot in slots
-    )
+
+    entries = tuple(map(entry, slots))
     lines = manuscript.about.split("\n")
     credit = next((line for line in lines if line in CREDITS.values()), None)
     details = manuscript.details(about="\n".join(line for line in lines if line != credit))
     return MadeCrossword(manuscript.rows, entries, manuscript.style, None, "", credit, **details)
 
 
-def _if_adding_up(parts: str, length: int) -> str | None:
-    return parts if sum(map(int, re.findall("[0-9]{1,3}", parts))) == length else None
+def adds_up(lengths: str, letters: int) -> bool:
+    return sum(map(int, re.findall("[0-9]{1,3}", lengths))) == letters
 
 
 class NoFill(Exception):

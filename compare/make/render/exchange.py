@@ -48,7 +48,7 @@ def write_ipuz(view: Presentation) -> bytes:
             name: [_ipuz_clue(entry) for entry in puzzle.entries if entry.across == across]
             for name, across in (("Across", True), ("Down", False))
         }
-        if any(entry.parts for entry in puzzle.entries):
+        if view.all_lengths or any(entry.parts for entry in puzzle.entries):
             document["showenumerations"] = True
     return (json.dumps(document, ensure_ascii=False) + "\n").encode()
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import groupby
 from typing import NamedTuple
 
-from compare.make.puzzle import Entry, MadeCrossword
+from compare.make.puzzle import Entry, MadeCrossword, adds_up
 from compare.text import printable
 from puzzles.crossword.instance import BLOCK, EMPTY
 from puzzles.solving import Cell
@@ -52,7 +52,7 @@ def with_lengths(entry: Entry, always: bool = False) -> str:
     """Its clue, and after it the lengths of a phrase, unless the setter has put them there."""
     clue = one_line(entry.clue or "")
     typed = re.search(r"\(([0-9][0-9, -]{0,40})\)$", clue)
-    shown = typed and sum(map(int, re.findall("[0-9]+", typed[1]))) == len(entry.word)
+    shown = typed and adds_up(typed[1], len(entry.word))
     return f"{clue} ({entry.lengths})".lstrip() if (always or entry.parts) and not shown else clue
 
 
@@ -183,10 +183,13 @@ class Presentation:
         lines = [(at, tuple(group)) for at, group in groupby(sorted(entries, key=line), line)]
         return [Item(at, " — ".join(map(self._listed, group)), group) for at, group in lines]
 
+    @property
+    def all_lengths(self) -> bool:
+        """Every clue shows its answer's length, and not only a phrase's."""
+        return self.puzzle.style == "british" and self.variant == "plain"
+
     def clue(self, entry: Entry) -> str:
-        """With its lengths if it is a phrase's or in a British grid."""
-        british = self.puzzle.style == "british" and self.variant == "plain"
-        return with_lengths(entry, british)
+        return with_lengths(entry, self.all_lengths)
 
     def _listed(self, entry: Entry) -> str:
         """Where several share a number, the lengths tell which of them lack a clue."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct
 
 from compare.make import api as make
+from compare.make.manuscript import start_of
 from compare.make.words.language import language_of
 from compare.web.crossword.word_lists import (
     Encoding,
@@ -119,7 +120,7 @@ def download(request: Download) -> Work:
 
 def _clues(manuscript: make.Manuscript) -> list[Json]:
     clues, lengths = manuscript.clues, manuscript.lengths
-    starts = ((slot.cells[0], slot.across) for slot in find_slots(manuscript.rows))
+    starts = map(start_of, find_slots(manuscript.rows))
     return [
         {"cell": it[0], "across": it[1], "text": clues.get(it, ""), "lengths": lengths.get(it)}
         for it in starts

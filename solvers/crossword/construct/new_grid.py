@@ -50,14 +50,14 @@ def drafts(
         rivals, homeless = [], ""
         for _ in range(RIVALS if size[0] * size[1] <= LARGE else 1):
             draft = Draft(style, size, task.words, random, task.monitor.pulse)
-            if not (
-                homeless := next((word for word in longest_first if not draft.place(word)), "")
-            ):
-                draft.scatter(share, min(number * MORE_BLOCKS, MOST_BLOCKS_ADDED))
-                draft.climb(margin)
-                rivals.append(draft)
-                if draft.margin >= margin - NEAR_ENOUGH:
-                    break
+            homeless = next((word for word in longest_first if not draft.place(word)), "")
+            if homeless:
+                continue
+            draft.scatter(share, min(number * MORE_BLOCKS, MOST_BLOCKS_ADDED))
+            draft.climb(margin)
+            rivals.append(draft)
+            if draft.margin >= margin - NEAR_ENOUGH:
+                break
         yield max(rivals, key=lambda draft: draft.margin) if rivals else homeless
 
 

@@ -104,6 +104,12 @@ def test_puz_pairs_each_clue_with_its_entry_and_refuses_greek(english, greek):
         render_crossword(greek, "puz")
 
 
+def test_a_british_ipuz_asks_for_its_lengths_to_be_shown(english):
+    assert "showenumerations" not in json.loads(render_crossword(english, "ipuz"))
+    british = replace(english, style="british")
+    assert json.loads(render_crossword(british, "ipuz"))["showenumerations"]
+
+
 def test_a_missing_clue_stays_empty():
     puzzle = finish_crossword("xqzzy", words="en")
     assert json.loads(render_crossword(puzzle, "ipuz"))["clues"]["Across"] == [[1, ""]]
