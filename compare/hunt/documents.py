@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import PurePath
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from tabulate import tabulate
 
 from compare.hunt import wording
 from compare.hunt.record import HuntRecord
+from compare.templating import fill_template
 from compare.text import markdown_text, printable
 
 _LONGEST_NAME = 60
@@ -18,14 +18,7 @@ _LONGEST_NAME = 60
 
 
 def page(record: HuntRecord) -> str:
-    environment = Environment(
-        loader=PackageLoader("compare.hunt"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return printable(environment.get_template("hunt.html").render(record=record, words=wording))
+    return printable(fill_template("compare.hunt", "hunt.html", record=record, words=wording))
 
 
 def feedback_pages(record: HuntRecord) -> Iterator[tuple[str, str]]:

@@ -39,11 +39,11 @@ def read(source: Source) -> Contents:
     texts = {name: _plain(puzzle.get(name), lost) for name in _TEXTS}
     contents = Contents(squares, texts, lost=lost, extensions=extensions)
     contents.diagramless = "diagramless" in str(puzzle["kind"])
-    clues = puzzle.get("clues")
+    clues, shown = puzzle.get("clues"), bool(puzzle.get("showenumerations"))
     for heading, listed in clues.items() if isinstance(clues, dict) else ():
         direction = heading.partition(":")[0].lower()
         if direction in ("across", "down") and isinstance(listed, list):
-            _add_clues(contents, listed, direction == "across", cells)
+            _add_clues(contents, listed, direction == "across", cells, shown)
         elif listed:
             lost.append(f"its clues under {heading}")
     return contents
@@ -77,14 +77,28 @@ def _square(
     return Square(block, written, str(cell.get("value") or ""), circled, label is None)
 
 
+def _marks(cell: dict[str, Any]) -> list[str]:
+    """What else is printed in a cell, by which a clue may name it."""
+    match cell:
+        case {"style": {"mark": dict(corners)}}:
+            return list(map(str, corners.values()))
+    return [str(cell["value"])] if cell.get("value") else []
+
+
 def _add_clues(
-    contents: Contents, listed: list[Any], across: bool, cells: list[list[dict[str, Any]]]
+    contents: Contents,
+    listed: list[Any],
+    across: bool,
+    cells: list[list[dict[str, Any]]],
+    all_lengths: bool,
 ) -> None:
     usual = {str(key[0]): start for key, start in contents.starts().items() if key[1] == across}
     labelled = {str(cells[start[0][0]][start[0][1]].get("cell")): start for start in usual.values()}
     labelled = {label: start for label, start in labelled.items() if label not in ("0", "None")}
     starts = labelled or usual
     in_order = iter(starts if len(listed) == len(starts) else ())
+    marked = {mark: it for it in usual.values() for mark in _marks(cells[it[0][0]][it[0][1]])}
+    starts = marked | starts
     for clue in listed:
         number, lengths = next(in_order, None), ""
         if isinstance(clue, list) and len(clue) == 2:
@@ -96,5 +110,6 @@ def _add_clues(
         start = starts.get(str(number).partition("-")[0])  # The oldest are numbered FIRST-LAST.
         label = f"{number} {'across' if across else 'down'}"
         contents.add_clue(start, _plain(clue, contents.lost), label)
-        if start and re.fullmatch(r"[0-9]+(?:[-, ]+[0-9]+)+", lengths):
+        wanted = all_lengths or not lengths.isdigit()
+        if start and wanted and re.fullmatch(r"[0-9]+(?:[-, ]+[0-9]+)*", lengths):
             contents.lengths[start] = re.sub("[, ]+", ",", lengths)

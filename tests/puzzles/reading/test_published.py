@@ -57,6 +57,20 @@ def test_ipuz_texts_are_html(given):
     assert found.lost == ("its italics and other markup",)
 
 
+@pytest.mark.parametrize(("shown", "lengths"), [("true", ["3"]), ("false", [])])
+def test_a_single_words_length_is_kept_where_the_file_shows_it(given, shown, lengths):
+    clue = json.dumps({"number": 1, "clue": "Moo", "enumeration": "3"})
+    setting = ('"title"', f'"showenumerations": {shown}, "title"')
+    found = edited(given("finished.ipuz"), ('[1, "Moo"]', clue), setting)
+    assert list(found.lengths.values()) == lengths
+
+
+@pytest.mark.parametrize("cell", [{"style": {"mark": {"TL": "O"}}}, {"value": "O"}])
+def test_an_ipuz_clue_may_name_its_cell_by_what_is_printed_there(given, cell):
+    changes = ("[4, 0,", f"[{json.dumps(cell)}, 0,"), ('[4, "Mine', '["O-7", "Mine')
+    assert edited(given("finished.ipuz"), *changes).clues[(1, 0), True] == "Mine find → ★"
+
+
 def test_ipuz_clues_go_by_the_labels_in_the_grid(given):
     found = edited(given("finished.ipuz"), ("[4, 0,", '["F", 0,'), ('[4, "Mine', '["F-7", "Mine'))
     assert (found.clues[(1, 0), True], found.lost) == ("Mine find → ★", ())
