@@ -14,7 +14,7 @@ _DENIAL = re.compile(
     r"(?:solv|solution|fill|path|possible|reach)"
     r"|\bsolution (?:\w+ )?(?:not|doesn't)|\bsolv\w+\W+(?:false|no)\W*$"
     r"|\b(?:unsolvable|unsat|unreachable|infeasible|impossible|invalid [pbgs])"
-    r"|^(?:(?:solution|result|answer|path|moves)\W+)?(?:none|null|false|-1)[.!]*$"
+    r"|^(?:(?:solution|result|answer|path|moves)\W+)?(?:none|null|false|-1|fail(?:ure|ed)?)[.!]*$"
 )
 _SURRENDER = re.compile(
     r"\bg[ai]v\w+[ -]up\b|\btimed?[ -]?out|\bout of (?:time|memory)|\blimit|\bbudget|\babort"

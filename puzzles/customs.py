@@ -92,7 +92,9 @@ class Customs(ABC, Generic[Instance]):
     """The parts that a program's arguments name as files."""
     in_place: ClassVar[bool] = True
     """An answer looks like its instance, so it may be left in the argument."""
-    grids: ClassVar[Collection[str]]
+    luck: ClassVar[int] = 1
+    """How many probes an output that is no answer may come near by chance."""
+    grids: ClassVar[Sequence[str]]
     """The parts that are laid out as the form says."""
     synonyms: ClassVar[Mapping[str, Sequence[str]]] = {}
     """Other parts to try for a parameter that takes this one."""

@@ -86,10 +86,8 @@ def _grids(rows: list[Row | None], height: int) -> Iterator[list[str]]:
     for block in blocks:
         is_uneven = len(block) % height or height == 1
         cells = [row.cells for row in (_trimmed(block, height) if is_uneven else block)]
-        if len(cells) % height == 0:
+        if len(cells) >= height:
             yield from (cells[at : at + height] for at in range(0, len(cells), height))
-        elif len(cells) > height:
-            yield cells
     for upper, lower in pairwise(blocks):
         is_split = upper and lower and len(upper) + len(lower) == height
         if is_split and not any(row.suspect for row in upper + lower):

@@ -29,6 +29,7 @@ class SlidingCustoms(Customs[Sliding]):
     names = "puzzle|slid|path|moves$|branch|bound|climb"
     roles = ("board", "goal")
     in_place = False
+    luck = 3
     grids = roles
     assumptions: ClassVar[dict[str, str]] = {"goal": "its goal is {}", "size": "its boards are {}"}
     unpacking = (
@@ -107,7 +108,7 @@ class SlidingCustoms(Customs[Sliding]):
         rows = Form("spaced-rows", "0")
         layouts = ("spaced-rows", "spaced-line", "column", "line", "rows", "comma-line")
         return [
-            *(Feed(rows, lines) for lines in ("{board}", "{board} {goal}")),
+            *(Feed(rows, lines) for lines in ("{board}", "{board} {goal}", "{goal} {board}")),
             *(Feed(rows, "{size} {board}", arguments) for arguments in ("{file}", "")),
             Feed(rows, "{board}", "{file}"),
             *(Feed(Form(it, mark), "{board} {goal}") for mark in marks for it in layouts),

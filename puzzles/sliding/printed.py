@@ -22,6 +22,7 @@ _FILLER = re.compile(
     "|blank|empty|space|cell|tile|hole|zero|start|none|goal"
 )
 """Words that may stand beside a direction. Any other makes it prose, as in `3 nodes left`."""
+_ASIDE = re.compile(r"\([a-z ]{1,20}[=:]? ?[0-9][^()]{0,40}\)")
 _TOKEN = re.compile(r"[^\W\d_]+|[↑↓←→]")
 _CELL = re.compile(r"(?<![\w-])-1\b|[0-9]+(?:\.0*(?![0-9]))?|[^\W\d_]+|[_*.#□]+|(?<!\S)-(?![^\s|])")
 _NUMPY = re.compile(r"\b(?:np|numpy)\.\w+|\barray\b")
@@ -31,7 +32,11 @@ _LENGTH = re.compile(
     r"(?:[:=]|\bis|\bare|\bof|(?<=[sht]))\s*"
     r"(?P<value>[0-9]{1,9})(?:\.0)?\s*(?:[.!)]?$|[,;|] *[a-z])"
 )
-_EFFORT = re.compile(r"expl|expan|tried|gener|visit|consider|evalu|max|limit|search|avail|possible")
+_EFFORT = re.compile(
+    "expl|expan|tried|gener|visit|consider|evalu|max|limit|search|avail|possible"
+    "|queue|fron|frin|open|clos|remain"
+)
+"""Words that make a number of moves or a length a figure of the search."""
 
 
 def move_lines(lines: list[str]) -> Iterator[tuple[str, str]]:
@@ -57,7 +62,7 @@ def _after_label(line: str) -> str:
 
 def _moves_in(text: str) -> str:
     moves = []
-    for token in _TOKEN.findall(text.lower()):
+    for token in _TOKEN.findall(_ASIDE.sub("", text.lower())):
         if token in _DIRECTIONS or not token.strip("udlr"):
             moves.append(_DIRECTIONS.get(token, token.upper()))
         elif not _FILLER.fullmatch(token):
@@ -108,7 +113,8 @@ def _stacked(instance: Sliding, rows: list[tuple[str, list[int]]]) -> Iterator[B
     while at + height <= len(rows):
         window = rows[at : at + height]
         tiles = [tile for _, cells in window for tile in cells]
-        if len(tiles) == size - 1 and 0 not in tiles and len(set(tiles)) == len(tiles):
+        shows_blank = any(0 in cells for _, cells in rows[at : at + height + 1])
+        if len(tiles) == len(set(tiles)) == size - 1 and not shows_blank:
             tiles.insert(_gap(window, instance.columns), 0)
         if len(tiles) == size:
             yield tuple(tiles)

@@ -106,10 +106,8 @@ def _grids_by_rows(size: int, block: list[Line]) -> Iterator[list[str]]:
             yield from (line.cells for line in group)
         elif width == size:
             cells = [cell for line in _trimmed(size, list(group)) for cell in line.cells]
-            if len(cells) % area == 0:
+            if len(cells) >= area - size:
                 yield from (cells[at : at + area] for at in range(0, len(cells), area))
-            elif len(cells) >= area - size:
-                yield cells
 
 
 def _trimmed(size: int, rows: list[Line]) -> list[Line]:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any, Literal
 
 from compare.harness.connect import places
+from compare.harness.connect.calls import parse
 from compare.harness.connect.ordering import form_of
 from compare.harness.connect.reading import Claim, Reader
 from compare.harness.connect.signs import Signs, ended_badly
@@ -32,6 +33,9 @@ class Fit:
     """Some reply holds an answer, or an unfinished one that is more than an echo."""
     vouched: bool = False
     """Something else shows that it read the probes, such as being right by another convention."""
+    use: str = "plain"
+    """That of its way of reading."""
+    luck: int = 1
     patient: bool = False
     """It was given its full time."""
 
@@ -41,9 +45,13 @@ class Fit:
 
     @property
     def holds(self) -> bool:
-        """One answer may be luck, if the others are in a form that we have failed to read."""
-        is_alone = self.grades["right"] and not (self.grades["nothing"] or self.grades["foreign"])
-        return self.evidence > 1 or bool(is_alone) or self.vouched
+        """Whether it has read the probes. One answer is luck if the others are unreadable."""
+        right, is_sure = self.grades["right"], self.use != "partial"
+        is_alone = right and not (self.grades["nothing"] or self.grades["foreign"])
+        is_alone = is_alone and (self.luck == 1 or self.finished == "right")
+        return (
+            self.vouched or self.evidence > self.luck or (is_sure and bool(right > 1 or is_alone))
+        )
 
     @property
     def is_beyond_luck(self) -> bool:
@@ -53,7 +61,7 @@ class Fit:
     @property
     def flawless(self) -> bool:
         others = set(self.grades) | {self.finished or "right"}
-        return self.grades["right"] > 0 and others <= {"right", "slow"}
+        return self.grades["right"] > 0 and others <= {"right", "slow"} and self.use != "doubtful"
 
     def outputs(self) -> Iterator[tuple[Probe[Any], str]]:
         for probe, attempt in self.replies.items():
@@ -61,8 +69,8 @@ class Fit:
                 yield probe, Signs(attempt.reply, self.connection).text
 
     @property
-    def score(self) -> tuple[int, int, bool]:
-        return self.grades["right"], self.evidence, self.finished == "right"
+    def score(self) -> tuple[int, int, bool, bool]:
+        return self.grades["right"], self.evidence, self.use != "doubtful", self.finished == "right"
 
 
 class Fitter:
@@ -80,7 +88,11 @@ class Fitter:
         heard = [reply for reply in heard if not ended_badly(reply)]
         returned = self._places(it for reply in heard for it in places.returned_places(reply))
         in_place = self._customs.in_place
-        others = self._places(it for reply in heard for it in places.other_places(reply, in_place))
+        left_in = [it for reply in heard for it in places.other_places(reply, in_place)]
+        # A program's variables are its own business, unless the instance was put into one.
+        others = self._places(
+            left_in if parse(connection.call).steps else ["printed"] * bool(heard)
+        )
         given = self._best_in(returned, connection, replies)
         if given and given.flawless:
             return given
@@ -142,7 +154,9 @@ class Fitter:
             has_shape |= self._has_shape(probe, found)
         if len(claims) > 2 and len(set(claims)) == 1 and claims[0] != ((), None):
             grades = Counter({"foreign": len(claims)})  # it has not read its input
-        fit = Fit(connection, replies, grades, finished)
+        way = self._ways.get(connection.reading or "")
+        use = way.use if way else "plain"
+        fit = Fit(connection, replies, grades, finished, use=use, luck=self._customs.luck)
         return replace(fit, has_shape=has_shape if self._customs.in_place else fit.holds)
 
     def _has_shape(self, probe: Probe[Any], found: Found) -> bool:

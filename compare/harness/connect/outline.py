@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from math import isqrt
 from typing import Any, Literal
 
 Shape = tuple[int, str]
@@ -84,3 +85,13 @@ def shape_of(value: Any) -> Shape:
     if all(isinstance(item, str) for item in items):
         return depth, "char" if all(len(item) == 1 for item in items) else "text"
     return depth, "number" if all(isinstance(item, int) for item in items) else "other"
+
+
+def is_square(value: Any) -> bool:
+    """Whether it has as many cells as a square grid. A table of moves seldom has."""
+    cells = len(value) if shape_of(value)[0] < 2 else sum(map(len, value))
+    return (
+        cells >= 9
+        and isqrt(cells) ** 2 == cells
+        and not (isinstance(value, str) and value.isalpha())
+    )

@@ -8,7 +8,7 @@ from compare.harness.results.attempt import Reply
 
 MISSING = object()
 _ANSWER_NAMES = re.compile("sol|answer|result|path|moves|action|route|plan", re.IGNORECASE)
-_LONGEST_RECORD = 4
+LONGEST_RECORD = 4
 _MOST_FIELDS = 40
 
 
@@ -37,8 +37,8 @@ def returned_places(reply: Reply) -> Iterator[str]:
 
 def other_places(reply: Reply, in_place: bool) -> Iterator[str]:
     """Unless an answer looks like its instance, only a variable's name can mark it as one."""
-    if "returned" not in reply.values:
-        yield "printed"  # a script's variables are only its own business
+    if not in_place:
+        yield "printed"
     if in_place and isinstance(reply.values.get("argument"), list | dict):
         yield "argument"
     for root in ("object", "global"):
@@ -66,6 +66,6 @@ def _fields(value: Any) -> list[tuple[Any, Any]]:
     """A short list is a record, unless it is a row or a list of rows."""
     if isinstance(value, dict) and len(value) <= _MOST_FIELDS:
         return sorted(value.items(), key=lambda field: not _ANSWER_NAMES.search(field[0]))
-    if isinstance(value, list) and 1 < len(value) <= _LONGEST_RECORD:
+    if isinstance(value, list) and 1 < len(value) <= LONGEST_RECORD:
         return list(enumerate(value))
     return []

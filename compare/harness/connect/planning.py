@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from compare.harness.connect.calls import PROGRAM
-from compare.harness.connect.outline import Entry, Outline, Variable, shape_of
+from compare.harness.connect.outline import Entry, Outline, Variable, is_square
 from puzzles.customs import Customs
 
 _SEARCHES = re.compile(
@@ -26,6 +26,11 @@ _SIZES = (
     (r"n|\w*size|dim\w*|side|len\w*|height|rows|n_?rows|num_?rows", "{size}"),
     (r"m|width|cols|columns|n_?cols|num_?cols", "{width}"),
 )
+_AT_THE_START = (
+    (r"parent\w*|prev\w*|(?:last_)?(?:move|action|direction|operator)", "None"),
+    (r"depth|level|\w*cost|g|gval|g_?score|moves|steps", "0"),
+)
+"""What the first node of a search has."""
 _MOST_SOLVERS = 8
 _MOST_CHOICES = 3
 
@@ -110,10 +115,13 @@ class Planner:
         for example in examples:
             if (role := self._role(example.name)) not in (None, self._main) and "{" in str(role):
                 others.setdefault(str(role), example)
-        rest = [_assign(example, role) for role, example in others.items()]
         named = [it for it in examples if self._role(it.name) == self._main]
-        grids = [it for it in examples if not self._role(it.name) and shape_of(it.value)[0] == 2]
+        grids = [it for it in examples if not self._role(it.name) and is_square(it.value)]
         for example in (named or grids)[:_MOST_CHOICES]:
+            # Of two grids with no names to tell by, the second has the second role.
+            later = [it for it in grids if examples.index(it) == examples.index(example) + 1]
+            seconds = dict(zip(map("{{{}}}".format, self._customs.roles[1:]), later, strict=False))
+            rest = [_assign(variable, role) for role, variable in (seconds | others).items()]
             yield _then(_assign(example, self._main), *rest, Plan(PROGRAM))
 
     def _on_objects(self, method: Entry) -> Iterator[Plan]:
@@ -148,6 +156,20 @@ class Planner:
             firsts = self._calls(f"it = {maker.name}", maker.parameters)
             lasts = self._calls(name, entry.parameters[1:], given=True, first="it")
             yield from (_then(*it) for it in product(firsts, lasts) if self._main in it[0].call)
+            yield from self._on_two_made(name, entry, maker)
+
+    def _on_two_made(self, name: str, entry: Entry, maker: Entry) -> Iterator[Plan]:
+        """Its second argument, the goal, is of that class too."""
+        needed = [it for it in entry.parameters if not it.optional]
+        if len(needed) == 2 and not needed[1].type and maker.kind == "class":
+            for second, first in product(
+                self._customs.grids[1:], self._calls(maker.name, maker.parameters)
+            ):
+                made = first.call.replace(self._main, f"{{{second}}}")
+                yield Plan(
+                    f"its_{second} = {made}; it = {first.call}; {name}(it, its_{second})",
+                    first.takers,
+                )
 
     def _loaders(self, maker: Entry, method: Entry) -> Iterator[Plan]:
         """Ways to put the instance into an object that was made without it."""
@@ -200,11 +222,16 @@ class Planner:
             yield Plan(f"{name}({', '.join(filter(None, [first, *words]))})", takers)
 
     def _choices(self, parameter: Variable, role: str | None, free: list[str]) -> list[str]:
-        if not role and re.fullmatch(r"h|\w*heur\w*", parameter.name.lower()):
+        if not role and re.fullmatch(r"h|h_?f\w*|\w*heur\w*|method", parameter.name.lower()):
             functions = (it.name for it in self._outline.entries if it.kind == "function")
             return [it for it in functions if re.search("manh|heur", it.lower())][:1]
         if re.search("file|path$", parameter.name.lower()):
             return []
+        blank = (
+            it for pattern, it in _AT_THE_START if re.fullmatch(pattern, parameter.name.lower())
+        )
+        if self._main not in free and not parameter.type and (start := next(blank, None)):
+            return [start]
         role = role or (free.pop(0) if free else None)
         return [role, *self._customs.synonyms.get(role, ())] if role else []
 

@@ -82,21 +82,33 @@ class Prober:
 
     @property
     def too_slow(self) -> Connection | None:
-        """The likeliest connection under which it was given its full time, and ran out of it."""
-        slow = (fit for _, fit in self._tried if fit.grades["slow"] and fit.patient)
-        return next((fit.connection for fit in slow), None)
+        """The likeliest connection under which it was given its full time, and ran out of it.
+
+        A program that ends when it is fed otherwise may only be waiting for something more.
+        """
+        ends = any(
+            not entry and fit.grades.keys() - {"slow", "crash"} for entry, fit in self._tried
+        )
+        slow = [(entry, fit) for entry, fit in self._tried if fit.grades["slow"] and fit.patient]
+        return next((fit.connection for entry, fit in slow if entry or not ends), None)
 
     def _is_named(self, entry: Entry | None) -> bool:
         """Whether its author or the user has said that it is a solver."""
         return not entry or bool(self._spec.function) or is_search(entry.name)
 
     def _is_solver(self, entry: Entry | None, fit: Fit) -> bool:
-        """A heuristic comes near a path's length too, so only a name makes near enough."""
-        is_meant = self._is_named(entry) and not (
-            entry is None and parse(fit.connection.call).steps
-        )
-        is_sure = fit.flawless or self._setup.customs.in_place or is_meant
-        return fit.holds and is_sure
+        """The more of a call is our own guess, the better its answers must be to bear it out.
+
+        A heuristic comes near a path's length too, and a parser may be one step of several.
+        """
+        call = parse(fit.connection.call)
+        is_pieced = any("it" in step.arguments for step in call.steps)
+        is_pieced |= bool(call.steps) and call.arguments is not None
+        if not fit.holds or fit.flawless:
+            return fit.holds
+        if self._setup.customs.in_place:
+            return not is_pieced or fit.grades["right"] > 1
+        return self._is_named(entry) and (not is_pieced or fit.grades["right"] > 3)
 
     def _has_failed(self, fit: Fit, others: list[Fit]) -> bool:
         connection = fit.connection
@@ -127,14 +139,16 @@ class Prober:
         """Whether it would be a second solver, and not a part or a wrapper of one."""
         if entry is None or self._spec.function or found[0][0] is None:
             return False
+        others = [other for other, _ in found if other]
+        return stands_alone(entry) and not any(self._are_one(entry, other) for other in others)
+
+    def _are_one(self, first: Entry, second: Entry) -> bool:
+        """Two classes may each have a `solve`. Then it is the class's name that tells."""
         reach = self._candidates.outline.reach
-        for other in (
-            other for other, _ in found if other and other.short_name != entry.short_name
-        ):
-            if entry.short_name in reach(other) or other.short_name in reach(entry):
-                return False
-        is_new = all(other and other.name != entry.name for other, _ in found)
-        return is_new and stands_alone(entry)
+        if first.short_name == second.short_name:
+            is_used = first.owner in reach(second) or second.owner in reach(first)
+            return is_used or first.name == second.name
+        return first.short_name in reach(second) or second.short_name in reach(first)
 
     def _or_program(self, found: list[Solver], program: Group) -> list[Solver]:
         """A function that fails may only lack what its own file does before calling it."""
@@ -208,11 +222,12 @@ class Prober:
 
 
 def _may_do_better(connection: Connection, best: Fit) -> bool:
-    """Once a solver answers, only another form for that call can, or another call in that form."""
+    """Once a function answers, only another form for that call can, or that form for another."""
     known = best.connection
     if connection.options != known.options:
         return not best.is_beyond_luck
-    return connection.call == known.call or form_of(connection) == form_of(known)
+    is_open = form_of(known) == TEXT or parse(known.call).arguments is not None
+    return is_open or connection.call == known.call or form_of(connection) == form_of(known)
 
 
 def _as_released(fit: Fit) -> Fit:

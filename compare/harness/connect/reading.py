@@ -178,6 +178,8 @@ def _says_no(signs: Signs, found: Found) -> bool:
     news = set(signs.all) - set(connection.usual)
     if signs.denies or news & {*connection.no, "returns False"}:
         return True
+    if "returns []" in news and connection.answer.startswith("returned"):
+        return True
     if found.unfinished:
         # A function that returns nothing has no other way to say it.
         is_void = signs.flag is None and connection.answer != "printed"

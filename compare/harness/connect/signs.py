@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from compare.harness.connect.places import MISSING, value_at
+from compare.harness.connect.places import LONGEST_RECORD, MISSING, value_at
 from compare.harness.results.attempt import Reply
 from compare.harness.results.connection import Connection
 from puzzles.captions import denies, denies_plainly, gives_up, lines_of, wording
@@ -29,6 +29,11 @@ def ended_badly(reply: Reply) -> bool:
     return bool(reply.code) and not _OUT_OF_INPUT.search(reply.errors)
 
 
+def _is_text(value: Any) -> bool:
+    """A path may begin with the move that led to the start, which is none."""
+    return isinstance(value, str) and len(value.split()) == 1
+
+
 @dataclass
 class Signs:
     reply: Reply
@@ -47,13 +52,19 @@ class Signs:
 
     @cached_property
     def flag(self) -> Any:
-        """What it returned, if that is only a yes or a no; or the like beside its answer."""
+        """What it returned, if that is only a yes or a no; or the like ahead of its answer."""
         returned = self.reply.values.get("returned", MISSING)
-        if self.connection.answer.startswith("returned.") and isinstance(returned, list | dict):
-            if isinstance(returned, dict):
-                returned = [it for key, it in returned.items() if _VERDICT.search(key)]
-            return next((item for item in returned if isinstance(item, bool)), MISSING)
-        return MISSING if returned and isinstance(returned, list | dict | str) else returned
+        if isinstance(returned, dict):
+            verdicts = (it for key, it in returned.items() if _VERDICT.search(key))
+            return next((it for it in verdicts if isinstance(it, bool)), MISSING)
+        if isinstance(returned, list) and 1 < len(returned) <= LONGEST_RECORD:
+            if isinstance(returned[0], bool) or (
+                returned[0] is None and not any(map(_is_text, returned))
+            ):
+                return returned[0]
+            # Further on, False may as well mean that it did not run out of time.
+            return tuple(it for it in returned if isinstance(it, bool)) or MISSING
+        return MISSING if returned and isinstance(returned, list | str) else returned
 
     @property
     def crashed(self) -> bool:

@@ -130,6 +130,13 @@ def test_wrong_answers_among_other_things(puzzle, output):
     assert verdict(puzzle, output) == "wrong"
 
 
+def test_a_list_of_every_solution_may_be_cut_anywhere():
+    output = f"{rows(ANSWER)}\n\n" * 3 + rows(ANSWER)[:54]
+    attempt = Attempt(Run("mine", "solved"), reply=Reply(output, cut=True))
+    Reader(SUDOKU, {}).interpret(INSTANCES[SUDOKU], attempt, Connection(answer="printed"))
+    assert attempt.run.answer == ANSWER
+
+
 def test_a_number_by_itself_is_a_length():
     assert verdict(SLIDING, "1", SLIDING.restore("1 2 3\n4 5 6\n7 0 8", None)) == "length 1"
     assert verdict(SLIDING, "Nodes: 9\nSolved in 2 moves", reading="length") == "length 2"

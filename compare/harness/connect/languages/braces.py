@@ -11,7 +11,8 @@ _NOT_CODE = re.compile(
 )
 _SCOPE = re.compile(r"\b(?:class|struct|enum|interface|record) +([\w$]+)[^()=]*$")
 _MODIFIER = re.compile(
-    r"\b(?:public|private|protected)\b ?:?|\b(?:const|final|static|inline|extern|struct)\b|@\w+|&"
+    r"\b(?:public|private|protected)\b ?:?|@\w+|&"
+    r"|\b(?:const|final(?= +\w)|static|inline|extern|struct)\b"
 )
 _DECLARATION = re.compile(r"(.*?[\s*>\].])\(?(\*?)\s*([\w$]+)\)?\s*((?:\[[^\]]*\]\s*)*)")
 _LONGEST_HEAD = 600

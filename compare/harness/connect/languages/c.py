@@ -20,6 +20,8 @@ _CPP_HEADERS = (
     "algorithm array bitset climits cmath cstring deque functional iostream list map numeric queue"
     " set sstream stack string tuple unordered_map unordered_set utility vector"
 )
+_CONIO = "#include <stdio.h>\n#define getch getchar\n#define clrscr()\n"
+"""Courses taught on Windows use it only to clear the screen and to wait for a key."""
 _OPTIMISING = (("-O2", "-Werror=return-type"), ("-O0", "-w"))
 """A function that forgets to return runs as its author saw it only if it is not optimised."""
 
@@ -76,12 +78,15 @@ class CSource(Source):
                 compiler,
                 "-DONLINE_JUDGE",
                 f"-I{self.path.parent}",
+                "-I{build}",
                 "-o",
                 "{build}/solver",
             )
             words += (f"{{build}}/{name}", *self._linked(), "-lm", "-pthread")
             commands = tuple((*words, *flags) for flags in _OPTIMISING)
-            self._recipes[key] = Recipe(((name, "\n".join(self._code(key, is_c))),), commands)
+            self._recipes[key] = Recipe(
+                ((name, "\n".join(self._code(key, is_c))), ("conio.h", _CONIO)), commands
+            )
         return self._recipes[key]
 
     def _code(self, call: Call | None, is_c: bool) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import atexit
 import dis
 import inspect
@@ -113,7 +114,8 @@ class Caller:
 
     def _argument(self, word: str, order: dict[str, Any]) -> Any:
         if not word.endswith("}"):
-            return int(word) if word.isdecimal() else self._named(word)
+            is_literal = word.isdecimal() or word == "None"
+            return ast.literal_eval(word) if is_literal else self._named(word)
         role = word.strip("*{}")
         value = order["parts"][role]
         if role in order["arrays"]:

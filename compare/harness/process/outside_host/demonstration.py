@@ -5,15 +5,16 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
 from typing import Any
 
 _ACTS = re.compile(
-    r"input|stdin|argv|parse_args|exit|quit|main|mainloop|Tk|set_mode|show|sleep|assert_correct"
+    r"input|stdin|argv|parse_args|exit|quit|main|mainloop|Tk|set_mode|show|savefig|sleep|assert_correct"
     r"|_*(?:solve|backtrack|a_?star)\w*|(?:\w+_)?(?:search|bfs|dfs)"
 )
 """Names that talk to the user, or start a search."""
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-_FEWEST_CELLS = 2
 
 
 def _names(tree: ast.AST) -> set[str]:
@@ -34,6 +35,10 @@ def _globals_read(function: ast.FunctionDef) -> set[str]:
     return {name.id for name in names} - (local - declared)
 
 
+def is_main_guard(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and "__name__" in _names(statement.test)
+
+
 class Demonstration:
     """The top-level statements that use the solver or ask for input, and that it does not need."""
 
@@ -49,7 +54,7 @@ class Demonstration:
     def has(self, statement: ast.stmt) -> bool:
         if any(isinstance(node, _DEFINITIONS) for node in ast.walk(statement)):
             return False
-        if isinstance(statement, ast.If) and "__name__" in _names(statement.test):
+        if is_main_guard(statement):
             return False
         if any(_names(target) & self._needed for target in getattr(statement, "targets", ())):
             return bool(_called(statement) & {"input", "stdin", "argv", "Tk", "set_mode"})
@@ -57,25 +62,36 @@ class Demonstration:
 
 
 def examples(tree: ast.Module) -> Iterator[tuple[str, ast.expr, Any]]:
-    """Each name's first grid or list that is written out: the name, its node and its value."""
+    """The grids and lists that the demonstration writes out: a name, the node and its value.
+
+    One that is not the first that a name is given is called `example_N`.
+    """
     scopes = [tree, *(it for it in tree.body if getattr(it, "name", "") == "main")]
     statements = [each for scope in scopes for each in getattr(scope, "body", ())]
     statements += [each for it in statements if isinstance(it, ast.If) for each in it.body]
-    seen = set()
+    names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+    unseen = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    numbers = count(1)
     for statement in statements:
-        targets = getattr(statement, "targets", [getattr(statement, "target", None)])
-        node = getattr(statement, "value", None)
-        if isinstance(node, ast.Call) and _names(node.func) & {"array", "matrix"} and node.args:
-            node = node.args[0]
-        if not isinstance(targets[0], ast.Name) or node is None or targets[0].id in seen:
-            continue
-        try:
+        target = getattr(statement, "targets", [getattr(statement, "target", None)])[0]
+        name = getattr(target, "id", None)
+        if name in unseen or (name is None and isinstance(statement, ast.Expr)):
+            unseen.discard(name or "")
+            for at, (node, value) in enumerate(_literals(getattr(statement, "value", None))):
+                yield name if name and not at else f"example_{next(numbers)}", node, value
+
+
+def _literals(node: ast.expr | None, is_argument: bool = False) -> Iterator[tuple[ast.expr, Any]]:
+    if isinstance(node, ast.Call):
+        inner = getattr(node.func, "value", None)
+        for each in [inner, *node.args, *(keyword.value for keyword in node.keywords)]:
+            yield from _literals(each, is_argument=True)
+    elif node:
+        with suppress(ValueError, TypeError):
             value = ast.literal_eval(node)
-        except (ValueError, TypeError):
-            continue
-        if isinstance(value, (list, tuple, str)) and len(value) >= _FEWEST_CELLS:
-            seen.add(targets[0].id)
-            yield targets[0].id, node, value
+            is_prose = isinstance(value, str) and is_argument and not value.isalnum()
+            if isinstance(value, (list, tuple, str)) and len(value) > 1 and not is_prose:
+                yield node, value
 
 
 def with_examples(tree: ast.Module, values: dict[str, Any]) -> ast.Module:

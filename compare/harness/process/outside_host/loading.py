@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .demonstration import Demonstration
+from .demonstration import Demonstration, is_main_guard
 
 _TAKEN_FOR_GRANTED = (
     "collections itertools functools heapq bisect math copy operator string typing random re sys"
@@ -116,14 +116,16 @@ class Loaded:
 
     def _run_definitions(self, demonstration: Demonstration) -> None:
         """Once a statement has been left out, later ones may fail for want of it."""
+        is_past_main = False
         for statement in self.tree.body:
             if demonstration.has(statement):
                 self.left_out = True
                 continue
             try:
                 self.execute([statement], self.namespace)
+                is_past_main |= is_main_guard(statement)
             except (Exception, SystemExit) as error:
-                self.left_out = self.left_out or isinstance(error, (EOFError, OSError, SystemExit))
+                self.left_out |= is_past_main or isinstance(error, (EOFError, OSError, SystemExit))
                 if not self.left_out or isinstance(statement, (ast.Import, ast.ImportFrom)):
                     raise
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
@@ -13,6 +14,7 @@ _SCALARS = frozenset((str, int, float, bool, type(None)))
 _DEEPEST_OBJECT = 2
 MOST_KEPT = 100_000
 """Items in an attribute or a global."""
+_ANSWERS = re.compile("solution|answer|result|path|moves|board|grid|cells|state")
 _PARENTS = ("parent", "prev", "previous", "predecessor", "came_from", "father")
 
 
@@ -38,9 +40,10 @@ def with_ancestors(value: Any) -> Any:
 
 
 def fields_of(value: Any) -> dict[str, Any]:
-    """An object's attributes and properties."""
+    """An object's attributes. A property is code, so it is run only if it may be the answer."""
     names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
-    names += [name for name, it in vars(type(value)).items() if isinstance(it, property)]
+    properties = (name for name, it in vars(type(value)).items() if isinstance(it, property))
+    names += filter(_ANSWERS.fullmatch, properties)
     fields = {}
     for name in names:
         with suppress(Exception):
