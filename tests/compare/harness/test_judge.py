@@ -428,3 +428,8 @@ def test_a_model_that_counts_an_invalid_answer_is_missing_a_constraint():
     attempt = counted("cpsat", 2, ["1", "13"], "1")
     Judge(Numbers(), Case("", ""), None, Settings(), specs).judge([attempt])
     assert "missing a constraint" in attempt.run.message
+
+
+def test_a_valid_answer_does_not_excuse_a_fault_in_the_rest_of_the_output():
+    attempt = Attempt(Run("mine", "solved", SOLVED), fault="two answers")
+    assert judged("sudoku", ONE_SOLUTION, attempt).runs[0].wrong == "two answers"

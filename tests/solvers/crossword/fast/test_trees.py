@@ -130,7 +130,7 @@ def test_trees_survive_restarts_proving_and_being_kept_on_disk(patience, proving
         ("..", "AB AC", "1 1 B|.|.", 0, "step 3 is a leaf, but every slot still has a word"),
         ("..", "AB BA", "1 1 A|.|.|.", 2, "step 4 comes after the last case was closed"),
         ("..#..#..#..#...", "AB BA AA ABA BAB", ".", 0, None),
-        ("..", "AB", "1 1 A|1 1 A|.|.|1 1 A|.|.", 1, None),
+        ("..", "AB", "1 1 A|.|1 1 A|.|.", 1, None),
         ("..", "AB BA", "", 0, "the tree ends after step 0, with 1 case open"),
         ("..#.", "AB BA", "1 1 A|1 4 A", 0, "step 2 is neither a leaf nor a split"),
         ("..", "AB BA", "1 1 A|x", 0, "step 2 is neither a leaf nor a split"),
