@@ -56,7 +56,8 @@ def _given_letters(maker: Maker) -> Crossword:
     """The list has two fills, and the givens come from one of them or from both."""
     rows = maker.grid()
     first, second = maker.fill(rows), maker.fill(rows)
-    given = maker.reveal(rows, first, 0.3)
+    tries = (maker.reveal(rows, first, 0.3) for _ in range(ATTEMPTS))
+    given = next((each for each in tries if each != rows), first)
     if maker.random.random() < 0.4:
         given = maker.reveal(given, second, 0.15)
     return maker.case(given, entries(first) + entries(second))
