@@ -97,7 +97,9 @@ def _of_slots(task: FillTask, pool: WordPool, crossword: Crossword) -> NoFill:
     except OutOfTime:
         advice.append("a longer " + option("timeout") + ", to find out more about the cause")
     if len(pool.listed) < FEW_WORDS and not any(slot.given for slot in crossword.slots):
-        advice.append(_FREEFORM + ", which lays out a short list with no grid to fill")
+        # With fewer words than slots, no change to the slots at fault will do.
+        place = 0 if len(pool.listed) < len(crossword.slots) else len(advice)
+        advice.insert(place, _FREEFORM + ", which lays out a short list with no grid to fill")
     message = "this grid has no fill"
     if (plain := refute(crossword)) and set(plain.marks) >= {c for s in slots for c in s.cells}:
         message += f": {plain.reason}"

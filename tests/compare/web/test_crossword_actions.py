@@ -71,7 +71,7 @@ def test_no_fill_comes_with_the_cells_to_blame(ask):
     ("grid", "words", "wording"),
     [
         ("....", "cat", "“Word list” set to en: these slots"),
-        ("....", "cat", "“Style” set to freeform"),
+        ("...\n...", "cat", "'advice': ['“Style” set to freeform"),
         ("....", "cat\nshit", "a block in the slot"),
         ("...", "cat\nshit", "; the command line’s --allow-offensive keeps them"),
     ],
