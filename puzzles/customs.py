@@ -103,6 +103,11 @@ class Customs(ABC, Generic[Instance]):
     unpacking: ClassVar[str]
     """Python that turns `text` into the usual parts, to start a wrapper with."""
 
+    @property
+    def main(self) -> str:
+        """The part that is the instance itself, as a call names it."""
+        return f"{{{self.roles[0]}}}"
+
     def ways(self, options: Mapping[str, Any]) -> Mapping[str, Way]:
         """Each way to read an output, the likeliest first."""
         return {"grid": Way("the grid")}

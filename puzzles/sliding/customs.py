@@ -26,7 +26,7 @@ _BLANK = "blank|empty|zero|pos|index|idx|hole"
 
 
 class SlidingCustoms(Customs[Sliding]):
-    names = "puzzle|slid|path|moves$|branch|bound|climb"
+    names = "puzzle|slid|path|moves$"
     roles = ("board", "goal")
     in_place = False
     luck = 3

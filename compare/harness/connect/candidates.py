@@ -8,8 +8,10 @@ from typing import Any
 
 from compare.harness.connect.calls import PROGRAM, WHOLE, parse
 from compare.harness.connect.languages.source import Command, Source
+from compare.harness.connect.naming import likely_solvers
 from compare.harness.connect.outline import Entry, Outline, Variable, shape_of
-from compare.harness.connect.planning import Plan, Planner
+from compare.harness.connect.parameters import Plan
+from compare.harness.connect.planning import Planner
 from compare.harness.connect.trying import Setup
 from compare.harness.results.connection import Connection
 from puzzles.customs import TEXT, Customs, Feed, Form
@@ -34,7 +36,7 @@ class Candidates:
         self._customs = customs
         self._sample = sample
         self.outline = outline
-        self.planner = Planner(outline, customs)
+        self._planner = Planner(outline, customs)
         layouts = source.layouts
         forms = customs.forms(source.all_text)
         self._forms = [form for form in forms if layouts is None or form.layout in layouts]
@@ -44,14 +46,16 @@ class Candidates:
         name = self._source.spec.function
         if name:
             return [self._of_entry(entry) for entry in named(self.outline, name)]
-        outer, inner = (map(self._of_entry, entries) for entries in self.planner.solvers())
+        outer, inner = (
+            map(self._of_entry, entries) for entries in likely_solvers(self.outline, self._customs)
+        )
         program = Group(None, [*self._as_program(), *self._substitutions()])
         is_python = self._source.layouts is None
         groups = [*outer, program, *inner] if is_python else [program, *outer, *inner]
         return [group for group in groups if group.connections]
 
     def _of_entry(self, entry: Entry) -> Group:
-        plans = list(self.planner.plans(entry))
+        plans = list(self._planner.plans(entry))
         connections = [*self._in_text_form(plans[:1])]
         connections += [each for plan in plans for each in self._in_each_form(plan)]
         connections += self._in_text_form(plans[1:])
@@ -62,7 +66,7 @@ class Candidates:
 
     def _in_text_form(self, plans: list[Plan]) -> Iterator[Connection]:
         for plan in plans:
-            if len(plan.takers) == 1 and "= {" not in plan.call:
+            if len(parse(plan.call).parts) == len(plan.takers) == 1 and "= {" not in plan.call:
                 [(taker, part)] = plan.takers
                 yield from [Connection(plan.call.replace(part, WHOLE))] * taker.takes("text")
 
@@ -73,7 +77,7 @@ class Candidates:
                 yield Connection(plan.call, *form)
 
     def _substitutions(self) -> Iterator[Connection]:
-        for plan in self.planner.substitutions():
+        for plan in self._planner.substitutions():
             yield from self._in_each_form(plan)
 
     def _as_program(self) -> Iterator[Connection]:

@@ -14,8 +14,8 @@ from compare.harness.connect.languages import source_of
 from compare.harness.connect.languages.python import PythonSource
 from compare.harness.connect.languages.source import Source
 from compare.harness.connect.learning import learn
+from compare.harness.connect.naming import is_search
 from compare.harness.connect.outline import Entry, Outline
-from compare.harness.connect.planning import is_search
 from compare.harness.connect.probing import Prober, Solver
 from compare.harness.connect.trying import Setup, Trier
 from compare.harness.results.connection import Connection

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from compare.harness.connect.planning import is_search, words_of
+from compare.harness.connect.naming import is_search, words_of
 from compare.harness.sources import read_code
 from compare.harness.specs import Outside
 from puzzles.customs import Customs

@@ -38,7 +38,11 @@ def learn(trier: Trier, fit: Fit) -> Connection:
             reply = trier.send(connection, probe, _PATIENCE * trier.source.patience).reply
             if reply:
                 signs = Signs(reply, connection)
-                no.append(_way_of_saying_no(signs, reader.find(probe.instance, signs)))
+                no.append(
+                    _way_of_saying_no(
+                        signs, reader.find(probe.instance, signs), trier.source.spec.is_plain
+                    )
+                )
     return replace(connection, no=tuple(dict.fromkeys(filter(None, no))))
 
 
@@ -51,7 +55,7 @@ def _usual(answers: list[Signs]) -> tuple[str, ...]:
     return tuple(sorted(sorted(usual, key=lambda sign: (-shown[sign], sign))[:_MOST_USUAL]))
 
 
-def _way_of_saying_no(signs: Signs, found: Found) -> str | None:
+def _way_of_saying_no(signs: Signs, found: Found, is_plain: bool) -> str | None:
     """Giving up, crashing and answering are never learnt."""
     connection = signs.connection
     if signs.surrender:
@@ -69,8 +73,9 @@ def _way_of_saying_no(signs: Signs, found: Found) -> str | None:
     if news:
         return None if news[0] == "returns True" else news[0]
     if found.unfinished:
+        is_ours = is_plain and form_of(connection) == TEXT  # whose way to say it is documented
         claims_success = (
             bool(signs.flag is True or signs.flag == 1) and connection.answer != "printed"
         )
-        return None if claims_success or form_of(connection) == TEXT else UNFINISHED
+        return None if claims_success or is_ours else UNFINISHED
     return SILENT if connection.answer == "printed" and not found.doubt else None

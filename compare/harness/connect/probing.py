@@ -7,9 +7,9 @@ from itertools import islice
 from compare.harness.connect.calls import parse
 from compare.harness.connect.candidates import Candidates, Group, in_each_variant
 from compare.harness.connect.fitting import Fit
+from compare.harness.connect.naming import is_search, stands_alone
 from compare.harness.connect.ordering import form_of
 from compare.harness.connect.outline import Entry
-from compare.harness.connect.planning import is_search, stands_alone
 from compare.harness.connect.trying import Trier
 from compare.harness.process.building import CannotBuild
 from compare.harness.results.connection import Connection
@@ -53,7 +53,8 @@ class Prober:
                 found = self._or_program(found, group)
             elif (group.entry or programs) and (not found or self._is_another(group.entry, found)):
                 fit = self._best(group)
-                found += [(group.entry, fit)] if fit and self._is_solver(group.entry, fit) else []
+                if fit and self._is_solver(group.entry, fit):
+                    found.append((group.entry, self._under_suspicion(group.entry, fit)))
         return found
 
     def slow_solver(self) -> list[Solver]:
@@ -109,6 +110,17 @@ class Prober:
         if self._setup.customs.in_place:
             return not is_pieced or fit.grades["right"] > 1
         return self._is_named(entry) and (not is_pieced or fit.grades["right"] > 3)
+
+    def _under_suspicion(self, entry: Entry | None, fit: Fit) -> Fit:
+        """A helper that works must not clear a broken caller that seems to take the same."""
+        for caller, its in self._tried if entry and entry.parameters else ():
+            if entry and caller and caller != entry and self._are_one(entry, caller):
+                is_alike = caller.parameters == entry.parameters and stands_alone(caller)
+                has_failed = its.grades.keys() <= {"no", "crash"}
+                if is_alike and has_failed and form_of(its.connection) == form_of(fit.connection):
+                    doubt = f"{caller.name} fails where {entry.name} answers; name the one to test"
+                    return replace(fit, connection=replace(fit.connection, doubt=doubt))
+        return fit
 
     def _has_failed(self, fit: Fit, others: list[Fit]) -> bool:
         connection = fit.connection

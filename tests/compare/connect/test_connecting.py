@@ -216,6 +216,11 @@ def test_probing_hides_no_bug(connect, mine, name):
     assert claims(runner, "." + ANSWER[1:40] + "." + ANSWER[41:]) != [ANSWER]
 
 
+def test_a_helper_that_works_does_not_clear_its_broken_caller(connect, mine):
+    mine(BACKTRACK, "def search(board): return _go(board)\ndef solve(board): return search(borad)")
+    assert "solve fails" in connect("sudoku")[0].connection.doubt
+
+
 def test_boards_in_reverse_may_be_a_bug_until_the_user_says_not(connect, mine):
     mine(BFS, "def bfs(start): return _boards(start)[::-1]")
     assert "reading=backwards" in connect("sliding")[0].connection.doubt
