@@ -134,6 +134,8 @@ def run(
     `on_run` is called as each run ends, which may be before it is judged.
     """
     _require_positive(n=n, jobs=jobs)
+    if isinstance(instances, int):
+        raise TypeError(f"instances are text or Paths; to generate some, pass size={instances}")
     chosen = [solvers] if isinstance(solvers, str) or callable(solvers) else solvers
     record, settings = configure(
         puzzle,

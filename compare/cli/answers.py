@@ -55,6 +55,8 @@ class Printer:
             return
         reason = result.reason if result.truth == "unsolvable" else run.message
         proof = self._proved(run) if self.args.certify else None
+        if self.puzzle.under_test and result.verdict == "undecided":
+            tell(wrap(f"{case.name}: on the word of {run.solver} alone; {result.reason}"))
         if run.status == "unsolvable" and reason and reason != proof:
             tell(wrap(f"{case.name}: " + reason))
         if proof:

@@ -55,7 +55,7 @@ _SHARED: dict[str, dict[str, Any]] = {
         "help": "how your solver is called and read, in place of probing for it",
     },
     "--encoding": {"metavar": "NAME", "help": "of the files read (default UTF-8)"},
-    "--size": {"metavar": "SIZE", "help": "ROWSxCOLUMNS"},
+    "--size": {"metavar": "SIZE", "help": "ROWSxCOLUMNS, or a number for a puzzle's file"},
     "--count-solutions": {"type": positive, "metavar": "LIMIT", "help": "count, up to LIMIT"},
     "--any-length": {"action": "store_true", "help": "paths need not be shortest"},
     "--certify": {"action": "store_true", "help": "prove each no, and check the proof"},

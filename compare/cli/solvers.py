@@ -12,8 +12,8 @@ from compare.harness.results.model import Exit
 from puzzles.solving import Solver
 
 _OUTSIDE = """\
-Give options as in backtrack:order=mrv:inference=ac3. Your own solver is
-FILE.py:FUNCTION (text in, text out) or 'cmd:PROGRAM ARGUMENTS'."""
+Give options as in backtrack:order=mrv:inference=ac3. Your own solver is a
+FILE, FILE:FUNCTION, a FOLDER or 'cmd:PROGRAM ARGUMENTS'."""
 
 
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:

@@ -80,7 +80,7 @@ def against(
 ) -> Comparison:
     comparison = _on_its_own(name, new)
     if is_file(new.puzzle) and old.resources.keys() != new.resources.keys():
-        comparison.notes.append(f"{new.puzzle} has changed since the baseline was recorded")
+        comparison.notes.append(f"{new.puzzle}, or what it imports, has changed since the baseline")
     for index, (before, after) in enumerate(zip(old.instances, new.instances, strict=True)):
         comparison.problems += [Problem(index, None, *change) for change in _changes(before, after)]
     for spec in specs:

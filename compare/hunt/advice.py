@@ -42,7 +42,7 @@ def advise(validation: Validation, settings: Settings, slow_kinds: set[str]) -> 
     if validation.cut_short or not all(finding.kinds for finding in validation.findings):
         return []
     failed = [trial for trial in validation.trials if trial.label != "pass"]
-    if not failed or any(trial.label in OTHERS_FAULTS for trial in failed):
+    if not failed or any(finding.label in OTHERS_FAULTS for finding in validation.findings):
         return []
     risky = [each.origin for each in near_the_limit(validation, settings)]
     found = []

@@ -19,6 +19,7 @@ from compare.hunt.findings import (
     EXIT_CODES,
     FAULTS,
     FEWEST_CASES,
+    OTHERS_FAULTS,
     SAVED,
     Finding,
     Plan,
@@ -150,7 +151,8 @@ class Hunter:
         label = ruling.label
         spared = () if label == "pass" else advice.spared_by(self.runner.puzzle, ruling)
         trial = Trial(turn.kind, label, ruling.run.seconds, turn.origin, spared)
-        self.validation.trials.append(trial)
+        if label not in OTHERS_FAULTS:  # Such a case counts neither for the solver nor against it.
+            self.validation.trials.append(trial)
         self._truths.add(ruling.result.truth)
         self.excuses.hear(ruling)
         if self.diagnosis.record(turn, ruling):

@@ -24,6 +24,6 @@ class Omissions:
         elif plan.valid_only:
             said.append("puzzles whose givens clash")
         said += [f'the kind "{kind}"' for kind in plan.skipped]
-        said += [f'"{kind}" and larger' for kind in self.too_large if not tried[kind]][:1]
+        said += [f'{"more of " * bool(tried[it])}"{it}" and larger' for it in self.too_large[:1]]
         lacks = dict.fromkeys(self.unsaid.values())
         said += [f"cases with {lack}, which it cannot be given" for lack in lacks]

@@ -6,7 +6,7 @@ from heapq import nsmallest
 from statistics import median
 
 from compare.harness.results.model import InstanceResult, Run
-from compare.harness.results.summary import duration, finding, gap, outcome
+from compare.harness.results.summary import duration, finding, gap, outcome, percent
 from compare.report.inputs import Input
 from compare.report.merge import Report, Section
 from compare.report.names import as_typed, clip
@@ -114,7 +114,7 @@ def findings(section: Section, result: InstanceResult) -> str:
 def _time(result: InstanceResult, run: Run | None) -> str:
     if run is None:
         return NOTHING
-    beyond = f", gap {100 * share:.3g}%" if (share := gap(result, run)) else ""
+    beyond = f", gap {percent(share)}" if (share := gap(result, run)) else ""
     return (duration(run.seconds) if run.stands else outcome(run)) + beyond
 
 

@@ -110,7 +110,7 @@ class Reader:
     def _as_the_puzzle_reads(self, instance: object, signs: Signs) -> Claim:
         """With no probes there is nothing learnt, and whatever it gives goes to the checker."""
         is_value = "**" in signs.connection.call
-        if signs.value is None or (signs.value is False and not is_value):
+        if signs.value is None or (signs.value is False and self._is_no_answer(instance, is_value)):
             return _gave_up(signs) or Claim("no")
         if is_value:
             answer: str | None = self._puzzle.from_value(signs.value)
@@ -123,6 +123,10 @@ class Reader:
             if all(self._puzzle.check(instance, line).fault for line in lines):
                 return Claim("gave up")
         return Claim("no") if answer is None else Claim("answer", Found([answer]))
+
+    def _is_no_answer(self, instance: object, is_value: bool) -> bool:
+        """False means "no", unless this puzzle's answers are true or false."""
+        return not is_value or self._puzzle.check(instance, "false").fault is not None
 
     def _record(self, instance: object, attempt: Attempt, found: Found) -> None:
         """Of several answers, the worst is its claim."""

@@ -87,7 +87,9 @@ class Judge(Examiner):
     def support(self, claim: str, runs: Iterable[Run]) -> Evidence | None:
         """What these runs, which all make one claim, establish between them."""
         sound = [run for run in runs if not self.specs[run.solver].unsound]
-        if any(claim in run.proved for run in sound):
+        # A proof shows what the clauses allow. A user's own may be wrong, so it needs a seconder.
+        seconded = not self.puzzle.under_test or len({run.solver for run in sound}) > 1
+        if seconded and any(claim in run.proved for run in sound):
             return "certificate"
         return "consensus" if len({self.specs[run.solver].family for run in sound}) > 1 else None
 
@@ -217,6 +219,8 @@ class Judge(Examiner):
             result.reason = self.conflict or result.reason
         elif not any(run.finished for run in result.runs):
             result.reason = result.reason or "no solver answered"
+        elif self.open and self.puzzle.under_test:
+            result.reason = f"it takes both a model and a search to confirm {self.open[0]}"
         elif self.open:
             result.reason = (
                 f"no certificate and no second family of solvers confirms {self.open[0]}"

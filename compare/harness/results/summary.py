@@ -32,6 +32,10 @@ def gap(instance: InstanceResult, run: Run) -> float | None:
     return (run.cost - least) / abs(least) if least else inf
 
 
+def percent(share: float) -> str:
+    return f"{100 * share:.3g}%" if share < 1 else f"{share:,.0%}"
+
+
 def duration(seconds: float) -> str:
     """To three figures."""
     for unit, scale in (("µs", 1e6), ("ms", 1e3)):
@@ -64,7 +68,7 @@ class Totals:
         """The mean and the worst."""
         if not self.gaps:
             return "–"
-        mean, worst = (f"{100 * each:.3g}%" for each in (fmean(self.gaps), max(self.gaps)))
+        mean, worst = percent(fmean(self.gaps)), percent(max(self.gaps))
         return mean if mean == worst else f"{mean}, at most {worst}"
 
     @property

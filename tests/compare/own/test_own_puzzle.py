@@ -103,6 +103,9 @@ def test_a_planted_constraint_is_blamed_on_the_model(cli, example, name, fault):
     done = cli(f"validate {name}.py {right(name)} -n 600 --first --json -")
     [finding] = done.json["solvers"][0]["findings"]
     assert (done.code, finding["finding"]) == (1, "wrong model")
+    assert all(
+        kind["passed"] == kind["tried"] for kind in done.json["solvers"][0]["kinds"].values()
+    )
     assert f"{fault} " in finding["detail"].partition("the model")[2]
 
 
@@ -171,6 +174,14 @@ def test_the_template_works_and_is_not_written_over(cli, tmp_path):
     assert "every instance was solvable" in compare.validate("sums.py", "cpsat", n=12).notes[0]
 
 
+def test_a_solver_may_say_no_with_false(cli, example, write):
+    example("queens")
+    write("never.py", "def solve(instance): return False")
+    write("two.json", '{"n": 2, "given": []}')
+    assert cli("run queens.py two.json -s never.py -s cpsat").code == 0
+    assert "on the word of cpsat alone" in cli("solve queens.py two.json").err
+
+
 def test_clauses_count_and_prove(cli, example, write):
     example("colouring")
     triangle = '{"nodes": 3, "edges": [[0, 1], [1, 2], [0, 2]], "colours": %d}\n'
@@ -178,3 +189,5 @@ def test_clauses_count_and_prove(cli, example, write):
     done = cli("run colouring.py cases.txt --count-solutions 10 --certify --json -")
     found = [(each["count"], each["evidence"]["count"]) for each in done.json["instances"]]
     assert found == [(6, "certificate"), (0, "certificate")]
+    alone = cli("run colouring.py cases.txt -s sat --certify")
+    assert alone.code == 3, "the clauses are the user's, so a proof from them is not enough"
