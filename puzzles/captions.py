@@ -18,7 +18,7 @@ _DENIAL = re.compile(
 )
 _SURRENDER = re.compile(
     r"\bg[ai]v\w+[ -]up\b|\btimed?[ -]?out|\bout of (?:time|memory)|\blimit|\bbudget|\babort"
-    r"|\btoo (?:long|deep|hard|many [nsim])|\bmax\w*[ _](?:depth|iter|step|node)|\bwithin [0-9]"
+    r"|\btoo (?:long|deep|hard|many [nsim])|\bmax.{1,20}(?:reached|exceeded)|\bwithin [0-9]"
     r"|^unknown$"
 )
 _SWITCHED_OFF = re.compile(r"[:=?] ?(?:false|none|no|0)\W*$")

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
-from puzzles.captions import denies, gives_up, lines_of
+from puzzles.captions import denies, gives_up, lines_of, wording
 from puzzles.customs import TEXT, Found, Reading
 from puzzles.sliding import printed
 from puzzles.sliding.instance import NO_MOVES, Sliding
@@ -73,7 +74,7 @@ def _length_alone(
 ) -> Found:
     numbers = [number for unit, number in lengths if unit == "move"]
     numbers = numbers or [number for _, number in lengths][-1:]
-    alone = [found[0] for label, found in printed.number_lines(lines) if len(found) == 1]
+    alone = [it[0] for _, it in printed.number_lines(lines) if len(it) == 1 and it[0] >= 0]
     if not numbers and not has_log and not any(map(denies, lines)):
         numbers = alone[-1:] if len(lines) == 1 else [int(it) for it in lines if _is_count(it)][-1:]
     if len(set(numbers)) > 1:
@@ -93,7 +94,8 @@ def _no_path(
     instance: Sliding, lines: list[str], lengths: list[tuple[str, int]], reading: Reading
 ) -> Found:
     """Only where the board is at its goal is saying nothing an answer."""
-    if any(denies(line) or gives_up(line) for line in lines):
+    news = [line for line in lines if wording(line) not in reading.usual]
+    if any(denies(line) or gives_up(line) for line in news):
         return Found()
     is_empty = "".join(lines).strip() in (NO_MOVES, "", "[]")
     if instance.board == instance.goal or (is_empty and reading.form == TEXT):
@@ -207,7 +209,7 @@ def _by_tiles(instance: Sliding, tiles: list[int]) -> Path:
 
 
 def _by_places(instance: Sliding, numbers: list[int]) -> Path:
-    """Rows and columns, or the cells' own numbers. The blank's first place may be among them."""
+    """Rows and columns, changes in them, or the cells' numbers. It may begin where it stands."""
     cell_at: dict[tuple[int, ...], int] = {
         place: cell for cell, place in enumerate(instance.places)
     }
@@ -217,6 +219,10 @@ def _by_places(instance: Sliding, numbers: list[int]) -> Path:
         for first in (0, 1)
         for order in (1, -1)
     ]
+    blank = instance.places[instance.board.index(0)]
+    if all(abs(down) + abs(right) == 1 for down, right in pairs):
+        trail = accumulate(pairs, lambda at, by: (at[0] + by[0], at[1] + by[1]), initial=blank)
+        ways.insert(0, [cell_at.get(place, -1) for place in trail] if pairs else [])
     paths = []
     for cells in filter(None, [*ways, numbers]):
         ahead = cells[cells[0] == instance.board.index(0) :]

@@ -22,7 +22,7 @@ _FILLER = re.compile(
     "|blank|empty|space|cell|tile|hole|zero|start|none|goal"
 )
 """Words that may stand beside a direction. Any other makes it prose, as in `3 nodes left`."""
-_ASIDE = re.compile(r"\([a-z ]{1,20}[=:]? ?[0-9][^()]{0,40}\)")
+_ASIDE = re.compile(r"\([a-z ]{1,20}[=:]? ?[0-9][^()]{0,40}\)|\b[a-z] ?[:=]")
 _TOKEN = re.compile(r"[^\W\d_]+|[↑↓←→]")
 _CELL = re.compile(r"(?<![\w-])-1\b|[0-9]+(?:\.0*(?![0-9]))?|[^\W\d_]+|[_*.#□]+|(?<!\S)-(?![^\s|])")
 _NUMPY = re.compile(r"\b(?:np|numpy)\.\w+|\barray\b")
@@ -144,6 +144,7 @@ def lengths_in(lines: list[str]) -> Iterator[tuple[str, int]]:
             around = said[max(match.start() - 12, 0) : match.end() + 12 * bool(match["unit"])]
             if not _EFFORT.search(around):
                 unit = (match["unit"] or match["label"]).removesuffix("s")
+                unit = "length" if unit == "cost" and "path" in said else unit
                 stated[wording(said), unit].add(int(match["number"] or match["value"]))
     yield from ((unit, min(seen)) for (_, unit), seen in stated.items() if len(seen) == 1)
 
@@ -152,7 +153,7 @@ def number_lines(lines: list[str]) -> Iterator[tuple[str, list[int]]]:
     """The label and the numbers of each line that holds nothing else but words of moving."""
     for line in lines:
         rest = re.sub(r"^\s*[0-9]+[.)] ", "", _after_label(_NUMPY.sub("", line)))
-        numbers = re.findall("[0-9]+", rest)
+        numbers = re.findall("(?<![0-9])-1\\b|[0-9]+", rest)
         if (
             numbers
             and "." not in rest.rstrip(".")

@@ -71,6 +71,7 @@ class SudokuCustoms(Customs[Sudoku]):
             *(Feed(form, f"{first} {{board}}") for first in ("{size}", "1") for form in common[:2]),
             *(Feed(Form("line", mark), "", "{board}") for mark in "0."),
             *(Feed(form, "{board}") for form in rarer),
+            *(Feed(Form(layout, "0"), "1 {board}") for layout in ("spaced-line", "line")),
             Feed(Form("comma-rows", "0"), "{board}", "{file}"),
             Feed(common[0], "{size} {board}", "{file}"),
         ]
@@ -130,7 +131,7 @@ def _swappable(full: Sudoku) -> Iterator[list[int]]:
 
 
 def _dead_end(full: Sudoku) -> Sudoku:
-    """No two givens clash, but the first cell's value has moved to the end of its row."""
-    value = full.cells[0]
+    """No two givens clash, but the last cell's value has moved to the start of its row."""
+    value = full.cells[-1]
     others = {cell: 0 for cell, held in enumerate(full.cells) if held == value}
-    return changed(full, others | {full.size - 1: value})
+    return changed(full, others | {len(full.cells) - full.size: value})

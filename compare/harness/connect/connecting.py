@@ -144,6 +144,8 @@ class _Search:
 
     def _too_slow(self, trier: Trier, prober: Prober) -> Connection:
         """The connection under which it ran out of time. If there is none, why nothing worked."""
+        if not (trier.tried or prober.unbuilt) and self._source.has_main:
+            trier.attempt(replace(self._base, call=TEXT_PROGRAM))  # it may not even compile
         attempts = [it for fit in trier.tried for it in fit.replies.values()]
         lacks = (_LACKS.search(it.reply.errors) for it in attempts if it.reply)
         if self._spec.path and (lack := next(filter(None, lacks), None)):

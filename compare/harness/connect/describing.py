@@ -11,6 +11,7 @@ from compare.harness.connect.calls import parse
 from compare.harness.connect.fitting import Fit
 from compare.harness.connect.languages.source import Source
 from compare.harness.connect.ordering import form_of, parts_of
+from compare.harness.connect.signs import SAYS
 from compare.harness.connect.trying import Setup
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.connection import Connection
@@ -27,6 +28,7 @@ _PLACES = {
     "printed": "what it prints",
 }
 _TRIES_SHOWN = 3
+_MOST_WORDS = 8
 _WIDTH = 160
 
 
@@ -74,7 +76,10 @@ def _sending(puzzle: Puzzle[Any], connection: Connection) -> str:
 
 
 def _quoted(sign: str) -> str:
-    return f'says "{sign[5:]}"' if sign.startswith("says ") else sign
+    """Without the prompts that ended in no newline before it."""
+    words = sign.removeprefix(SAYS).split()
+    said = " ".join(["…"] * (len(words) > _MOST_WORDS) + words[-_MOST_WORDS:])
+    return f'says "{said}"' if sign.startswith(SAYS) else sign
 
 
 def what_was_tried(setup: Setup, source: Source, tried: Sequence[Fit]) -> str:

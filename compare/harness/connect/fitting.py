@@ -31,6 +31,10 @@ class Fit:
     """The grade of the probe that is solved as it stands."""
     has_shape: bool = False
     """Some reply holds an answer, or an unfinished one that is more than an echo."""
+    is_astray: bool = False
+    """Its answers change with the probes, but are not to them."""
+    has_fault: bool = False
+    """Some answer breaks off."""
     vouched: bool = False
     """Something else shows that it read the probes, such as being right by another convention."""
     use: str = "plain"
@@ -48,7 +52,7 @@ class Fit:
         """Whether it has read the probes. One answer is luck if the others are unreadable."""
         right, is_sure = self.grades["right"], self.use != "partial"
         is_alone = right and not (self.grades["nothing"] or self.grades["foreign"])
-        is_alone = is_alone and (self.luck == 1 or self.finished == "right")
+        is_alone = is_alone and (self.luck <= 1 or self.finished == "right")
         return (
             self.vouched or self.evidence > self.luck or (is_sure and bool(right > 1 or is_alone))
         )
@@ -95,12 +99,23 @@ class Fitter:
         )
         given = self._best_in(returned, connection, replies)
         if given and given.flawless:
-            return given
+            return self._or_whole(given)
         left = self._best_in(others, connection, replies)
         if given and given.has_shape:
             return replace(given, vouched=bool(left and left.holds))
         fits = [fit for fit in (given, left) if fit] or [self.fit(connection, replies)]
         return max(fits, key=lambda fit: (fit.holds, fit.score[:2], fit.grades["no"], fit.score))
+
+    def _or_whole(self, fit: Fit) -> Fit:
+        """A right path in one part of what it returns must not hide a wrong one in another."""
+        if (
+            self._customs.in_place
+            or fit.connection.answer == "returned"
+            or "answer" in self._stated
+        ):
+            return fit
+        whole = self.fit(replace(fit.connection, answer="returned"), fit.replies)
+        return whole if whole.is_beyond_luck and not whole.has_fault and fit.use == "plain" else fit
 
     def _places(self, found: Iterable[str]) -> list[str]:
         stated = self._stated.get("answer")
@@ -143,7 +158,7 @@ class Fitter:
 
     def fit(self, connection: Connection, replies: Replies) -> Fit:
         grades: Counter[Grade] = Counter()
-        finished, claims, has_shape = None, [], False
+        finished, claims, has_shape, has_fault = None, [], False, False
         for probe, attempt in replies.items():
             grade, found = self._grade(probe, attempt, connection)
             if probe.role == "finished":
@@ -151,12 +166,26 @@ class Fitter:
                 continue
             grades[grade] += 1
             claims.append((tuple(found.answers), found.length))
+            has_fault |= bool(found.fault)
             has_shape |= self._has_shape(probe, found)
         if len(claims) > 2 and len(set(claims)) == 1 and claims[0] != ((), None):
             grades = Counter({"foreign": len(claims)})  # it has not read its input
+        is_astray = grades["foreign"] == len(set(claims)) > 2 and has_shape
         way = self._ways.get(connection.reading or "")
         use = way.use if way else "plain"
-        fit = Fit(connection, replies, grades, finished, use=use, luck=self._customs.luck)
+        # Figures of any kind come near under a rarer reading, so there only right answers count.
+        is_usual = connection.reading in (None, next(iter(self._ways))) or use == "partial"
+        luck = self._customs.luck if is_usual else len(replies)
+        fit = Fit(
+            connection,
+            replies,
+            grades,
+            finished,
+            is_astray=is_astray,
+            has_fault=has_fault,
+            use=use,
+            luck=luck,
+        )
         return replace(fit, has_shape=has_shape if self._customs.in_place else fit.holds)
 
     def _has_shape(self, probe: Probe[Any], found: Found) -> bool:
@@ -168,7 +197,8 @@ class Fitter:
     ) -> tuple[Grade, Found]:
         if attempt.reply is None:
             return "slow" if attempt.run.status == "timeout" else "crash", Found()
-        claim = self._reader.claim(probe.instance, Signs(attempt.reply, connection))
+        signs = Signs(attempt.reply, connection)
+        claim = self._reader.claim(probe.instance, signs)
         found = claim.found
         if found.unfinished and list(found.answers) == [found.unfinished]:
             is_ours = form_of(connection) == TEXT
@@ -177,7 +207,7 @@ class Fitter:
             is_right = claim.kind != "no" and self._is_right(probe, found)
             is_near = self._is_right(probe, found) or self._customs.resembles(probe, found)
             return "right" if is_right else "near" if is_near else "foreign", found
-        return _without_answer(claim), found
+        return _without_answer(claim, signs.crashed), found
 
     def _is_right(self, probe: Probe[Any], found: Found) -> bool:
         """A path that is not the shortest is still read rightly."""
@@ -186,10 +216,10 @@ class Fitter:
         return not any(self._puzzle.check(probe.instance, it).fault for it in found.answers)
 
 
-def _without_answer(claim: Claim) -> Grade:
+def _without_answer(claim: Claim, has_crashed: bool) -> Grade:
     if claim.kind == "no" and not claim.found.unfinished:
         return "no"
-    return "crash" if claim.kind == "crash" else "nothing"
+    return "crash" if has_crashed else "nothing"
 
 
 def _best(fits: Iterable[Fit]) -> Fit | None:

@@ -41,8 +41,12 @@ def is_loader(entry: Entry) -> bool:
 
 def stands_alone(entry: Entry) -> bool:
     """Whether its name is enough to make it a solver, even beside another."""
-    is_part = _PIECEMEAL.search(words_of(entry.name))
-    return entry.kind != "class" and is_search(entry.name) and not is_part
+    return entry.kind != "class" and is_search(entry.name) and not is_helper(entry)
+
+
+def is_helper(entry: Entry) -> bool:
+    is_private = entry.short_name.startswith("_") and entry.short_name != "__call__"
+    return is_private or _PIECEMEAL.search(words_of(entry.name)) is not None
 
 
 def likely_solvers(outline: Outline, customs: Customs[Any]) -> tuple[list[Entry], list[Entry]]:
@@ -62,8 +66,8 @@ def likely_solvers(outline: Outline, customs: Customs[Any]) -> tuple[list[Entry]
         return not searches, callers, not stands_alone(entry)
 
     ranked = sorted(found, key=rank)[:_MOST_SOLVERS]
-    outer = [entry for entry in ranked if rank(entry)[:2] == (False, 0)]
-    return outer, [*ranked[len(outer) :], *classes[:_MOST_CLASSES]]
+    outer = [entry for entry in ranked if rank(entry)[:2] == (False, 0) and not is_helper(entry)]
+    return outer, [*(it for it in ranked if it not in outer), *classes[:_MOST_CLASSES]]
 
 
 def _looks_like_one(entry: Entry, outline: Outline, customs: Customs[Any]) -> bool:

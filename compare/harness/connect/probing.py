@@ -7,7 +7,7 @@ from itertools import islice
 from compare.harness.connect.calls import parse
 from compare.harness.connect.candidates import Candidates, Group, in_each_variant
 from compare.harness.connect.fitting import Fit
-from compare.harness.connect.naming import is_search, stands_alone
+from compare.harness.connect.naming import is_helper, is_search, stands_alone
 from compare.harness.connect.ordering import form_of
 from compare.harness.connect.outline import Entry
 from compare.harness.connect.trying import Trier
@@ -49,12 +49,13 @@ class Prober:
         """Those that give answers, right or wrong."""
         found: list[Solver] = []
         for group in self._candidates.groups():
-            if group.entry is None and found and programs:
-                found = self._or_program(found, group)
-            elif (group.entry or programs) and (not found or self._is_another(group.entry, found)):
+            entry = group.entry
+            if entry is None and found:
+                found = self._or_program(found, group) if programs else found
+            elif self._is_worth_trying(entry, found) and (entry or programs):
                 fit = self._best(group)
-                if fit and self._is_solver(group.entry, fit):
-                    found.append((group.entry, self._under_suspicion(group.entry, fit)))
+                if fit and self._is_solver(entry, fit):
+                    found.append((entry, self._under_suspicion(entry, fit)))
         return found
 
     def slow_solver(self) -> list[Solver]:
@@ -112,14 +113,19 @@ class Prober:
         return self._is_named(entry) and (not is_pieced or fit.grades["right"] > 3)
 
     def _under_suspicion(self, entry: Entry | None, fit: Fit) -> Fit:
-        """A helper that works must not clear a broken caller that seems to take the same."""
-        for caller, its in self._tried if entry and entry.parameters else ():
-            if entry and caller and caller != entry and self._are_one(entry, caller):
-                is_alike = caller.parameters == entry.parameters and stands_alone(caller)
-                has_failed = its.grades.keys() <= {"no", "crash"}
-                if is_alike and has_failed and form_of(its.connection) == form_of(fit.connection):
-                    doubt = f"{caller.name} fails where {entry.name} answers; name the one to test"
-                    return replace(fit, connection=replace(fit.connection, doubt=doubt))
+        """Whether a caller that takes the same is broken, or only odd, probes cannot tell."""
+        if any(it is None and its.is_astray for it, its in self._tried) and entry:
+            doubt = f"as a program it gives wrong answers; to test {entry.name} alone, name it"
+            return replace(fit, connection=replace(fit.connection, doubt=doubt))
+        callers = (it for it, _ in self._tried if entry and it and it != entry and stands_alone(it))
+        for caller in callers:
+            assert entry
+            is_alike = (
+                caller.parameters and caller.parameters == entry.parameters
+            ) or not is_search(entry.name)
+            if is_alike and entry.short_name in self._candidates.outline.reach(caller):
+                doubt = f"{caller.name} fails where {entry.name} answers; name the one to test"
+                return replace(fit, connection=replace(fit.connection, doubt=doubt))
         return fit
 
     def _has_failed(self, fit: Fit, others: list[Fit]) -> bool:
@@ -136,6 +142,8 @@ class Prober:
             parse(connection.call).arguments or ()
         ):
             return True
+        if is_ours and all(text for _, text in fit.outputs()):
+            return True  # it has said so in words
         # If it did something else under another form, that may be its form.
         is_talkative = connection.answer != "printed" and any(
             it.reply and it.reply.printed and it.reply.values.get("returned") is None
@@ -147,9 +155,17 @@ class Prober:
             and not any(it.grades["nothing"] or it.has_shape for it in others)
         )
 
-    def _is_another(self, entry: Entry | None, found: list[Solver]) -> bool:
-        """Whether it would be a second solver, and not a part or a wrapper of one."""
-        if entry is None or self._spec.function or found[0][0] is None:
+    def _is_worth_trying(self, entry: Entry | None, found: list[Solver]) -> bool:
+        """A second solver is no part or wrapper of the first. A helper never stands in for what
+        calls it, which would then be cleared by failing."""
+        if entry is None:
+            return True
+        if not found:
+            tried = {caller for caller, _ in self._tried}
+            is_called = any(self._are_one(entry, it) for it in tried if it and it != entry)
+            is_called |= None in tried and self._trier.source.is_program
+            return bool(self._spec.function) or not (is_helper(entry) and is_called)
+        if self._spec.function or found[0][0] is None:
             return False
         others = [other for other, _ in found if other]
         return stands_alone(entry) and not any(self._are_one(entry, other) for other in others)

@@ -47,7 +47,9 @@ class Reader:
         if claim.kind == "answer":
             self._record(instance, attempt, claim.found)
         elif claim.kind == "unread":
-            run.unread = (signs.text or reply.printed).strip()[-_SHOWN:]
+            run.unread = (reply.errors if reply.code else signs.text or reply.printed).strip()[
+                -_SHOWN:
+            ]
             run.message = f"its output is {run.unread!r}" if run.unread else "its output is empty"
         elif claim.remark:
             run.message = claim.remark
@@ -154,7 +156,9 @@ def _of_crash(signs: Signs) -> Claim:
     is_quiet = reply.code == 1 and not _without_work(reply)
     if signs.ending in signs.connection.no or (is_quiet and any(map(denies, signs.lines))):
         return Claim("no")
-    return Claim("crash")
+    # Where no probe has shown its way to say "no", an exception of its own may be that.
+    is_open = not signs.connection.no and form_of(signs.connection) != TEXT
+    return Claim("unread" if is_open and "raised" in reply.values else "crash")
 
 
 def _without_work(reply: Reply) -> str:

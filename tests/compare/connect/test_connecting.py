@@ -216,9 +216,24 @@ def test_probing_hides_no_bug(connect, mine, name):
     assert claims(runner, "." + ANSWER[1:40] + "." + ANSWER[41:]) != [ANSWER]
 
 
+def test_right_boards_do_not_hide_wrong_moves(connect, mine):
+    mine(BFS, "def bfs(start): return (path := _boards(start)), _words(path)[::-1]")
+    assert claims(connect("sliding")[0], "123405786") == ["DR"]
+
+
+def test_an_unfinished_grid_that_is_called_solved_is_no_way_to_say_no(connect, mine):
+    mine(BACKTRACK, "_go(b := _rows([*map(int, input().replace('.', '0'))]))\nprint('Solved!', b)")
+    assert claims(connect("sudoku")[0], NO_SOLUTION) == [NO_SOLUTION]
+
+
 def test_a_helper_that_works_does_not_clear_its_broken_caller(connect, mine):
     mine(BACKTRACK, "def search(board): return _go(board)\ndef solve(board): return search(borad)")
     assert "solve fails" in connect("sudoku")[0].connection.doubt
+    mine(
+        BACKTRACK, "def _fill(board): return _go(board)\nprint(input() and 'Timeout')", "script.py"
+    )
+    with pytest.raises(CannotConnect):
+        connect("sudoku", "script.py")
 
 
 def test_boards_in_reverse_may_be_a_bug_until_the_user_says_not(connect, mine):
@@ -367,7 +382,7 @@ def test_a_function_with_no_main_gets_a_driver(connect, write, tmp_path, name, c
 
 @needs("cc")
 def test_a_compile_error_or_a_missing_compiler_is_bad_usage(cli, write, monkeypatch):
-    write("mine.c", 'int main() { scanf("%d" oops); }')
+    write("mine.c", "int main() { x = ; }")
     done = cli("validate sudoku mine.c")
     assert done.code == 2
     assert "mine.c:1" in done.out + done.err

@@ -33,8 +33,12 @@ class CSource(Source):
     )
 
     @property
+    def has_main(self) -> bool:
+        return self._main is not None
+
+    @property
     def is_program(self) -> bool:
-        return self._main is not None and super().is_program
+        return self.has_main and super().is_program
 
     def outline(self, connection: Connection, perform: Perform) -> Outline:
         return self._outline

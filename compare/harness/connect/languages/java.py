@@ -26,8 +26,12 @@ class JavaSource(Source):
     input_words = r"System\.in\b|\barg[sv]\s*\[\s*\w|StdIn|FileReader|new File\b|Files\."
 
     @property
+    def has_main(self) -> bool:
+        return self._main is not None
+
+    @property
     def is_program(self) -> bool:
-        return self._main is not None and super().is_program
+        return self.has_main and super().is_program
 
     def outline(self, connection: Connection, perform: Perform) -> Outline:
         outline = typed_outline(self.text)

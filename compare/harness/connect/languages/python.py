@@ -24,7 +24,7 @@ class PythonSource(Source):
 
     def outline(self, connection: Connection, perform: Perform) -> Outline:
         stage = self._stage(connection, "whole" if connection.whole else "definitions")
-        attempt = perform(Order(stage, "outline", (stage.name,)))
+        attempt = perform(Order(stage, "outline", (stage.name,), wanted="returned"))
         if attempt.reply is None or attempt.reply.code:
             return Outline(error=attempt.run.message)
         return msgspec.convert(attempt.reply.values["returned"], Outline)

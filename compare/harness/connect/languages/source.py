@@ -51,6 +51,11 @@ class Source(ABC):
         return self.spec.directory if self.spec.is_plain else self.path.parent
 
     @property
+    def has_main(self) -> bool:
+        """Whether it is compiled into something that can be run."""
+        return False
+
+    @property
     def is_program(self) -> bool:
         """Whether it can be run by itself, and reads an instance."""
         return re.search(self.input_words, self.all_text) is not None

@@ -36,7 +36,8 @@ class Caller:
         self._descriptor = descriptor
         self._random = random.getstate()  # a fork reseeds it, even if the solver chose a seed
         self._namespace = loaded.namespace
-        self._globals = _each_kept(loaded.namespace, "")
+        self._globals: dict[str, Any] = {}
+        """As they were before a probe."""
         self._held: dict[str, Any] = {}
         """The argument and the object, as the call has left them."""
         self._values: dict[str, Any] = {}
@@ -46,6 +47,8 @@ class Caller:
         pid, code = os.getpid(), 0
         random.setstate(self._random)
         self._redirect(order)
+        if order["task"] == "call" and not order["wanted"]:
+            self._globals = _each_kept(self._namespace, "")
         began = time.perf_counter()
         try:
             getattr(self, f"_{order['task']}")(order)

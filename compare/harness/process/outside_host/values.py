@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
@@ -52,6 +53,13 @@ def fields_of(value: Any) -> dict[str, Any]:
     return fields
 
 
+def _cells_in(value: Any) -> int:
+    """Of text or an array, without copying it."""
+    if hasattr(value, "shape") and hasattr(value, "tolist"):
+        return int(value.size)
+    return len(value) if isinstance(value, (str, bytes, bytearray, array)) else 0
+
+
 def _has_text(value: Any) -> bool:
     return any("__str__" in vars(owner) for owner in type(value).__mro__[:-1])
 
@@ -63,6 +71,8 @@ class _Converter:
 
     def convert(self, value: Any, depth: int) -> Any:
         """`depth` counts the objects that it is inside."""
+        if self._left < _cells_in(value):
+            raise TooLarge
         if type(value) in _SCALARS:
             return value
         if isinstance(value, Enum):
