@@ -66,8 +66,10 @@ def _bindings(solver: object) -> Iterator[tuple[Path, str]]:
 
 
 def _is_made_by_import(solver: object, file: Path, name: str) -> bool:
-    """A wrapper that was put in a function's place later would not be there in a fresh process."""
-    if not hasattr(solver, "__wrapped__") or "." in name:
+    """A variable that is set later, or a wrapper put in a function's place, is not there in a
+    fresh process."""
+    is_own = name == getattr(solver, "__qualname__", "") and not hasattr(solver, "__wrapped__")
+    if is_own or "." in name:
         return True
     for statement in ast.parse(file.read_bytes()).body:
         targets = [getattr(target, "id", None) for target in getattr(statement, "targets", ())]

@@ -78,12 +78,18 @@ def _without_echoes(sudoku: Sudoku, lines: list[Line]) -> tuple[list[Line], bool
     givens = [[str(cell) for cell in row if cell] for row in rows if any(row)]
     shown = [[cell for cell in line.cells if cell != "."] for line in lines]
     places = [at for at, cells in enumerate(shown) if cells]
-    dropped: set[int] = set()
-    for first in range(len(places) - len(givens) + 1) if givens else ():
-        if all(shown[places[first + down]] == row for down, row in enumerate(givens)):
-            dropped.update(range(places[first], places[first + len(givens) - 1] + 1))
+    echoes = [
+        range(places[first], places[first + len(givens) - 1] + 1)
+        for first in range(len(places) - len(givens) + 1 if givens else 0)
+        if all(shown[places[first + down]] == row for down, row in enumerate(givens))
+    ]
+    if all(len(row) == size for row in givens):
+        # An answer has these rows too. They are an echo only if they are too many for that.
+        is_whole = all(len(grid) == size * size for grid in _grids(size, lines))
+        echoes = [] if is_whole else echoes[:1]
     whole = list(chain(*givens))
-    dropped.update(at for at, cells in enumerate(shown) if cells == whole and lines[at].cells)
+    dropped = {at for at in places if shown[at] == whole and len(lines[at].cells) != size}
+    dropped.update(*echoes)
     return [Line([]) if at in dropped else line for at, line in enumerate(lines)], bool(dropped)
 
 

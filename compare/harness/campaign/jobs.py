@@ -1,9 +1,9 @@
 """From an instance and a solver to the job that its process is handed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from compare.harness.connect.connector import Connector
 from compare.harness.judging.saving import ProofFolder
 from compare.harness.process.job import Job, Shared
 from compare.harness.results.model import Settings
@@ -13,8 +13,13 @@ from puzzles.solving import Request
 
 
 class JobMaker:
-    def __init__(self, puzzle: Puzzle[Any], settings: Settings, connector: Connector) -> None:
-        self._connector = connector
+    def __init__(
+        self,
+        puzzle: Puzzle[Any],
+        settings: Settings,
+        for_outsider: Callable[[object, Outside], Job],
+    ) -> None:
+        self._for_outsider = for_outsider
         self._puzzle = puzzle
         self._settings = settings
         self._shared: Shared | None = None
@@ -35,7 +40,7 @@ class JobMaker:
         settings = self._settings
         limits = settings.timeout, settings.memory
         if isinstance(spec, Outside):
-            return replace(self._connector.job(instance, spec), repeat=repeat)
+            return replace(self._for_outsider(instance, spec), repeat=repeat)
         limit = settings.count_solutions if spec.solver.counts else None
         certify = settings.certify and spec.solver.certifies
         request = Request(settings.seed, limit, settings.any_length, certify)

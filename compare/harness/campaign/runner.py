@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from compare.harness.campaign.jobs import JobMaker
-from compare.harness.connect.connector import Connector
-from compare.harness.connect.reading import Reader
-from compare.harness.connect.trying import cannot_express
 from compare.harness.process.job import Job, Listeners
 from compare.harness.process.pool import Pool, never
 from compare.harness.registry import lookup
@@ -17,6 +15,10 @@ from compare.harness.results.model import Settings
 from compare.harness.specs import Builtin, Outside, Spec, parse_spec, parse_specs
 from puzzles.errors import InputError, option
 from puzzles.record import Puzzle
+
+if TYPE_CHECKING:
+    from compare.harness.connect.connector import Connector
+    from compare.harness.connect.reading import Reader
 
 
 class Runner:
@@ -36,27 +38,37 @@ class Runner:
         self.settings = settings
         self.pool = pool
         self.cancelled = cancelled
-        self._connector = Connector(
-            puzzle, settings, lambda job: pool.run(job, cancelled), connections or {}
-        )
-        self.jobs = JobMaker(puzzle, settings, self._connector)
-        self.reader = Reader(puzzle, settings.options)
+        self._known = dict(connections or {})
+        self.jobs = JobMaker(puzzle, settings, lambda *task: self._connector.job(*task))
         self.specs = parse_specs(puzzle.name, settings.solvers, settings.directory)
         self.by_label = {spec.label: spec for spec in self.specs}
         """These solvers, and the built-in ones that were called in beside them."""
         self.preparation = 0.0
         """Seconds that built-in solvers have spent on one-off work in `perform`."""
 
+    @cached_property
+    def _connector(self) -> "Connector":
+        """Imported on need, so that built-in solvers start without it."""
+        from compare.harness.connect.connector import Connector
+
+        def perform(job: Job) -> Attempt:
+            return self.pool.run(job, self.cancelled)
+
+        return Connector(self.puzzle, self.settings, perform, self._known)
+
+    @property
+    def reader(self) -> "Reader":
+        return self._connector.reader
+
     @property
     def connections(self) -> dict[str, Connection]:
         """Those of its outside solvers that have been connected, by label."""
-        known = self._connector.known
-        return {spec.label: known[spec.label] for spec in self.specs if spec.label in known}
+        return {it.label: self._known[it.label] for it in self.specs if it.label in self._known}
 
     @property
     def connection(self) -> Connection | None:
         """That of the first solver, once it is connected. A built-in has none."""
-        return self._connector.known.get(self.specs[0].label)
+        return self._known.get(self.specs[0].label)
 
     def connected(self) -> list["Runner"]:
         """A runner for each solver that the first SOLVER stands for, with its own options."""
@@ -91,7 +103,7 @@ class Runner:
         """What the instance has that the first solver's connection cannot pass on."""
         if self.connection is None:
             return None
-        return cannot_express(self.puzzle, instance, self.connection, self.settings.options)
+        return self._connector.cannot_express(instance, self.connection)
 
     def builtin(self, name: str) -> Spec:
         """A built-in solver, whether or not the settings name it."""
@@ -114,5 +126,5 @@ class Runner:
     def interpret(self, instance: object, attempt: Attempt) -> Attempt:
         """Read an outside solver's reply."""
         if attempt.reply:
-            self.reader.interpret(instance, attempt, self._connector.known[attempt.run.solver])
+            self.reader.interpret(instance, attempt, self._known[attempt.run.solver])
         return attempt

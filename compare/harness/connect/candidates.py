@@ -14,7 +14,7 @@ from compare.harness.connect.parameters import Plan
 from compare.harness.connect.planning import Planner
 from compare.harness.connect.trying import Setup
 from compare.harness.results.connection import Connection
-from puzzles.customs import TEXT, Customs, Feed, Form
+from puzzles.customs import TEXT, Feed, Form
 
 TEXT_PROGRAM = f"{PROGRAM} < {WHOLE}"
 _DATA_FILE = re.compile(r"""["']([\w-]+\.(?:txt|in|csv|dat))["']""")
@@ -23,19 +23,18 @@ _DATA_FILE = re.compile(r"""["']([\w-]+\.(?:txt|in|csv|dat))["']""")
 @dataclass(frozen=True)
 class Group:
     entry: Entry | None
-    """None for the file as a program."""
+    """None for the file as a program, or for a call that the user has stated."""
     connections: list[Connection]
 
 
 class Candidates:
-    def __init__(
-        self, source: Source, outline: Outline, customs: Customs[Any], sample: object
-    ) -> None:
-        """`sample` is an instance, to hold against the types of parameters."""
+    def __init__(self, source: Source, outline: Outline, setup: Setup) -> None:
         self._source = source
-        self._customs = customs
-        self._sample = sample
-        self.outline = outline
+        self._customs = customs = setup.customs
+        self._stated = setup.stated
+        self._sample = setup.probes(Connection())[0].instance
+        """An instance, to hold against the types of parameters."""
+        self._outline = outline
         self._planner = Planner(outline, customs)
         layouts = source.layouts
         forms = customs.forms(source.all_text)
@@ -43,11 +42,14 @@ class Candidates:
 
     def groups(self) -> list[Group]:
         """A Python file is first a module. Any other that has a `main` is first a program."""
+        if call := self._stated.get("call"):
+            forms = [TEXT, *self._forms, *(feed.form for feed in self._customs.feeds(""))]
+            return [Group(None, [Connection(call, *form) for form in forms])]
         name = self._source.spec.function
         if name:
-            return [self._of_entry(entry) for entry in named(self.outline, name)]
+            return [self._of_entry(entry) for entry in named(self._outline, name)]
         outer, inner = (
-            map(self._of_entry, entries) for entries in likely_solvers(self.outline, self._customs)
+            map(self._of_entry, entries) for entries in likely_solvers(self._outline, self._customs)
         )
         program = Group(None, [*self._as_program(), *self._substitutions()])
         is_python = self._source.layouts is None
@@ -140,9 +142,7 @@ def in_each_variant(
 
 def _as_stated(connections: list[Connection], stated: Mapping[str, str]) -> list[Connection]:
     """What the user has said takes the place of what was to be tried."""
-    fields: dict[str, Any] = {
-        key: stated[key] for key in ("call", "layout", "marks") if key in stated
-    }
+    fields: dict[str, Any] = {key: stated[key] for key in ("layout", "marks") if key in stated}
     changed = dict.fromkeys(replace(connection, **fields) for connection in connections)
     return [
         it for it in changed if (it.layout == TEXT.layout) == ("instance" in parse(it.call).parts)

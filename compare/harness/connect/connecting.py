@@ -6,18 +6,19 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from compare.harness.connect.calls import WHOLE, parse
-from compare.harness.connect.candidates import TEXT_PROGRAM, Candidates, named
+from compare.harness.connect.calls import WHOLE
+from compare.harness.connect.candidates import TEXT_PROGRAM, named
+from compare.harness.connect.choosing import Solver
 from compare.harness.connect.describing import described, what_was_tried
 from compare.harness.connect.folders import likely_files
 from compare.harness.connect.languages import source_of
 from compare.harness.connect.languages.python import PythonSource
 from compare.harness.connect.languages.source import Source
 from compare.harness.connect.learning import learn
-from compare.harness.connect.naming import is_search
-from compare.harness.connect.outline import Entry, Outline
-from compare.harness.connect.probing import Prober, Solver
+from compare.harness.connect.outline import Outline
+from compare.harness.connect.probing import Prober
 from compare.harness.connect.trying import Setup, Trier
+from compare.harness.connect.unprobed import as_usual, takes_text, unprobed
 from compare.harness.results.connection import Connection
 from compare.harness.specs import CannotConnect, CannotStart, Outside
 from puzzles.errors import InputError, option
@@ -69,6 +70,7 @@ def _interpreter(python: str | None, spec: Outside) -> str | None:
 def _in_file(
     source: Source, setup: Setup, base: Connection, or_guess: bool
 ) -> dict[str, Connection]:
+    base = base if isinstance(source, PythonSource) else replace(base, python=None)
     try:
         found = _Search(source, setup, base).connections(or_guess)
     except _Lacking as lack:
@@ -101,13 +103,13 @@ class _Search:
                 raise self._unloadable()
             return self._probed() if has_probes else {"": self._fixed()}
         except CannotConnect:
-            if not or_guess or not (self._outline.error or self._takes_text()):
+            if not or_guess or not (self._outline.error or takes_text(self._source, self._outline)):
                 raise
         return {"": replace(self._fixed(), guessed=not self._spec.is_plain)}
 
     def _probed(self) -> dict[str, Connection]:
         trier = Trier(self._setup, self._source)
-        prober = self._prober(trier, self._base, self._outline)
+        prober = Prober(trier, self._outline, self._base)
         solvers = self._or_whole(prober.solvers())
         solvers = solvers or prober.slow_solver() or prober.failing_solver()
         if not solvers:
@@ -124,15 +126,10 @@ class _Search:
         if not self._outline.left_out or any(set(fit.grades) == {"right"} for _, fit in solvers):
             return solvers
         base = replace(self._base, whole=True)
-        prober = self._prober(Trier(self._setup, self._source), base, self._outline_of(base))
+        prober = Prober(Trier(self._setup, self._source), self._outline_of(base), base)
         again = prober.solvers(programs=False)
-        return (
-            again if again and (not solvers or again[0][1].score > solvers[0][1].score) else solvers
-        )
-
-    def _prober(self, trier: Trier, base: Connection, outline: Outline) -> Prober:
-        sample = self._setup.probes(base)[0].instance
-        return Prober(trier, Candidates(self._source, outline, self._setup.customs, sample), base)
+        is_better = again and (not solvers or again[0][1].score > solvers[0][1].score)
+        return again if is_better else solvers
 
     def _outline_of(self, base: Connection) -> Outline:
         setup = self._setup
@@ -144,18 +141,17 @@ class _Search:
 
     def _too_slow(self, trier: Trier, prober: Prober) -> Connection:
         """The connection under which it ran out of time. If there is none, why nothing worked."""
-        if not (trier.tried or prober.unbuilt) and self._source.has_main:
+        if not (trier.tried or prober.chooser.unbuilt) and self._source.has_main:
             trier.attempt(replace(self._base, call=TEXT_PROGRAM))  # it may not even compile
         attempts = [it for fit in trier.tried for it in fit.replies.values()]
         lacks = (_LACKS.search(it.reply.errors) for it in attempts if it.reply)
         if self._spec.path and (lack := next(filter(None, lacks), None)):
             raise _Lacking(lack[1])
-        if prober.unbuilt and not attempts:
-            raise prober.unbuilt
+        if prober.chooser.unbuilt and not attempts:
+            raise prober.chooser.unbuilt
         if slow := prober.too_slow:
-            place = "returned" if parse(slow.call).arguments is None else "printed"
             is_plain = self._spec.is_plain and WHOLE in slow.call
-            return replace(slow, answer=place, reading=None, guessed=not is_plain)
+            return replace(as_usual(slow), guessed=not is_plain)
         if self._outline.error and (not attempts or "SyntaxError" in self._outline.error):
             raise self._unloadable()
         cause = 'no way of calling it gave an answer, or a plain "no"'
@@ -171,33 +167,9 @@ class _Search:
         error.details = trace
         return error
 
-    def _function(self) -> Entry | None:
-        """The one to call where nothing can be probed. Outside Python, a program comes first."""
-        if self._spec.function:
-            return next(iter(named(self._outline, self._spec.function)), None)
-        if self._source.is_program and not isinstance(self._source, PythonSource):
-            return None
-        own = [it for it in self._outline.entries if it.kind == "function" and not it.imported]
-        likely = [it for it in own if it.parameters and is_search(it.name)]
-        return min(likely, key=lambda entry: entry.short_name != "solve", default=None)
-
-    def _takes_text(self) -> bool:
-        if (function := self._function()) is None:
-            return self._source.is_program
-        needed = [it for it in function.parameters if not it.optional]
-        fits = len(needed) <= 1 <= len(function.parameters) and function.parameters[0].takes("text")
-        return function.kind != "method" and fits
-
     def _fixed(self) -> Connection:
-        """Our own text form, or a value where the puzzle has one, read with nothing learnt."""
-        function = self._function()
-        name = function.name if function else self._spec.function
-        given = f"**{WHOLE}" if self._setup.puzzle.has_values else WHOLE
-        call = f"{name}({given})" if name else TEXT_PROGRAM
-        if function and function.kind == "method":
-            call = f"it = {function.owner}(); it.{function.short_name}({given})"
-        call = self._setup.stated.get("call", call)
-        answer = "returned" if parse(call).arguments is None else "printed"
+        """A named function's file is imported whole if it can be, since nothing shows otherwise."""
+        whole = replace(self._base, whole=True)
         is_whole = self._spec.is_plain and self._outline.left_out
-        is_whole = is_whole and not self._outline_of(replace(self._base, whole=True)).error
-        return replace(self._base, call=call, answer=answer, whole=is_whole)
+        base = whole if is_whole and not self._outline_of(whole).error else self._base
+        return unprobed(self._source, self._outline, self._setup, base)

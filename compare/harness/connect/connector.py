@@ -1,13 +1,14 @@
 """The connections of a run's outside solvers, each found when it is first needed."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from compare.harness.connect.connecting import connect
 from compare.harness.connect.languages import source_of
 from compare.harness.connect.languages.source import Source
 from compare.harness.connect.ordering import frozen, order_for, parts_of
+from compare.harness.connect.reading import Reader
 from compare.harness.connect.statement import parse_statement
 from compare.harness.connect.trying import Setup, cannot_express
 from compare.harness.process.job import Job
@@ -26,15 +27,16 @@ class Connector:
         puzzle: Puzzle[Any],
         settings: Settings,
         perform: Callable[[Job], Attempt],
-        known: Mapping[str, Connection],
+        known: dict[str, Connection],
     ) -> None:
         self._puzzle = puzzle
         self._settings = settings
         self._perform = perform
         self._stated = parse_statement(settings.connection, puzzle)
+        self.reader = Reader(puzzle, settings.options)
         self._sources: dict[str, Source] = {}
         self._lock = threading.Lock()
-        self.known = dict(known)
+        self.known = known
         """By the solver's label."""
 
     def solvers_in(self, spec: Outside, or_guess: bool) -> dict[str, Connection]:
@@ -56,13 +58,16 @@ class Connector:
         """It has no order if the connection cannot express the instance."""
         connection = self.known.get(spec.label) or self._first_in(spec)
         options, timeout = self._settings.options, self._settings.timeout
-        if lost := cannot_express(self._puzzle, instance, connection, options):
+        if lost := self.cannot_express(instance, connection):
             return self._job(spec, None, timeout, f"its connection cannot express {lost}")
         if spec.label not in self._sources:
             self._sources[spec.label] = source_of(spec, connection.file)
         parts = parts_of(self._puzzle, instance, connection, options)
         order = order_for(self._puzzle, self._sources[spec.label], connection, parts)
         return self._job(spec, frozen(order, connection), timeout)
+
+    def cannot_express(self, instance: object, connection: Connection) -> str | None:
+        return cannot_express(self._puzzle, instance, connection, self._settings.options)
 
     def _first_in(self, spec: Outside) -> Connection:
         """Where there is room for one solver only."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from textwrap import indent
 from typing import Any
 
@@ -15,6 +14,7 @@ from compare.harness.connect.signs import SAYS
 from compare.harness.connect.trying import Setup
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.connection import Connection
+from compare.harness.sources import SUFFIXES
 from puzzles.customs import TEXT, Way
 from puzzles.layouts import LAYOUTS
 from puzzles.record import Puzzle
@@ -123,7 +123,9 @@ def _wrapper(setup: Setup, source: Source) -> str:
         head = f"import importlib\n\nmine = importlib.import_module({path.stem!r})"
         call = f"answer = mine.{source.spec.function or 'solve'}({main})  # call it as it expects"
     else:
-        command = list(source.spec.command) if path == Path() else [f"./{path.stem}"]
+        runner = {"Java": "java", "JavaScript": "node"}.get(SUFFIXES.get(path.suffix, ""))
+        command = [runner, path.name] if runner else [f"./{path.stem}"]
+        command = command if source.spec.path else [*source.spec.command]
         head = "import subprocess"
         call = (
             f"typed = str({main})  # write it as the program reads it\n"

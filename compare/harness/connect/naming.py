@@ -8,7 +8,7 @@ from puzzles.customs import Customs
 
 _SEARCHES = re.compile(
     r"sol[vu]|search|backtrack|back track|dfs|bfs|astar|\bida|ucs\b|greedy|dijkstra|first\b"
-    r"|brute|dlx|deepening|climb|anneal|\bbound\b|\bfill\b|\bcomplete\b|\brun\b|\bcall\b|loes|lös"
+    r"|brute|dlx|deepening|climb|anneal|\bbound\b|\bfill\b|\bcomplete\b|\brun\b|\bcall\b|^exports$|loes|lös"
 )
 _NOT_SOLVERS = re.compile(
     r"^(?:is|has|can|check|print|show|display|draw|valid\w*|verify|test|gen|generate|create|make"

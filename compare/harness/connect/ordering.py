@@ -48,6 +48,7 @@ def order_for(
         files,
         call.steps,
         {name: parts[name] for name in call.parts} if call.steps else {},
+        puzzle.customs.main if puzzle.customs else "",
         tuple(grids),
         local_file=next((word[1:] for word in words if word.startswith("@")), ""),
     )

@@ -72,6 +72,13 @@ class Outline:
             names |= more
         return names
 
+    def are_one(self, first: Entry, second: Entry) -> bool:
+        """Whether either calls the other. Two classes may each have a `solve` of their own."""
+        if first.short_name == second.short_name:
+            is_used = first.owner in self.reach(second) or second.owner in self.reach(first)
+            return is_used or first.name == second.name
+        return first.short_name in self.reach(second) or second.short_name in self.reach(first)
+
 
 def shape_of_type(declared: str) -> Shape:
     leaf = next((name for name, words in _LEAVES.items() if re.search(words, declared)), "other")

@@ -48,6 +48,8 @@ class Order:
     """The one named `file` is standard input too."""
     steps: tuple[Step, ...] = ()
     parts: dict[str, Any] = field(default_factory=dict)
+    main: str = ""
+    """The part that may hold the answer afterwards, as its `argument`."""
     arrays: tuple[str, ...] = ()
     """The parts to pass as NumPy arrays."""
     wanted: str = ""

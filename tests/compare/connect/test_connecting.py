@@ -348,13 +348,13 @@ OTHER_LANGUAGES = [
     pytest.param(
         "37-sudoku.java",
         f"public class Solution {{ List<String> spare; boolean go(char[][] b) {{{SEARCH}}}\n"
-        "public void solveSudoku(char[][] board) { go(board); } }",
+        "public void solveSudoku(int n, char[][] board) { go(board); } }",
         marks=needs("javac"),
     ),
     pytest.param(
         "37.js",
         """
-        var solveSudoku = function (b) {
+        module.exports = function solveSudoku(b) {
           const at = b.flat().indexOf("."), r = Math.floor(at / 9), c = at % 9;
           if (at < 0) return true;
           for (const v of "123456789") {

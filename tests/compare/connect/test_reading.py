@@ -132,6 +132,19 @@ def test_wrong_answers_among_other_things(puzzle, output):
     assert verdict(puzzle, output) == "wrong"
 
 
+@pytest.mark.parametrize("mark", ".0 -")
+def test_an_answer_is_never_taken_for_an_echo(mark):
+    """Whichever rows are empty, and where the givens spell one of its rows."""
+    kept = [{at for at in range(81) if mask >> at // 9 & 1} for mask in range(1, 511, 7)]
+    kept += [set(range(72)), set(range(9, 81)), set(range(9)), {0, 9 + 3, 18 + 5}, set(range(80))]
+    for cells in kept:
+        givens = "".join(digit if at in cells else "." for at, digit in enumerate(ANSWER))
+        instance, echo = SUDOKU.restore(givens, None), rows(givens.replace(".", mark))
+        for before in ("", f"{echo}\n\n", f"Puzzle:\n{echo}\nSolution:\n"):
+            assert verdict(SUDOKU, before + rows(ANSWER), instance) == "right", (givens, before)
+            assert verdict(SUDOKU, before + rows(WRONG), instance) == "wrong", (givens, before)
+
+
 def test_a_list_of_every_solution_may_be_cut_anywhere():
     output = f"{rows(ANSWER)}\n\n" * 3 + rows(ANSWER)[:54]
     attempt = Attempt(Run("mine", "solved"), reply=Reply(output, cut=True))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from compare.harness.connect.calls import Call
 from compare.harness.connect.languages.braces import pieces, typed_outline
@@ -14,6 +15,7 @@ from compare.harness.process.orders import Order, Recipe, Stage
 from compare.harness.results.connection import Connection
 from compare.harness.sources import read_code
 
+_BUILT = "{build}/solver"
 _MAIN = re.compile(r"\bmain\s*\(")
 _C_HEADERS = "assert.h ctype.h limits.h math.h stdbool.h stdint.h stdio.h stdlib.h string.h"
 _CPP_HEADERS = (
@@ -44,22 +46,26 @@ class CSource(Source):
         return self._outline
 
     def order(self, connection: Connection, call: Call, given: Order) -> Order:
-        stage = Stage(self.folder, recipe=self._recipe(call))
         if call.arguments is not None:
-            return replace(given, stage=stage, command=("{build}/solver", *given.command))
+            stage = Stage(self.folder, recipe=self._recipe(None, given.main))
+            return replace(given, stage=stage, command=(_BUILT, *given.command))
         words = [word for step in call.steps for word in step.arguments if word != "it"]
-        values = [given.parts[word[1:-1]] if "{" in word else word for word in words]
-        tokens = (
-            as_tokens(it) if "{" in word else it for word, it in zip(words, values, strict=True)
-        )
+        tokens = (as_tokens(given.parts[word[1:-1]]) if "{" in word else word for word in words)
         files = {**given.files, "order": " ".join(tokens)}
-        return replace(
-            given, stage=stage, command=("{build}/solver", "{order}", "{values}"), files=files
-        )
+        stage = Stage(self.folder, recipe=self._recipe(call, given.main))
+        return replace(given, stage=stage, command=(_BUILT, "{order}", "{values}"), files=files)
+
+    @cached_property
+    def _folders(self) -> tuple[Path, ...]:
+        """Where its own headers may be."""
+        return self.path.parent, self.path.parent / "include", self.path.parent.parent / "include"
 
     @cached_property
     def _outline(self) -> Outline:
-        return typed_outline(self.text)
+        """With what its own headers define."""
+        names = re.findall(r'#\s*include\s*["<](.+?)[">]', self.text)
+        headers = (read_code(folder / name) for name in names for folder in self._folders)
+        return typed_outline("\n".join([*headers, self.text]))
 
     @cached_property
     def _main(self) -> tuple[int, int] | None:
@@ -70,30 +76,19 @@ class CSource(Source):
     def _recipes(self) -> dict[Call | None, Recipe]:
         return {}
 
-    def _recipe(self, call: Call) -> Recipe:
-        key = call if call.arguments is None else None
-        if key not in self._recipes:
+    def _recipe(self, call: Call | None, main: str) -> Recipe:
+        """For one call, or with None for the file's own `main`."""
+        if call not in self._recipes:
             is_c = self.path.suffix == ".c"
+            compiler = self.tool(*(("cc", "gcc", "clang") if is_c else ("c++", "g++", "clang++")))
             name = "solver.c" if is_c else "solver.cpp"
-            compiler = (
-                self.tool("cc", "gcc", "clang") if is_c else self.tool("c++", "g++", "clang++")
-            )
-            words: tuple[str, ...] = (
-                compiler,
-                "-DONLINE_JUDGE",
-                f"-I{self.path.parent}",
-                "-I{build}",
-                "-o",
-                "{build}/solver",
-            )
-            words += (f"{{build}}/{name}", *self._linked(), "-lm", "-pthread")
-            commands = tuple((*words, *flags) for flags in _OPTIMISING)
-            self._recipes[key] = Recipe(
-                ((name, "\n".join(self._code(key, is_c))), ("conio.h", _CONIO)), commands
-            )
-        return self._recipes[key]
+            words = [compiler, "-DONLINE_JUDGE", *(f"-I{it}" for it in (*self._folders, "{build}"))]
+            words += ["-o", _BUILT, f"{{build}}/{name}", *self._linked(), "-lm", "-pthread"]
+            files = (name, "\n".join(self._code(call, main, is_c))), ("conio.h", _CONIO)
+            self._recipes[call] = Recipe(files, tuple((*words, *flags) for flags in _OPTIMISING))
+        return self._recipes[call]
 
-    def _code(self, call: Call | None, is_c: bool) -> Iterator[str]:
+    def _code(self, call: Call | None, main: str, is_c: bool) -> Iterator[str]:
         text = self.text
         if "#include" not in text or (not is_c and not self._main):  # as LeetCode would
             yield from (f"#include <{it}>" for it in (_C_HEADERS if is_c else _CPP_HEADERS).split())
@@ -107,7 +102,7 @@ class CSource(Source):
             text = re.sub(r"\bvoid(\s+main\s*\()", r"int\1", text)
         yield f'#line 1 "{self.path.name}"\n{text}'
         if call:
-            yield '#line 1 "driver"\n' + main_for(call, self._outline)
+            yield '#line 1 "driver"\n' + main_for(call, self._outline, main)
 
     def _without_main(self) -> str:
         start, end = self._main or (0, 0)

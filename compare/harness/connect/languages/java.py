@@ -49,7 +49,9 @@ class JavaSource(Source):
         words = [self._package or "-", len(call.steps)]
         for target, function, arguments in call.steps:
             words += [target or "-", function or "-", len(arguments)]
-            words += [as_tokens(given.parts[it[1:-1]]) if "{" in it else it for it in arguments]
+            for word in arguments:
+                words += ["main"] * (word == given.main)
+                words.append(as_tokens(given.parts[word[1:-1]]) if "{" in word else word)
         files = {**given.files, "order": " ".join(map(str, words))}
         command = (*java, _DRIVER, "{order}", "{values}")
         return replace(given, stage=stage, command=command, files=files)

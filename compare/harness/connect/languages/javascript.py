@@ -43,7 +43,7 @@ class JavaScriptSource(Source):
         if call.arguments is not None:
             stage = Stage(self.folder, recipe=Recipe((), ((node, "--check", str(self.path)),)))
             return replace(given, stage=stage, command=(node, str(self.path), *given.command))
-        order = json.dumps({"steps": call.steps, "parts": given.parts})
+        order = json.dumps({"steps": call.steps, "parts": given.parts, "main": given.main})
         command = (node, str(_DRIVER), str(self.path), "{order}", "{values}")
         files = {**given.files, "order": order}
         return replace(given, stage=Stage(self.folder), command=command, files=files)
@@ -52,6 +52,8 @@ class JavaScriptSource(Source):
 def _entries(piece: Piece) -> Iterator[Entry]:
     patterns = [*_FUNCTIONS, _METHOD] if piece.owner and piece.body else _FUNCTIONS
     matches = {it["name"]: it for pattern in patterns for it in pattern.finditer(piece.head)}
+    if len(matches) > 1:
+        matches.pop("exports", None)  # it has a name of its own
     for name, match in matches.items():
         words = [word.partition("=") for word in match["list"].split(",") if word.strip()]
         parameters = tuple(Variable(word[0].strip(), optional=bool(word[1])) for word in words)

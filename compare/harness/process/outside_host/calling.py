@@ -93,9 +93,8 @@ class Caller:
         self._require_loaded()
         for target, function, words in order["steps"]:
             arguments = [self._argument(word, order) for word in words]
-            given = [at for at, word in enumerate(words) if "{" in word]
-            if function and given:
-                self._held.setdefault("argument", arguments[given[0]])
+            if function and order["main"] in words:
+                self._held.setdefault("argument", arguments[words.index(order["main"])])
             if not function:
                 value = arguments[0]
             elif words and words[0].startswith("**"):

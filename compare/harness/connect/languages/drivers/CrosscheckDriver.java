@@ -16,6 +16,8 @@ public class CrosscheckDriver {
     private static StringTokenizer order;
     private static String prefix;
     private static Object it;
+    /** The part of the instance that may hold the answer afterwards. */
+    private static Object main;
     private static final Map<String, Object> values = new LinkedHashMap<>();
     private static Class<?> lastClass;
 
@@ -68,8 +70,8 @@ public class CrosscheckDriver {
             } catch (ClassCastException | IllegalArgumentException misfit) {
                 continue;
             }
-            if (given.length > 0 && given[0] != it && values.get("argument") == null) {
-                values.put("argument", given[0] instanceof List ? arguments[0] : null);
+            for (int at = 0; at < given.length; at++) {
+                if (given[at] == main) values.putIfAbsent("argument", arguments[at]);
             }
             one.setAccessible(true);
             if (name == null) return ((Constructor<?>) one).newInstance(arguments);
@@ -98,6 +100,7 @@ public class CrosscheckDriver {
     private static Object read() {
         String word = order.nextToken();
         if (word.equals("it")) return it;
+        if (word.equals("main")) return main = read();
         if (!word.equals("L") && !word.equals("S")) return Integer.valueOf(word);
         List<Object> items = new ArrayList<>();
         StringBuilder text = new StringBuilder();

@@ -6,7 +6,7 @@ const { createRequire } = require("module");
 const vm = require("vm");
 
 const [file, orderFile, valuesFile] = process.argv.slice(2);
-const { steps, parts } = JSON.parse(fs.readFileSync(orderFile, "utf8"));
+const { steps, parts, main: mainPart } = JSON.parse(fs.readFileSync(orderFile, "utf8"));
 const MOST_LINKS = 100000;
 
 // The file without what makes it a module, and without top-level lines that try the solver out.
@@ -37,7 +37,10 @@ function load() {
     if (!/\b(document|window|prompt|alert|\$) is not defined/.test(error.message)) throw error;
   }
   process.stdout.write = write;
-  return (name, value) => (name in own.exports ? own.exports[name] : inScope(name, value));
+  return (name, value) => {
+    if (typeof own.exports === "function" && [own.exports.name, "exports"].includes(name)) return own.exports;
+    return Object.hasOwn(own.exports, name) ? own.exports[name] : inScope(name, value);
+  };
 }
 
 // The last node of a search stands for all the nodes that lead to it.
@@ -61,7 +64,7 @@ async function perform(scope, values) {
     const given = words.map((word) => {
       if (!word.endsWith("}")) return word === "it" ? values.object : scope(word);
       const part = parts[word.replace(/[*{}]/g, "")];
-      values.argument ??= part;
+      if (word === mainPart && name) values.argument ??= part;
       return part;
     });
     const [root, member] = name.split(".");
