@@ -174,6 +174,9 @@ class Diagnosis:
             ruling.result,
             fault.steps,
             kinds=self._in_order(fault.kinds),
+            rule=next(
+                (it.rule for it in self._kinds if it.name == fault.failure.turn.origin), None
+            ),
         )
 
     def _in_order(self, names: Iterable[str]) -> list[str]:

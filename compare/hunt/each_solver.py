@@ -58,7 +58,7 @@ class _Class:
         self.settings = settings
         self.pool = pool
         self.marking = marking
-        self.plan = plan
+        self.plan = plan = replace(plan, common=len(settings.solvers) > 1)
         if plan.skipped or marking:  # A bad option must not be taken for a submission's fault.
             runner = Runner(puzzle, replace(settings, solvers=(), required=()), pool)
             kinds = puzzle.hunt(settings.options, settings.seed, oracle(runner))
@@ -66,9 +66,8 @@ class _Class:
         # They are read before any hunt adds more, so that the solvers' order changes nothing.
         encoding = settings.options.get("encoding")
         self.earlier = saved.load_all(puzzle, plan.out, encoding) if plan.out else []
-        self.shrinking = max(plan.budget, _SHRINKING_SECONDS)
-        if len(settings.solvers) > 1:
-            self.shrinking = _SHRINKING_SECONDS_IN_A_CLASS
+        alone = max(plan.budget, _SHRINKING_SECONDS)
+        self.shrinking = _SHRINKING_SECONDS_IN_A_CLASS if plan.common else alone
 
     def enter(self, name: str) -> Runner | Validation:
         settings = replace(self.settings, solvers=(name,), required=(name,))

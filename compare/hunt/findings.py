@@ -82,6 +82,8 @@ class Plan:
     """Kinds of case to leave out."""
     first: bool = False
     """Stop at the first fault."""
+    common: bool = False
+    """Several solvers are to meet the same cases, so none gets others in place of any it lacks."""
 
 
 @dataclass
@@ -97,6 +99,8 @@ class Finding:
     saved: Path | None = None
     kinds: list[str] = field(default_factory=list)
     """Every kind of case that showed it."""
+    rule: str | None = None
+    """A rule of the puzzle that its author may not know."""
     output: str = ""
     """Text to be shown as it is, in place of a case."""
 

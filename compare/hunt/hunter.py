@@ -50,7 +50,7 @@ class Hunter:
         self.plan = plan
         self.kinds = runner.puzzle.hunt(settings.options, settings.seed, oracle(runner))
         self.referee = Referee(runner, plan)
-        self.schedule = Schedule(self.kinds, earlier, plan, self.referee.admits)
+        self.schedule = Schedule(self.kinds, earlier, plan, self._admits)
         self.diagnosis = Diagnosis(self.referee, self.kinds)
         self.excuses = Excuses(runner)
         names = [SAVED] * bool(earlier) + [kind.name for kind in self.kinds]
@@ -109,12 +109,19 @@ class Hunter:
     def _has_shown_all(self) -> bool:
         return self._has_bug and self.schedule.rounds > self._last_news + _ROUNDS_AFTER_A_FAULT
 
+    def _admits(self, turn: Turn) -> bool:
+        return (self.plan.common or self._can_be_given(turn)) and self.referee.admits(turn.case)
+
+    def _can_be_given(self, turn: Turn) -> bool:
+        if lack := self.runner.cannot_express(turn.case.instance):
+            self.omissions.unsaid[turn.kind] = lack
+        return not lack
+
     def _is_due(self, turn: Turn) -> bool:
         """A case is never stopped for the budget's sake, since it may be the one that hangs.
         Instead none is begun whose kind has taken longer than the time that is left."""
         kind, pacing = turn.kind, self.pacing
-        if lack := self.runner.cannot_express(turn.case.instance):
-            self.omissions.unsaid[kind] = lack
+        if self.plan.common and not self._can_be_given(turn):
             return False
         left = inf if self.plan.cases or kind == SAVED else self.plan.budget - self.referee.elapsed
         if pacing.is_too_large(kind):

@@ -96,6 +96,8 @@ def _finding(
         record.pictures = [("", worded(finding.output, as_flag))]
     if finding.case and finding.result:
         _illustrate(record, puzzle, finding.case.instance, finding.result)
+        if finding.rule and record.remarks:
+            record.remarks.insert(-1, finding.rule)
         text = puzzle.write(finding.case.instance, {})
         record.input = text if len(text) <= _LONGEST_INPUT else None
         command = ["compare", "run", name, record.saved or "case.txt", "-s", solver]

@@ -1,6 +1,6 @@
 """The order of a hunt's cases: the saved ones, and then round after round over the kinds.
 
-It depends on the seed and the plan alone, so every solver meets the same cases.
+Nothing that a solver answers changes it, so the solvers of a class meet the same cases.
 """
 
 from collections import Counter
@@ -33,7 +33,7 @@ class Schedule:
         kinds: list[Kind[Any]],
         earlier: list[Case[Any]],
         plan: Plan,
-        admits: Callable[[Case[Any]], bool],
+        admits: Callable[[Turn], bool],
     ) -> None:
         self._live = [kind for kind in kinds if kind.name not in plan.skipped]
         self._earlier = [] if SAVED in plan.skipped else earlier
@@ -47,8 +47,8 @@ class Schedule:
 
     def __iter__(self) -> Iterator[Turn]:
         for case in self._earlier:
-            if case.note not in self._plan.skipped and self._admits(case):
-                yield Turn(SAVED, case)
+            if case.note not in self._plan.skipped and self._admits(turn := Turn(SAVED, case)):
+                yield turn
         fresh = islice(self._fresh(), self._plan.cases)
         yield from (turn for turn in fresh if turn.kind not in self._retired)
 
@@ -68,11 +68,11 @@ class Schedule:
     def _round_of(self, kind: Kind[Any]) -> Iterator[Turn]:
         name, instances = kind.name, list(islice(kind.cases, kind.weight))
         for instance in instances:
-            case = Case(f"{name} {self.drawn[name] + 1}", instance, name)
-            if self._admits(case):
+            turn = Turn(name, Case(f"{name} {self.drawn[name] + 1}", instance, name))
+            if self._admits(turn):
                 self.drawn[name] += 1
                 self.refused[name] = 0
-                yield Turn(name, case)
+                yield turn
             else:
                 self.refused[name] += 1
         if not instances or self.refused[name] >= _MOST_REFUSED:

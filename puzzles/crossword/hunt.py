@@ -138,19 +138,24 @@ class _Recipe:
     weight: int = 1
     oblong: bool = False
     trait: Callable[[Crossword], bool] | None = None
+    rule: str | None = None
 
 
+_GIVEN_WORDS = "A word that is given whole need not be in the list, and may not appear again."
+_LONE_CELLS = "A white cell in no slot may hold any letter."
 _RECIPES = (
     _Recipe("just enough words", _just_enough),
     _Recipe("one word short", _one_word_short),
     _Recipe("a fill only by repeating a word", _only_by_repeating),
     _Recipe("given letters", _given_letters, trait=traits.has_given_letters),
-    _Recipe("slots given whole", _given_slots, trait=traits.has_given_slot),
-    _Recipe("a given word that fits again", _given_word_again, least_side=3),
+    _Recipe("slots given whole", _given_slots, trait=traits.has_given_slot, rule=_GIVEN_WORDS),
+    _Recipe("a given word that fits again", _given_word_again, least_side=3, rule=_GIVEN_WORDS),
     _Recipe("not square", _oblong, oblong=True, trait=traits.is_oblong),
     _Recipe("two fills", _two_fills),
     _Recipe("unchecked cells", _unchecked_cells, least_side=3),
-    _Recipe("a cell in no slot", _lone_cell, least_side=3, trait=traits.has_lone_cell),
+    _Recipe(
+        "a cell in no slot", _lone_cell, least_side=3, trait=traits.has_lone_cell, rule=_LONE_CELLS
+    ),
     _Recipe("separate regions", _separate_regions, least_side=3),
     _Recipe("deep backtracking", _dense, least_side=3, weight=6),
 )
@@ -187,6 +192,7 @@ def kinds(
             _cases(recipe, size, source, stream(seed, "hunt", recipe.name), oracle),
             recipe.weight,
             trait=recipe.trait,
+            rule=recipe.rule,
         )
         for recipe in _RECIPES
     ]

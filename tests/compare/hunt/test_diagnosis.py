@@ -4,8 +4,9 @@ import compare
 from compare.hunt.symptoms import _crash, _rule
 from puzzles.errors import InputError, Mention
 from tests.compare.hunt.conftest import FULL
+from tests.support import ROOT
 
-QUICK = {"n": 36}
+QUICK = {"n": 30}
 """Two rounds, which the slow kinds have no part in."""
 BRIEF = {"timeout": 0.7, "out": "cases"}
 
@@ -107,3 +108,10 @@ def test_a_crash_is_known_by_its_exception_and_its_line():
     assert _crash(trace(4, "KeyError: one")) == _crash(trace(4, "KeyError: two"))
     assert _crash(trace(4, "KeyError: one")) != _crash(trace(5, "KeyError: one"))
     assert _crash(trace(4, "KeyError: one")) != _crash(trace(4, "IndexError: one"))
+
+
+def test_a_fault_on_a_little_known_rule_comes_with_that_rule():
+    solver = f"{ROOT}/tests/specimens/crossword.py:Bug.givens_must_be_listed"
+    assert (
+        "need not be in the list" in compare.validate("crossword", solver, first=True).gravest.rule
+    )

@@ -14,16 +14,22 @@ CRASH = f"if not empty: raise ValueError('{MARKUP}')"
 def test_a_class_gets_marks_pages_and_a_report(cli, sudoku_solver):
     names = [sudoku_solver("", "=1+1.py")]
     names += [sudoku_solver(CRASH, name) for name in ("ann.py", f"{MARKUP}.py")]
-    line = " ".join(f"'{name}'" for name in [*names, "gone.py:solve"])
-    outputs = "--csv marks.csv --feedback notes --json all.json --junit all.xml --out cases"
+    Path("notes.txt").write_text("Handed in late.")
+    line = " ".join(
+        f"'{name}'"
+        for name in [*names, "gone.py:solve", "ann.py:absent", "cmd:./gone", "notes.txt"]
+    )
+    outputs = "--jobs 2 --feedback notes --json all.json --junit all.xml --out cases"
     assert cli(f"validate sudoku {line} -n 15 {outputs}").code == 1
 
-    with Path("marks.csv").open() as stream:
-        right, ann, twin, gone = csv.DictReader(stream)
+    with Path("cases/summary.csv").open() as stream:
+        right, ann, twin, gone, *others = csv.DictReader(stream)
     assert (right["solver"], right["result"], right["score"]) == ("'=1+1.py:solve", "pass", "1.0")
     assert (ann["result"], ann["already full"], ann["one cell short"]) == ("crashed", "0.0", "1.0")
     assert float(ann["score"]) == pytest.approx(11 / 13, abs=1e-4)
     assert (gone["result"], gone["score"], gone["already full"]) == ("cannot start", "0.0", "")
+    assert [row["result"].split()[0] for row in others] == ["cannot"] * 3
+    assert "ValueError" in ann["detail"]
     assert [ann["saved"]] == [twin["saved"]] == list(map(str, Path("cases").glob("*.txt")))
     assert all(name in cli("check cases --dry-run").err for name in names[1:])
 
@@ -32,7 +38,7 @@ def test_a_class_gets_marks_pages_and_a_report(cli, sudoku_solver):
     assert ElementTree.parse("all.xml").getroot().get("failures") == "4"
 
     pages = {path.name: path.read_text() for path in Path("notes").iterdir()}
-    assert len(pages) == 4
+    assert len(pages) == 7
     page = pages["ann-solve.html"]
     assert solvers[1]["findings"][0]["input"] in page
     assert f"compare run sudoku {ann['saved']} -s ann.py:solve" in page
@@ -40,7 +46,7 @@ def test_a_class_gets_marks_pages_and_a_report(cli, sudoku_solver):
     assert "1+1" not in page
 
     assert cli("report all.json -o r.html -o r.csv -o r.md -o r.tex").code == 0
-    assert Path("r.csv").read_text() == Path("marks.csv").read_text()
+    assert Path("r.csv").read_text() == Path("cases/summary.csv").read_text()
     reports = [Path(f"r.{suffix}").read_text() for suffix in ("html", "md", "tex")]
     assert all("ann.py:solve" in text for text in reports)
     assert not any(MARKUP in text for text in [*reports, *pages.values()])
@@ -58,7 +64,8 @@ def test_gradescope_gets_a_test_for_each_kind(cli, sudoku_solver):
 
 
 def test_gradescope_hears_of_a_missing_submission_and_takes_only_one(cli):
-    done = cli("validate sudoku gone.py:solve --gradescope -")
+    done = cli("validate sudoku gone.py:solve --gradescope - --csv marks.csv")
+    assert "gone.py:solve,cannot start" in Path("marks.csv").read_text()
     assert (done.code, done.json["score"], done.json["tests"]) == (2, 0, [])
     assert "no such file" in done.json["output"]
     assert "one submission" in cli("validate sudoku fast naive --gradescope -").err

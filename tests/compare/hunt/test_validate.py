@@ -1,11 +1,12 @@
-import csv
 import shutil
 import subprocess
 import sys
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
 
+import compare
 from compare.harness.registry import puzzle_named
 from compare.hunt.shrink import Shrinking
 from puzzles.source import Source
@@ -30,8 +31,6 @@ def detour(text):
     return (moves := solve(text)) and moves.strip("-") + "UD"
 def loops_if_unsolvable(text):
     return solve(text) or time.sleep(600)
-def crashes_if_unsolvable(text):
-    return solve(text).upper()
 """
 
 
@@ -60,9 +59,8 @@ def test_the_thesis_s_jump_rule_is_caught_shrunk_saved_and_replayed(cli, tmp_pat
 @pytest.mark.parametrize(
     ("puzzle", "solver"), [("sliding", "astar:blank=counted"), ("command", "scan")]
 )
-def test_the_other_published_faults_are_caught(cli, puzzle, solver):
-    [found] = cli(f"validate {puzzle} {solver} -n 300 --first --json -").json["solvers"]
-    assert found["result"] == "wrong"
+def test_the_other_published_faults_are_caught(puzzle, solver):
+    assert compare.validate(puzzle, solver, n=300, first=True).gravest.label == "wrong"
 
 
 @pytest.mark.parametrize("puzzle", ["crossword", "sudoku", "sliding", "command"])
@@ -91,10 +89,11 @@ def test_another_convention_is_advice_not_an_accusation(cli, function, option):
     assert cli(f"{line} {option}").code == 0
 
 
-def test_any_length_accepts_detours(cli):
-    line = "validate sliding mine.py:detour --size 2x3 -n 12 --timeout 60 --json -"
-    assert result(cli(line))[:2] == (1, "wrong")
-    assert cli(f"{line} --any-length").code == 0
+def test_any_length_accepts_detours(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    hunt = partial(compare.validate, "sliding", "mine.py:detour", size="2x3", n=12, timeout=60)
+    assert hunt().gravest.label == "wrong"
+    assert hunt(any_length=True).passed
 
 
 def test_a_slow_kind_is_dropped_after_two_timeouts(cli):
@@ -110,22 +109,10 @@ def test_a_slow_kind_is_dropped_after_two_timeouts(cli):
     assert cli(f"{line} --solvable-only").code == 0
 
 
-def test_too_few_cases_are_no_pass(cli):
-    assert result(cli("validate sudoku naive -n 3 --json -"))[:2] == (3, "too few cases")
-    assert result(cli("validate sudoku naive --budget 0.001 --json -"))[:2] == (3, "too few cases")
-
-
-def test_a_class_gets_a_row_each(cli, tmp_path, mine):
-    shutil.copy(mine, tmp_path / "=1+1.py")
-    solvers = "=1+1.py:solve mine.py:crashes_if_unsolvable mine.py:detour mine.py:absent"
-    solvers += " gone.py:solve cmd:./gone"
-    done = cli(f"validate sliding {solvers} --size 2x3 -n 20 --jobs 2")
-    with (tmp_path / "crosscheck-cases/summary.csv").open() as stream:
-        rows = list(csv.DictReader(stream))
-    assert done.code == 1
-    assert [row["result"] for row in rows] == ["pass", "crashed", "wrong", *["cannot start"] * 3]
-    assert rows[0]["solver"] == "'=1+1.py:solve"
-    assert "AttributeError" in rows[1]["detail"]
+def test_too_few_cases_are_no_pass():
+    for extent in ({"n": 3}, {"budget": 0.001}):
+        validation = compare.validate("sudoku", "naive", **extent)
+        assert (validation.exit_code, validation.gravest.label) == (3, "too few cases")
 
 
 def test_the_assertion_works_in_a_project_with_its_own_solvers_module(write, tmp_path):
