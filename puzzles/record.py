@@ -107,6 +107,8 @@ class Kind(Generic[Instance]):
     """Whether an instance has what this kind is about. Faults are told apart by such traits."""
     grows: bool = False
     """It is the kind before it at a larger size, and is tried only while that one is quick."""
+    rule: str | None = None
+    """What these cases turn on and an author may not know, as a sentence to go with a fault."""
 
 
 class Resource(Protocol):
