@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shlex
 import signal
 import sys
@@ -12,6 +13,8 @@ import psutil
 import pytest
 
 from compare.cli import main
+from compare.harness.process import pool
+from compare.harness.registry import PUZZLES
 
 ROOT = Path(__file__).parent.parent
 
@@ -20,6 +23,42 @@ ROOT = Path(__file__).parent.parent
 def _children_hear_ctrl_c():
     """A shell starts a background job with SIGINT ignored, and our children would inherit that."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session")
+def _warm_workers():
+    workers = {}
+    yield workers
+    for worker in workers.values():
+        worker.close()
+
+
+@pytest.fixture(autouse=True)
+def _keep_solvers_warm(request, monkeypatch, _warm_workers):
+    """Importing Numba or OR-Tools is most of a short command, so built-in solvers' processes pass
+    from one pool to the next. Not where a test watches processes, or sets their environment."""
+    if "survivors" in request.fixturenames:
+        return
+    start, close, environment = pool._start, pool.Pool.close, _environment()
+
+    def start_warm(spec, stage=None):
+        usual = _environment() == environment
+        worker = _warm_workers.pop(pool._key(spec), None) if usual and not stage else None
+        return worker if worker and worker.alive else start(spec, stage)
+
+    def close_keeping_warm(self):
+        with self._lock:
+            for key, idle in self._idle.items() if _environment() == environment else ():
+                if idle and key[0][0] in PUZZLES and key not in _warm_workers:
+                    _warm_workers[key] = idle.pop()
+        close(self)
+
+    monkeypatch.setattr(pool, "_start", start_warm)
+    monkeypatch.setattr(pool.Pool, "close", close_keeping_warm)
+
+
+def _environment():
+    return {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
 
 
 @pytest.fixture

@@ -234,7 +234,7 @@ def test_tracing_does_not_change_the_outcome(subject):
     assert steps
 
 
-@subjects(lambda spec: not spec.unsound and spec.family == "solvers")
+@subjects(lambda spec: not spec.unsound and spec.family == "search")
 def test_a_spent_budget_is_never_unsolvable(subject):
     for instance, count, _ in subject.cases[:12]:
         assert not count or subject.solve(instance, budget=1).status in ("solved", "gave-up")

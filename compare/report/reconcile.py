@@ -1,15 +1,17 @@
 """One judgement of an instance that several results files hold, by the judge's own rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from compare.harness.judging.judge import Judge, JudgeError
+from compare.harness.registry import lookup
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import InstanceResult, Run, Settings
-from compare.harness.specs import Builtin, Outside, Spec, is_outside, parse_spec
+from compare.harness.specs import Builtin, Outside, Spec, parse_spec
 from compare.report.names import as_typed
 from puzzles.errors import InputError
 from puzzles.record import Case, Certificate, Puzzle
@@ -33,12 +35,14 @@ class Sighting(NamedTuple):
 def spec_of(puzzle: str, label: str) -> Spec:
     """Enough of a solver to tell its family and soundness. Its files need not exist."""
     text = as_typed(label)
-    if is_outside(text):
+    name = text.partition(":")[0]
+    if name in lookup(puzzle).declared:
+        with suppress(InputError):
+            return parse_spec(puzzle, text, Path())
+    elif name == "cmd" or not name.isidentifier():
         return Outside(label, Path(), ())
-    try:
-        return parse_spec(puzzle, text, Path())
-    except InputError:
-        return Builtin(label, puzzle, Solver(text, "", "", unsound="unknown to this version"), ())
+    # A bare name may be a folder, but as well a later version's solver, of any family.
+    return Builtin(label, puzzle, Solver(text, "", "", unsound="unknown to this version"), ())
 
 
 def concur(results: Sequence[InstanceResult]) -> bool:

@@ -17,6 +17,8 @@ from puzzles.record import Case
 from puzzles.source import Source
 
 FORMAT = 1
+_SELDOM = ("question", "drawings", "unread")
+"""Fields that are written only where they say something."""
 
 
 def _plain(value: object) -> Any:
@@ -27,12 +29,13 @@ def _line(value: object) -> str:
     return json.dumps(_plain(value), ensure_ascii=False)
 
 
+def _without_absent(record: dict[str, Any]) -> dict[str, Any]:
+    return {key: it for key, it in record.items() if it is not None or key not in _SELDOM}
+
+
 def _instance(instance: InstanceResult) -> str:
-    head = _plain(instance)
-    for key in ("question", "drawings"):
-        if head[key] is None:
-            del head[key]
-    runs = ",\n".join(f"    {_line(run)}" for run in head.pop("runs"))
+    head = _without_absent(_plain(instance))
+    runs = ",\n".join(f"    {_line(_without_absent(run))}" for run in head.pop("runs"))
     return f'  {_line(head)[:-1]},\n   "runs": [\n{runs}\n   ]}}'
 
 

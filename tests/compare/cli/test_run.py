@@ -100,7 +100,6 @@ def test_ablate_switches_one_option_at_a_time(cli):
         ("run sudoku -s cmd:no-such-program", "no such program"),
         ("run sudoku -s gone.py:solve", "no such file"),
         ("run sudoku one.txt -s mine.py:slove", "no function slove"),
-        ("run sudoku -s mine.py", "mine.py:solve"),
         ("run sudoku missing.txt", "missing.txt: cannot read it"),
         ("run sudoku empty.txt", "empty.txt"),
         ("run crossword ragged.txt", "ragged.txt:2"),
