@@ -15,6 +15,9 @@ PADDED_SIDE = 10
 PADDED_MARKS = "-+"
 """The form that HackerRank made known, whose grids are always 10x10."""
 
+STRAY_LINE = "?\n"
+"""Stands for whatever was printed in the middle of a grid."""
+
 _FRAME = r"""\s|+=,;\[\]()"'\-\u2500-\u257f"""
 _CELLS = re.compile(r"(?:[^\W\d]|[#.])+")
 _STATUS = ("OK", "DONE", "END")
@@ -91,7 +94,7 @@ def _grids(rows: list[Row | None], height: int) -> Iterator[list[str]]:
     for upper, lower in pairwise(blocks):
         is_split = upper and lower and len(upper) + len(lower) == height
         if is_split and not any(row.suspect for row in upper + lower):
-            yield [*(row.cells for row in upper), "?", *(row.cells for row in lower)]
+            yield [*(row.cells for row in upper), STRAY_LINE.strip(), *(row.cells for row in lower)]
 
 
 def _trimmed(block: list[Row], height: int) -> list[Row]:

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from typing import Any, ClassVar
 
 from puzzles.crossword import answers
-from puzzles.crossword.answers import PADDED_MARKS, PADDED_SIDE
+from puzzles.crossword.answers import PADDED_MARKS, PADDED_SIDE, STRAY_LINE
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
 from puzzles.crossword.wordlist import WordList
 from puzzles.customs import Customs, Feed, Form, Found, Probe, Reading
@@ -117,7 +117,10 @@ class CrosswordCustoms(Customs[Crossword]):
     def resembles(self, probe: Probe[Crossword], found: Found) -> bool:
         """It has the probe's blocks and no others."""
         shape = "\n".join(probe.instance.rows)
-        return any(re.sub(r"\w", EMPTY, answer) == shape for answer in found.answers)
+        return any(
+            re.sub(r"\w", EMPTY, answer.replace(STRAY_LINE, "")) == shape
+            for answer in found.answers
+        )
 
 
 def _planted(fill: str, spare: Collection[str]) -> Crossword:

@@ -45,7 +45,8 @@ def _paths(instance: Sliding, lines: list[str], reading: Reading) -> Iterator[Pa
         return
     boards = list(printed.boards_in(instance, lines))
     if reading.name == "backwards":
-        yield from _by_boards(instance, boards[::-1])
+        has_moves = any(printed.move_lines(lines))  # which this reading would leave unchecked
+        yield from _by_boards(instance, [] if has_moves else boards[::-1])
         return
     yield from _by_boards(instance, boards)
     for moves in _by_moves(instance, printed.move_lines(lines), reading.name == "tile-moves"):

@@ -153,7 +153,7 @@ def _takes(taker: Variable, value: Any) -> bool:
     """An example shows what its variable holds, as a type would."""
     if taker.value is None:
         return taker.takes(value)
-    return shape_of(taker.value)[0] == shape_of(value)[0]
+    return shape_of(taker.value)[0] == shape_of(value)[0] and not isinstance(value, dict)
 
 
 def _fed(head: str, feed: Feed) -> Connection:

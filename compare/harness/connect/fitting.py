@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import starmap, takewhile
 from typing import Any, Literal
 
 from compare.harness.connect import places
@@ -16,7 +16,7 @@ from compare.harness.results.connection import Connection
 from puzzles.customs import TEXT, Found, Probe
 from puzzles.record import Options, Puzzle
 
-Grade = Literal["right", "near", "foreign", "no", "nothing", "crash", "slow"]
+Grade = Literal["right", "near", "foreign", "no", "gave up", "nothing", "crash", "slow"]
 """`near` is a wrong answer to this probe, and `foreign` one that may be to some other instance."""
 Replies = Mapping[Probe[Any], Attempt]
 
@@ -78,12 +78,16 @@ class Fit:
 
 
 class Fitter:
-    def __init__(self, puzzle: Puzzle[Any], options: Options, stated: Mapping[str, str]) -> None:
+    def __init__(
+        self, puzzle: Puzzle[Any], options: Options, stated: Mapping[str, str], is_plain: bool
+    ) -> None:
+        """A solver that `is_plain` is held to all that our text form says, if it takes that."""
         assert puzzle.customs
         self._puzzle = puzzle
         self._customs = puzzle.customs
         self._reader = Reader(puzzle, options)
         self._stated = stated
+        self._is_plain = is_plain
         self._ways = self._customs.ways(options)
 
     def best(self, connection: Connection, replies: Replies) -> Fit:
@@ -140,7 +144,7 @@ class Fitter:
         if (stated := self._stated.get("reading")) is not None:
             yield stated
             return
-        is_ours = form_of(connection) == TEXT
+        is_ours = self._is_plain and form_of(connection) == TEXT
         for name, way in self._ways.items():
             if way.use != "stated" and not (is_ours and way.use in ("foreign", "doubtful")):
                 yield name
@@ -157,35 +161,32 @@ class Fitter:
                     yield from [later] if later.flawless and later.grades["right"] > 2 else []
 
     def fit(self, connection: Connection, replies: Replies) -> Fit:
-        grades: Counter[Grade] = Counter()
-        finished, claims, has_shape, has_fault = None, [], False, False
-        for probe, attempt in replies.items():
-            grade, found = self._grade(probe, attempt, connection)
-            if probe.role == "finished":
-                finished = grade
-                continue
-            grades[grade] += 1
-            claims.append((tuple(found.answers), found.length))
-            has_fault |= bool(found.fault)
-            has_shape |= self._has_shape(probe, found)
-        if len(claims) > 2 and len(set(claims)) == 1 and claims[0] != ((), None):
-            grades = Counter({"foreign": len(claims)})  # it has not read its input
-        is_astray = grades["foreign"] == len(set(claims)) > 2 and has_shape
+        graded = {it: self._grade(it, attempt, connection) for it, attempt in replies.items()}
+        finished = next((graded.pop(it)[0] for it in replies if it.role == "finished"), None)
+        founds = {probe: found for probe, (_, found) in graded.items()}
+        grades = Counter(grade for grade, _ in graded.values())
+        claims = {(tuple(found.answers), found.length) for found in founds.values()}
+        if len(graded) > 2 and len(claims) == 1 and claims != {((), None)}:
+            grades, founds = Counter({"foreign": len(graded)}), {}  # it has not read its input
         way = self._ways.get(connection.reading or "")
         use = way.use if way else "plain"
         # Figures of any kind come near under a rarer reading, so there only right answers count.
         is_usual = connection.reading in (None, next(iter(self._ways))) or use == "partial"
-        luck = self._customs.luck if is_usual else len(replies)
+        answered = (
+            (it, replace(found, fault=None)) for it, found in founds.items() if found.answers
+        )
         fit = Fit(
             connection,
             replies,
             grades,
             finished,
-            is_astray=is_astray,
-            has_fault=has_fault,
+            is_astray=self._customs.in_place and grades["foreign"] == len(claims) > 2,
+            has_fault=any(found.fault for found in founds.values()),
+            vouched=sum(starmap(self._is_right, answered)) > 2,
             use=use,
-            luck=luck,
+            luck=self._customs.luck if is_usual else len(replies),
         )
+        has_shape = any(self._has_shape(probe, found) for probe, (_, found) in graded.items())
         return replace(fit, has_shape=has_shape if self._customs.in_place else fit.holds)
 
     def _has_shape(self, probe: Probe[Any], found: Found) -> bool:
@@ -219,6 +220,8 @@ class Fitter:
 def _without_answer(claim: Claim, has_crashed: bool) -> Grade:
     if claim.kind == "no" and not claim.found.unfinished:
         return "no"
+    if claim.kind == "gave up" and not claim.found.doubt:
+        return "gave up"
     return "crash" if has_crashed else "nothing"
 
 

@@ -66,7 +66,8 @@ def likely_solvers(outline: Outline, customs: Customs[Any]) -> tuple[list[Entry]
         return not searches, callers, not stands_alone(entry)
 
     ranked = sorted(found, key=rank)[:_MOST_SOLVERS]
-    outer = [entry for entry in ranked if rank(entry)[:2] == (False, 0) and not is_helper(entry)]
+    outer = [it for it in ranked if rank(it)[:2] == (rank(ranked[0])[0], 0) and not is_helper(it)]
+    outer = [entry for entry in outer if entry in named]
     return outer, [*(it for it in ranked if it not in outer), *classes[:_MOST_CLASSES]]
 
 

@@ -12,6 +12,8 @@ from puzzles.customs import Customs
 
 _MOST_CHOICES = 3
 """Of variables, or of classes, that may hold the instance."""
+_NUMBERS = ("{size}", "{width}", "{row}", "{column}")
+"""An example with such a name is a table, as `rows = "ABCDEFGHI"` is."""
 
 
 class Planner:
@@ -36,7 +38,7 @@ class Planner:
         """The file as a script, with the instance in place of the example that it solves."""
         examples = [it for it in self._outline.examples if it.value is not None]
         parts = [(role, it) for it in examples if "{" in (role := self._role(it.name) or "")]
-        others = {role: it for role, it in reversed(parts) if role != self._main}
+        others = {role: it for role, it in reversed(parts) if role not in (self._main, *_NUMBERS)}
         named = [it for role, it in parts if role == self._main]
         grids = [it for it in examples if not self._role(it.name) and is_square(it.value)]
         for example in (named or grids)[:_MOST_CHOICES]:

@@ -46,8 +46,7 @@ class Prober:
     def slow_solver(self) -> list[Solver]:
         """One that needs longer than is usual even for a probe, as a compiling one does."""
         waits = 0
-        slow = [at for at, (_, fit) in enumerate(self._tried) if fit.grades["slow"]]
-        for entry, fit in map(self.chooser.again, slow[:_PATIENT_TRIES]):
+        for entry, fit in map(self.chooser.again, self._slow()[:_PATIENT_TRIES]):
             if self._is_solver(entry, fit):
                 return [(entry, fit)]
             waits += bool(fit.grades["slow"] or fit.grades["foreign"])
@@ -65,13 +64,19 @@ class Prober:
 
     @property
     def too_slow(self) -> Connection | None:
-        """The likeliest connection under which it was given its full time, and ran out of it.
+        """The likeliest connection under which it was given its full time, and ran out of it."""
+        slow = (self._tried[at][1] for at in self._slow())
+        return next((fit.connection for fit in slow if fit.patient), None)
 
-        A program that ends when it is fed otherwise may only be waiting for something more.
-        """
-        ends = any(not it and fit.grades.keys() - {"slow", "crash"} for it, fit in self._tried)
-        slow = [(entry, fit) for entry, fit in self._tried if fit.grades["slow"] and fit.patient]
-        return next((fit.connection for entry, fit in slow if entry or not ends), None)
+    def _slow(self) -> list[int]:
+        """The tries that ran out of time. If the solver ends under another form, with an answer
+        that we cannot read, that is likelier its form; but a function that fills a grid ends at
+        once for any wrong mark, finding nothing to fill."""
+        unread = (it for it in self._tried if it[1].grades["nothing"] + it[1].grades["foreign"] > 1)
+        ended = {entry for entry, fit in unread if not fit.grades["slow"]}
+        ended = ended & {None} if self._customs.in_place else ended
+        tries = enumerate(self._tried)
+        return [at for at, (entry, fit) in tries if fit.grades["slow"] and entry not in ended]
 
     def _is_named(self, entry: Entry | None) -> bool:
         """Whether its author or the user has said that it is a solver."""
@@ -84,6 +89,8 @@ class Prober:
         """
         if not fit.holds or fit.flawless:
             return fit.holds
+        if "size" in fit.connection.options and not fit.is_beyond_luck:
+            return False
         call = parse(fit.connection.call)
         is_substituted = bool(call.steps) and call.arguments is not None
         is_pieced = is_substituted or any("it" in step.arguments for step in call.steps)
@@ -111,7 +118,7 @@ class Prober:
             if caller is None and fit.is_astray:
                 return f"as a program it gives wrong answers; to test {entry.name} alone, name it"
             if caller and caller != entry and stands_alone(caller):
-                is_alike = bool(caller.parameters) and caller.parameters == entry.parameters
+                is_alike = 0 < len(caller.parameters) == len(entry.parameters)
                 calls_it = entry.short_name in self._outline.reach(caller)
                 if calls_it and (is_alike or not is_search(entry.name)):
                     return f"{caller.name} fails where {entry.name} answers; name the one to test"
@@ -135,7 +142,7 @@ class Prober:
 
     def _always_denies(self, fit: Fit, others: list[Fit]) -> bool:
         """A solver that is given a form that it does not know may say "no" to everything too."""
-        if set(fit.grades) != {"no"} or fit.connection.options:
+        if not fit.grades.keys() <= {"no", "gave up"} or fit.connection.options:
             return False
         arguments = parse(fit.connection.call).arguments
         if arguments is None and fit.finished == "right":

@@ -35,7 +35,7 @@ class Reader:
         signs = Signs(reply, connection)
         claim = self.claim(instance, signs)
         if connection.guessed and claim.kind != "answer":
-            claim = Claim("gave up", remark="no connection was found for it; validate says why")
+            claim = Claim("gave up", remark="no probe showed how to read it")
         if claim.kind == "crash":
             run.status, run.message = "error", run.message or "it ended without returning"
             return
@@ -50,7 +50,7 @@ class Reader:
             run.unread = (reply.errors if reply.code else signs.text or reply.printed).strip()[
                 -_SHOWN:
             ]
-            run.message = f"its output is {run.unread!r}" if run.unread else "its output is empty"
+            run.message = f"its output is {run.unread!r}" if run.unread else _emptiness(signs)
         elif claim.remark:
             run.message = claim.remark
 
@@ -146,6 +146,10 @@ class Reader:
             )
             if checked[run.answer].fault:
                 run.message = f"its output holds {len(checked)} answers, which differ"
+
+
+def _emptiness(signs: Signs) -> str:
+    return "its output is empty" if signs.flag is MISSING else f"it returns {signs.flag!r}"
 
 
 def _of_crash(signs: Signs) -> Claim:

@@ -70,7 +70,9 @@ class Trier:
     def __init__(self, setup: Setup, source: Source) -> None:
         self.setup = setup
         self.source = source
-        self.fitter = Fitter(setup.puzzle, setup.settings.options, setup.stated)
+        self.fitter = Fitter(
+            setup.puzzle, setup.settings.options, setup.stated, source.spec.is_plain
+        )
         self.tried: list[Fit] = []
         self.strikes = 0
         """Tries that were dear: they ran into a limit, or cost the solver its process."""

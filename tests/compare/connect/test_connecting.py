@@ -229,9 +229,7 @@ def test_an_unfinished_grid_that_is_called_solved_is_no_way_to_say_no(connect, m
 def test_a_helper_that_works_does_not_clear_its_broken_caller(connect, mine):
     mine(BACKTRACK, "def search(board): return _go(board)\ndef solve(board): return search(borad)")
     assert "solve fails" in connect("sudoku")[0].connection.doubt
-    mine(
-        BACKTRACK, "def _fill(board): return _go(board)\nprint(input() and 'Timeout')", "script.py"
-    )
+    mine(BACKTRACK, "def _fill(board): return _go(board)\nprint(_fill(input()) / 0)", "script.py")
     with pytest.raises(CannotConnect):
         connect("sudoku", "script.py")
 
@@ -276,6 +274,18 @@ def test_what_cannot_connect_is_told_what_was_tried(cli, mine, tmp_path):
     for words in ("sent instance: ", "Drawing it", "def solve(text):"):
         assert words in done.out + done.err
     assert not list(tmp_path.glob("crosscheck-cases/*.txt"))
+
+
+@pytest.mark.parametrize("moves", ["b.index(0) - a.index(0)", "'NWES'[b.index(0) % 4]"])
+def test_moves_that_cannot_be_read_are_not_put_down_to_another_size(connect, mine, moves):
+    mine(BFS, f"def bfs(s): return [{moves} for a, b in zip(_boards(s), _boards(s)[1:])]")
+    with pytest.raises(CannotConnect):
+        connect("sliding")
+
+
+def test_a_solver_that_gives_up_on_every_probe_has_given_up(cli):
+    [found] = cli("validate sudoku 'cmd:echo Timeout: no solution' -n 1 --json -").json["solvers"]
+    assert found["result"] == "gave up"
 
 
 def test_a_demonstration_that_ignores_its_input_is_not_wrong(connect, mine):
