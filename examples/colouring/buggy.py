@@ -1,4 +1,4 @@
-"""Takes a greedy colouring's word for it that there are too few colours."""
+"""Gives each node the first colour that is free, and never goes back on a choice."""
 
 import networkx as nx
 
@@ -6,5 +6,10 @@ import networkx as nx
 def solve(nodes, edges, colours):
     graph = nx.empty_graph(nodes)
     graph.add_edges_from(edges)
-    painted = nx.greedy_color(graph, strategy="largest_first")
-    return [painted[node] for node in graph] if max(painted.values()) < colours else None
+    painted = {}
+    for node in graph:
+        free = set(range(colours)) - {painted.get(other) for other in graph[node]}
+        if not free:
+            return None
+        painted[node] = min(free)
+    return list(painted.values())

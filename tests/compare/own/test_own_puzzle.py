@@ -12,8 +12,6 @@ from tests.support import ROOT
 THOROUGH = bool(os.environ.get("CROSSCHECK_THOROUGH"))
 SEEDS = range(5 if THOROUGH else 1)
 EXAMPLES = ("queens", "colouring", "killer", "knapsack", "jobshop")
-CASES = {"colouring": 1500}
-"""Greedy colouring is seldom wrong on a small graph."""
 
 JOBS = [
     [[2, 3], [0, 1], [1, 1]],
@@ -56,10 +54,7 @@ def edit(path, old, new):
     ("name", "instance"),
     [
         ("queens", {"n": 2, "given": [[0, 0], [1, 0]]}),
-        (
-            "colouring",
-            {"nodes": 6, "edges": [[0, 2], [1, 3], [2, 4], [3, 5], [4, 5]], "colours": 2},
-        ),
+        ("colouring", {"nodes": 4, "edges": [[0, 2], [1, 3], [2, 3]], "colours": 2}),
         ("killer", {"n": 4, "cages": [[4, [1, 2, 6]]]}),
         ("jobshop", JOBS),
     ],
@@ -82,7 +77,7 @@ def test_the_faulty_solver_is_caught_on_a_small_case_and_the_right_one_passes(
 ):
     example(name)
     hunt = f"validate {name}.py --seed {seed} --json -"
-    caught = cli(f"{hunt} buggy.py:solve --first -n {CASES.get(name, 600)}")
+    caught = cli(f"{hunt} buggy.py:solve --first -n 600")
     [finding] = caught.json["solvers"][0]["findings"]
     assert (caught.code, finding["finding"]) == (1, "wrong")
     assert len(finding["instance"]["text"]) < 150
