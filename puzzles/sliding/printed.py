@@ -107,18 +107,26 @@ def _cells(instance: Sliding, line: str) -> list[int]:
 
 
 def _stacked(instance: Sliding, rows: list[tuple[str, list[int]]]) -> Iterator[Board]:
-    """A line that starts no board is passed over, as the size is that Princeton's form prints."""
+    """A line that starts no board is passed over: Princeton's size, or a count such as 123."""
     height, size = instance.rows, instance.rows * instance.columns
+    windows = [_window(instance, rows, at) for at in range(len(rows) - height + 1)]
+    is_board = [len(set(tiles) & set(instance.goal)) == len(tiles) == size for tiles in windows]
     at = 0
-    while at + height <= len(rows):
-        window = rows[at : at + height]
-        tiles = [tile for _, cells in window for tile in cells]
-        shows_blank = any(0 in cells for _, cells in rows[at : at + height + 1])
-        if len(tiles) == len(set(tiles)) == size - 1 and not shows_blank:
-            tiles.insert(_gap(window, instance.columns), 0)
-        if len(tiles) == size:
-            yield tuple(tiles)
-        at += height if len(tiles) == size else 1
+    while at < len(windows):
+        tiles = windows[at]
+        is_broken = len(tiles) == size and len(set(tiles)) >= size - 1
+        is_taken = is_board[at] or (is_broken and not any(is_board[at : at + height]))
+        yield from [tuple(tiles)] * is_taken
+        at += height if is_taken else 1
+
+
+def _window(instance: Sliding, rows: list[tuple[str, list[int]]], at: int) -> list[int]:
+    window = rows[at : at + instance.rows]
+    tiles = [tile for _, cells in window for tile in cells]
+    shows_blank = any(0 in cells for _, cells in rows[at : at + instance.rows + 1])
+    if len(tiles) == len(set(tiles)) == instance.rows * instance.columns - 1 and not shows_blank:
+        tiles.insert(_gap(window, instance.columns), 0)
+    return tiles
 
 
 def _gap(window: list[tuple[str, list[int]]], width: int) -> int:

@@ -126,7 +126,7 @@ def _trimmed(size: int, rows: list[Line]) -> list[Line]:
             start += 1
         elif rows[end - 1].suspect or rows[end - 1].cells == empty:
             end -= 1
-        elif rows[start].suspect or rows[start].cells in numbers:
+        elif rows[start].suspect or (end - start == size + 1 and rows[start].cells in numbers):
             start += 1
         else:
             break

@@ -57,6 +57,7 @@ def _line(puzzle: Puzzle[Any], connection: Connection, way: Way | None) -> str:
     clauses += ["it lists every solution"] * connection.lists_all
     if customs:
         clauses += [customs.assumptions[key].format(it) for key, it in connection.options.items()]
+    clauses += ["no probe bore this out"] * connection.guessed
     if connection.python:
         clauses.append(f"runs in {connection.python}")
     return "; ".join(clauses)

@@ -34,7 +34,7 @@ class Reader:
             return
         signs = Signs(reply, connection)
         claim = self.claim(instance, signs)
-        if connection.guessed and claim.kind != "answer":
+        if connection.guessed and not self._stands_unprobed(instance, claim, signs):
             claim = Claim("gave up", remark="no probe showed how to read it")
         if claim.kind == "crash":
             run.status, run.message = "error", run.message or "it ended without returning"
@@ -92,6 +92,14 @@ class Reader:
         found = customs.search(instance, text, reading, self._options)
         # The last thing that it printed before it was stopped may be half of something.
         return Found(found.answers[:-1] or found.answers) if signs.reply.cut else found
+
+    def _stands_unprobed(self, instance: object, claim: Claim, signs: Signs) -> bool:
+        """A wrong answer may be our own misreading, unless the output is nothing else."""
+        answers = claim.found.answers
+        if claim.kind != "answer" or claim.found.fault or not answers:
+            return False
+        is_bare = "".join(signs.text.split()) == "".join(answers[0].split())
+        return is_bare or not any(self._puzzle.check(instance, it).fault for it in answers)
 
     def _of_answer(self, instance: object, found: Found, signs: Signs) -> Claim:
         if signs.contradictions:

@@ -34,6 +34,6 @@ class Connection:
     doubt: str | None = None
     """A habit that may as well be a bug. Until the user vouches for it, there is no pass."""
     guessed: bool = False
-    """No probe bore it out, so nothing but an answer is held against the solver."""
+    """No probe bore it out, so nothing but a bare answer is held against the solver."""
     line: str = ""
     """All of this in a sentence."""

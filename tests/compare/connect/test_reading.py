@@ -97,6 +97,7 @@ def test_a_learnt_no_counts_unless_it_gives_up_too():
         (SLIDING, f"{boards('RD')}\nSolution: right, down\n2 moves, 3 nodes left"),
         (SLIDING, f"Path length: 3\n{boards('RD', ' ')}"),
         (SLIDING, "[(0, 1), (1, 0)]"),
+        (SLIDING, boards("RD").replace("\n\n", "\n123\n") + "456\n789\n999"),
         (SLIDING, "BFS: RD\nA*: RD"),
         (SLIDING, "[(1, 1), (1, 2), (2, 2)]"),
         (CROSSWORD, f"...\n.#.\n...\n{FILL}\nEND"),
@@ -145,11 +146,16 @@ def test_an_answer_is_never_taken_for_an_echo(mark):
             assert verdict(SUDOKU, before + rows(WRONG), instance) == "wrong", (givens, before)
 
 
-def test_a_list_of_every_solution_may_be_cut_anywhere():
-    output = f"{rows(ANSWER)}\n\n" * 3 + rows(ANSWER)[:54]
+@pytest.mark.parametrize("spare", range(9))
+def test_a_list_of_every_solution_may_be_cut_anywhere(spare):
+    """Its first row looks like the numbers of the columns."""
+    first = ANSWER.translate(str.maketrans(ANSWER[:9], "123456789"))
+    output = f"{rows(first)}\n\n" * 3 + rows(first)[: 18 * spare]
     attempt = Attempt(Run("mine", "solved"), reply=Reply(output, cut=True))
-    Reader(SUDOKU, {}).interpret(INSTANCES[SUDOKU], attempt, Connection(answer="printed"))
-    assert attempt.run.answer == ANSWER
+    Reader(SUDOKU, {}).interpret(
+        SUDOKU.restore("." * 81, None), attempt, Connection(answer="printed")
+    )
+    assert attempt.run.answer == first
 
 
 def test_a_number_by_itself_is_a_length():
@@ -161,6 +167,8 @@ def test_what_may_be_no_claim_convicts_nobody():
     log = boards("U") + "\n" + boards("RD")[len(boards("")) :]
     assert verdict(SLIDING, log) == "gave-up"
     assert verdict(SLIDING, f"{log}\nPath: RD") == "right"
+    assert verdict(SLIDING, "For example: UL", guessed=True) == "gave-up"
+    assert verdict(SLIDING, "UL", guessed=True) == "wrong"
     assert verdict(SLIDING, "Solved in 17 steps\nRD") == "gave-up"
 
 

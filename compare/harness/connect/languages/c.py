@@ -29,6 +29,7 @@ _OPTIMISING = (("-O2", "-Werror=return-type"), ("-O0", "-w"))
 
 
 class CSource(Source):
+    is_compiled = True
     patience = 0.3
     input_words = (
         r"scanf|getchar|getc\b|fgets|\bgets\b|\bcin\b|getline|ifstream|argv\s*\[\s*\w|fread"
@@ -37,10 +38,6 @@ class CSource(Source):
     @property
     def has_main(self) -> bool:
         return self._main is not None
-
-    @property
-    def is_program(self) -> bool:
-        return self.has_main and super().is_program
 
     def outline(self, connection: Connection, perform: Perform) -> Outline:
         return self._outline

@@ -22,16 +22,13 @@ _OPTIONS = ("-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8")
 
 
 class JavaSource(Source):
+    is_compiled = True
     patience = 1.5
     input_words = r"System\.in\b|\barg[sv]\s*\[\s*\w|StdIn|FileReader|new File\b|Files\."
 
     @property
     def has_main(self) -> bool:
         return self._main is not None
-
-    @property
-    def is_program(self) -> bool:
-        return self.has_main and super().is_program
 
     def outline(self, connection: Connection, perform: Perform) -> Outline:
         outline = typed_outline(self.text)

@@ -25,6 +25,7 @@ class Source(ABC):
     """Seconds in which any solver in this language answers a probe, unless it is slow to start."""
     layouts: ClassVar[Collection[str] | None] = ("text", "lists", "list", "line", "strings", "rows")
     """Those that its functions can take. None for all."""
+    is_compiled: ClassVar[bool] = False
     input_words: ClassVar[str] = ""
     """A pattern for code that reads input."""
     stdin_words = r"input\b|stdin|scanf|getc|gets|\bcin\b|System\.in|StdIn|readline|\(0\b"
@@ -58,7 +59,8 @@ class Source(ABC):
     @property
     def is_program(self) -> bool:
         """Whether it can be run by itself, and reads an instance."""
-        return re.search(self.input_words, self.all_text) is not None
+        can_run = self.has_main or not self.is_compiled
+        return can_run and re.search(self.input_words, self.all_text) is not None
 
     @abstractmethod
     def outline(self, connection: Connection, perform: Perform) -> Outline: ...
