@@ -18,7 +18,7 @@ from scripts.benchmarks.row import Row, require
 from solvers.crossword.fast import solver
 
 _PASSES = 3
-_SQUARES = (("refuted", 8, 10_000, Request()), ("counted", 6, 6000, Request(limit=10**9)))
+_SQUARES = (("refuted", 7, 9000, Request()), ("counted", 6, 6000, Request(limit=10**9)))
 
 
 def rows(args: argparse.Namespace) -> Iterator[Row]:
