@@ -7,7 +7,7 @@ from puzzles.crossword.instance import Crossword, Slot, find_slots
 from puzzles.crossword.wordlist import WordList
 from solvers.crossword.construct.clashes import TraitsOf
 from solvers.crossword.construct.monitor import Monitor, OutOfTime
-from solvers.crossword.construct.optimise import better_fills
+from solvers.crossword.fast.optimise import better_fills
 from solvers.crossword.fast.vocabulary import Vocabulary
 
 POLISH = 100
