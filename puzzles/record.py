@@ -34,6 +34,9 @@ Question = Literal["any", "shortest", "cheapest", "all"]
 """Which solution is asked for. With `all`, an answer is a line per solution, and `check` sees one
 line at a time."""
 
+MOST_YIELDS = 1000
+"""Of a solver that yields its solutions, no more are taken."""
+
 Stage = Literal["read", "generate", "hunt", "dialect"]
 """`dialect` is how outside solvers are spoken to."""
 
@@ -50,6 +53,27 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Known:
+    """What has been published of an instance. It is a claim like any other."""
+
+    source: str
+    """Such as `optima.csv:3`."""
+    cost: int | float | None = None
+    count: int | None = None
+    wrong: str | None = None
+    """What refutes it."""
+
+
+@dataclass(frozen=True)
+class CodeLine:
+    """A line of a user's code."""
+
+    file: str
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Case(Generic[Instance]):
     """An instance and where it came from."""
 
@@ -62,6 +86,7 @@ class Case(Generic[Instance]):
     """A solution that the generator knows. It is checked like any other."""
     refutation: "Certificate | None" = None
     """A proof that there is none, beyond what the puzzle's own `certificate` finds."""
+    known: Known | None = None
 
 
 @dataclass(frozen=True)
@@ -151,6 +176,23 @@ class Puzzle(ABC, Generic[Instance]):
 
     def audit(self, oracle: Oracle[Instance]) -> None:
         """Before solvers are judged: raise InputError if the rules themselves are unfit."""
+
+    def doubt(self, solver: str) -> str | None:
+        """What the audit has shown against a built-in solver, so that its word settles nothing."""
+        return None
+
+    def remarks(self) -> Sequence[str]:
+        """What a hunt has noticed about the rules, that proves no fault."""
+        return ()
+
+    def other_solutions(self, instance: Instance, best: str | None, every: bool) -> Sequence[str]:
+        """Solutions that no solver gave: better than `best`, or with `every` as many as can be
+        found. This is for a puzzle `under_test`, whose solvers may all share one mistake."""
+        return ()
+
+    def forbidding(self, instance: Instance, solution: str) -> Sequence[CodeLine]:
+        """The lines of a model `under_test` that rule out a valid solution, the likeliest first."""
+        return ()
 
     def gap(self, options: Options) -> float:
         """The share by which a solver's cost may exceed the least."""

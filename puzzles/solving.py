@@ -62,6 +62,9 @@ class Request:
     trace: Callable[[Step], None] | None = None
     stage: Callable[[str], AbstractContextManager[object]] = nullcontext
     """Encloses code of the user's own, which is named if it breaks a limit."""
+    progress: Callable[[str | None, float | None], None] | None = None
+    """An optimiser calls it with a better answer, or a higher bound below which no cost lies, or
+    both. The last of each is kept if it is stopped."""
     save_as: Path | None = None
     """Where the harness keeps the proofs: a file's name without its suffix."""
 
@@ -98,6 +101,8 @@ class Outcome:
     message: str | None = None
     proofs: tuple[Proof | Tree, ...] = ()
     """A claim is proved when it has at least one proof here and all of them check."""
+    yielded: list[str] | None = None
+    """Every solution that it gave, in order, if it is one that yields them."""
 
 
 @dataclass(frozen=True)

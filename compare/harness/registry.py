@@ -40,8 +40,9 @@ class Entry:
 
     @cached_property
     def model(self) -> str:
-        """The second opinion on the reference, and the yardstick for speed."""
-        return next(self._cast(("model",)))
+        """The second opinion on the reference, and the yardstick for speed. A puzzle's file that
+        has no model has only its reference."""
+        return next(self._cast(("model", "reference")))
 
     @cached_property
     def refuter(self) -> str | None:
