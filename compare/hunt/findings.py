@@ -20,6 +20,7 @@ Label = Literal[
     "wrong",
     "crashed",
     "no answer",
+    "keeps state",
     "wrong model",
     "wrong reference",
     "reference fault",
@@ -31,6 +32,7 @@ Label = Literal[
     "out of memory",
     "gave up",
     "unsettled",
+    "untested",
     "too few cases",
     "unchecked givens",
     "pass",
@@ -40,6 +42,7 @@ EXIT_CODES: dict[Label, Exit] = {
     "wrong": Exit.WRONG,
     "crashed": Exit.WRONG,
     "no answer": Exit.WRONG,
+    "keeps state": Exit.WRONG,
     "wrong model": Exit.WRONG,
     "wrong reference": Exit.WRONG,
     "reference fault": Exit.FAULT,
@@ -51,6 +54,7 @@ EXIT_CODES: dict[Label, Exit] = {
     "out of memory": Exit.UNDECIDED,
     "gave up": Exit.UNDECIDED,
     "unsettled": Exit.UNDECIDED,
+    "untested": Exit.UNDECIDED,
     "too few cases": Exit.UNDECIDED,
     "unchecked givens": Exit.WRONG,
     "pass": Exit.OK,
@@ -103,6 +107,8 @@ class Finding:
     """A rule of the puzzle that its author may not know."""
     output: str = ""
     """Text to be shown as it is, in place of a case."""
+    before: list[Case[Any]] = field(default_factory=list)
+    """The calls that must come first, in the same process, for the case to fail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +149,15 @@ class Validation:
     connection: Connection | None = None
     submission: str | None = None
     """The SOLVER as it was typed. A file may hold several."""
+    scope: str = ""
+    """What the cases covered, in a few words."""
+    standard: str = ""
+    """What its answers were held to, if the puzzle leaves a choice."""
+    untested: dict[str, str] = field(default_factory=dict)
+    """The other ways into its source, each with the reason that it was not tried."""
+    not_run: list[tuple[str, int]] = field(default_factory=list)
+    """The file and number of each line that no traced case reached."""
+    traced: int = 0
 
     @property
     def passed(self) -> bool:

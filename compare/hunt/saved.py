@@ -8,7 +8,7 @@ Cases that were only too slow go in `slow/`, and are not run again by themselves
 import glob
 import hashlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -42,6 +42,12 @@ class Saved:
 
 def _failed(settings: Settings) -> tuple[str, ...]:
     return settings.required or settings.solvers[:1]
+
+
+def as_file(puzzle: Puzzle[Any], cases: Iterable[Case[Any]]) -> str:
+    """Without its final newline."""
+    between = "\n" if puzzle.one_line else "\n---\n"
+    return between.join(puzzle.write(case.instance, {}) for case in cases)
 
 
 def save(runner: Runner, folder: Path, case: Case[Any], result: InstanceResult) -> Path:
