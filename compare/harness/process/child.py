@@ -23,7 +23,7 @@ from compare.harness.results.model import Status
 MB = 2**20
 MOST_PROCESSES = 256
 _TICK = 0.02
-_STREAMED = ("solution", "step")
+_STREAMED = ("solution", "step", "progress")
 
 
 class Cancelled(Exception):
