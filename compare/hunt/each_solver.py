@@ -58,7 +58,7 @@ class _Class:
         self.settings = settings
         self.pool = pool
         self.marking = marking
-        self.plan = plan = replace(plan, common=len(settings.solvers) > 1)
+        self.plan = plan = replace(plan, common=marking)
         if plan.skipped or marking:  # A bad option must not be taken for a submission's fault.
             runner = Runner(puzzle, replace(settings, solvers=(), required=()), pool)
             kinds = puzzle.hunt(settings.options, settings.seed, oracle(runner))
@@ -67,7 +67,7 @@ class _Class:
         encoding = settings.options.get("encoding")
         self.earlier = saved.load_all(puzzle, plan.out, encoding) if plan.out else []
         alone = max(plan.budget, _SHRINKING_SECONDS)
-        self.shrinking = _SHRINKING_SECONDS_IN_A_CLASS if plan.common else alone
+        self.shrinking = _SHRINKING_SECONDS_IN_A_CLASS if settings.solvers[1:] else alone
 
     def enter(self, name: str) -> Runner | Validation:
         settings = replace(self.settings, solvers=(name,), required=(name,))
@@ -92,8 +92,6 @@ class _Class:
         return [replace(validation, submission=name) for validation in hunts]
 
     def _hunt_one(self, runner: Runner, on_case: Callable[[float], None]) -> Validation:
-        for name in runner.entry.playing("reference", "model"):
-            self.pool.warm(runner.builtin(name))
         try:
             hunter = Hunter(runner, self.plan, list(saved.fit_for(runner, self.earlier)))
             return hunter.hunt(self.shrinking, on_case)

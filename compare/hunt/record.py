@@ -37,6 +37,12 @@ class FindingRecord:
 
 
 @dataclass
+class SourceLine:
+    file: str
+    line: int
+
+
+@dataclass
 class Tally:
     passed: int
     tried: int
@@ -74,6 +80,9 @@ class SolverRecord:
     advice: str | None = None
     """Options under which it would have passed."""
     verdict: str | None = None
+    untested: dict[str, str] = field(default_factory=dict)
+    """The other ways into its source, each with the reason that it was not tried."""
+    not_run: list[SourceLine] = field(default_factory=list)
 
     @property
     def exit_code(self) -> Exit:

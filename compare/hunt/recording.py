@@ -8,23 +8,18 @@ import msgspec
 
 from compare.harness.registry import lookup
 from compare.harness.results.exhibits import complaint, exhibits
-from compare.harness.results.model import Exit, InstanceResult, Settings
+from compare.harness.results.model import InstanceResult, Settings
 from compare.harness.results.summary import finding as established
 from compare.harness.results.summary import outcome
-from compare.hunt.findings import Finding, Label, Validation
-from compare.hunt.record import FindingRecord, SolverRecord, Tally
+from compare.hunt.findings import Finding, Validation
+from compare.hunt.headline import headline
+from compare.hunt.record import FindingRecord, SolverRecord, SourceLine, Tally
+from compare.hunt.saved import as_file
 from puzzles.errors import Mention, as_flag, worded
 from puzzles.record import Puzzle
-from puzzles.wording import plural
 
 _LONGEST_INPUT = 20_000
 """A case with a real word list is longer, and is left to its saved file."""
-_CULPRITS = {"wrong model": "the puzzle's model", "wrong reference": "the puzzle's own solve"}
-_VERBS: dict[Label, str] = {
-    "wrong": "is wrong",
-    "crashed": "crashed",
-    "no answer": "gave no answer",
-}
 
 
 def solver_record(
@@ -55,29 +50,9 @@ def solver_record(
         round(validation.score, 4),
         _flags(validation.advice) or None,
         headline(validation),
+        untested=validation.untested,
+        not_run=[SourceLine(*each) for each in validation.not_run],
     )
-
-
-def headline(validation: Validation) -> str:
-    solver, label, passed = validation.solver, validation.gravest.label, validation.covered
-    cases, others = plural(passed.total(), "case"), len(validation.findings) - 1
-    share = f"passed {passed.total():,} of {plural(len(validation.trials), 'case')}"
-    if label == "pass":
-        line = f"PASS: {solver} was right on {cases} of {plural(len(passed), 'kind')}."
-    elif label == "unchecked givens":
-        rest = share if others or validation.cut_short else "was right on everything else"
-        line = f"FAIL: {solver} assumes that the givens don't clash. It {rest}."
-    elif label in _CULPRITS:
-        line = f"FAIL: {_CULPRITS[label]} is wrong. No fault was found in {solver}."
-    elif validation.exit_code == Exit.WRONG:
-        more = f", with {plural(others, 'more finding')}" if others else ""
-        line = f"FAIL: {solver} {_VERBS[label]}{more}. It {share}."
-    elif validation.exit_code == Exit.USAGE:
-        line = f"UNDECIDED: {solver}: {label}."
-    else:
-        line = f"UNDECIDED: {solver}: {label}; no wrong answer in {cases}."
-    omissions = "; ".join(validation.omissions)
-    return f"{line} Left out: {omissions}." if omissions else line
 
 
 def _finding(
@@ -98,7 +73,11 @@ def _finding(
         _illustrate(record, puzzle, finding.case.instance, finding.result)
         if finding.rule and record.remarks:
             record.remarks.insert(-1, finding.rule)
-        text = puzzle.write(finding.case.instance, {})
+        record.pictures[:0] = [
+            (f"Call {number}", puzzle.draw(case.instance))
+            for number, case in enumerate(finding.before, 1)
+        ]
+        text = as_file(puzzle, [*finding.before, finding.case])
         record.input = text if len(text) <= _LONGEST_INPUT else None
         command = ["compare", "run", name, record.saved or "case.txt", "-s", solver]
         failed = (run.solver for run in finding.result.runs[1:] if run.failed)
@@ -135,6 +114,7 @@ def _replay_flags(finding: Finding, puzzle: Puzzle[Any], settings: Settings) -> 
         "count-solutions": settings.count_solutions,
         "any-length": settings.any_length,
         "certify": settings.certify,
+        "one-process": bool(finding.before),
         "timeout": status == "timeout" and f"{settings.timeout:g}",
         "memory": status == "memory" and settings.memory,
         "python": settings.python,
