@@ -18,7 +18,6 @@ from compare.make.render.formats import render_crossword
 from compare.make.words.clues import WORD
 from compare.text import spreadsheet_cell
 from puzzles.crossword.instance import EMPTY, find_slots
-from puzzles.crossword.lists import load_word_file
 from puzzles.crossword.published import read_published
 from puzzles.crossword.wordfile import WordFile, read_word_file
 from puzzles.errors import InputError, option
@@ -51,11 +50,12 @@ def clue_sheet(puzzle: MadeCrossword) -> str:
 
 def read_clues(path: Path, encoding: str | None, language: str | None) -> WordFile:
     """Any file of clues, and a sheet as people really fill it in, which may be no proper CSV."""
+    source = Source.from_path(str(path), encoding)
     if path.suffix == ".csv" and path.is_file():
-        header, _, body = Source.from_path(path, encoding).text().partition("\n")
+        header, _, body = source.text().partition("\n")
         if header.strip('";') == ",".join(HEADER):
-            return read_word_file(Source.from_text(_mended(body), str(path)), language)
-    return load_word_file(path, encoding, language)
+            source = Source.from_text(_mended(body), str(path))
+    return read_word_file(source, language, for_clues=True)
 
 
 def _mended(body: str) -> str:

@@ -19,6 +19,7 @@ from puzzles.source import Source
 VARIANTS = ("plain", "diagramless", "codeword")
 OUR_FIELD = "crosscheck:puzzle"
 """Where an ipuz file holds what that format has no field for."""
+_GAPS = "its hidden squares and the gaps in its outline, which become blocks"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,10 +106,9 @@ def _to_fill(published: Published) -> Manuscript:
     if published.solution in (None, published.rows):
         return _from_published(published)
     rest = "its solution, title, author and clues, as its grid is filled anew ("
-    lost = rest + option("keep") + " takes a finished puzzle as it is)"
-    return Manuscript(
-        published.rows, circles=published.circles, given=published.given, lost=(lost,)
-    )
+    rest += option("keep") + " takes a finished puzzle as it is)"
+    lost = (rest, _GAPS) if published.omitted else (rest,)
+    return Manuscript(published.rows, circles=published.circles, given=published.given, lost=lost)
 
 
 def _from_published(published: Published) -> Manuscript:
@@ -120,7 +120,7 @@ def _from_published(published: Published) -> Manuscript:
     blanks = {start_of(slot): "" for slot in find_slots(rows)} if published.solution else {}
     lost = [f"its `{name}`" for name in published.extensions if name != OUR_FIELD]
     if published.omitted and style != FREEFORM.name:
-        lost.append("the gaps in its outline, which become blocks")
+        lost.append(_GAPS)
     return Manuscript(
         rows,
         style,

@@ -88,7 +88,9 @@ def _written(frames: tuple[Frame, ...]) -> str:
 def _unknown(sentence: Sentence, typed: str) -> str:
     nearest = sentence.lexicon.nearest(fold(typed))
     shown = typed if len(typed) <= 40 else typed[:39] + "…"
-    return f"unknown word «{shown}»" + (f" (the nearest is «{nearest}»)" if nearest else "")
+    latin = [letter for letter in typed if letter.isascii() and letter.isalpha()]
+    mixed = f", with a Latin {latin[0]}" if latin and not typed.isascii() else ""
+    return f"unknown word «{shown}»{mixed}" + (f" (the nearest is «{nearest}»)" if nearest else "")
 
 
 _ADVICE = {

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from puzzles.crossword.letters import fold
+from puzzles.reading.lines import has_word
 from puzzles.reading.sheets import Row
 
 _HEADINGS = {
@@ -28,47 +29,67 @@ class Columns(NamedTuple):
 class Table(NamedTuple):
     columns: Columns
     start: int
-    """The index of the first entry, below any title and header."""
-    headed: bool = False
-    """The row above it is a header that names the columns."""
+    """The line below any title and header."""
+    header: Row | None = None
+    """If it names the columns."""
+
+
+def is_comment(row: Row, columns: Columns) -> bool:
+    """No word starts with `#`, but a clue may."""
+    marked = row.cells[0].startswith("# " if row.filled > 1 else "#")
+    return marked and not (columns.word and row.cell(columns.word))
 
 
 def find_table(top: list[Row], spreadsheet: bool) -> Table:
     """From the first rows of a file."""
-    return _by_header(top, spreadsheet) or _by_content(top)
+    rows = [row for row in top if not is_comment(row, Columns())]
+    titles = 0
+    while titles < len(rows) - 1 and _is_title(rows[titles], rows[titles + 1 :], spreadsheet):
+        titles += 1
+    for at, row in enumerate(rows):
+        roles = [_ROLES.get(fold(cell).rstrip(":")) for cell in row.cells]
+        named = {role: roles.index(role) for role in roles if role}
+        if "word" in named and len(named) > 1:
+            return Table(Columns(**named), row.number + 1, row)
+        # WORD is also a word, so by itself it is a heading only where one is to be expected.
+        opens_table = all(it.filled == 1 for it in rows[:at]) if row.filled > 1 else at <= titles
+        if named and spreadsheet and opens_table and "number" not in map(_kind, row.cells):
+            return Table(guess_columns(rows[at + 1 :], named.get("word")), row.number + 1)
+    columns = guess_columns(rows[titles:])
+    if columns.score is not None and _kind(rows[titles].cell(columns.score)) == "text":
+        titles += 1  # A header in words that are not known as headings.
+    return Table(columns, rows[titles - 1].number + 1 if titles else 0)
 
 
-def may_be_header(row: Row, columns: Columns) -> bool:
-    """Whether a word and its clue could as well be headings, in words that are not known."""
+def _is_title(row: Row, below: list[Row], spreadsheet: bool) -> bool:
+    """A lone cell that is written unlike the entries below it. Any other just lacks its clue."""
+    text, gaps = "".join(row.cells), [it.number - row.number for it in below[:2]]
+    set_apart = gaps[0] > 1 and gaps[-1] - gaps[0] == 1
+    capitalised = text[0].isupper() and all(any(map(str.islower, it.cells)) for it in below)
+    if 2 * sum(it.filled > 1 for it in below) > len(below):
+        return row.filled == 1 and (set_apart or capitalised or " " in text)
+    return row.filled == 1 and spreadsheet and set_apart
+
+
+def may_be_heading(row: Row, below: list[Row], columns: Columns) -> bool:
+    """Whether the first entry could as well be a title, or a header in words that are not known."""
     word, clue = (fold(row.cell(column)).split() for column in (columns.word, columns.clue))
-    if not clue or _kind(row.cell(columns.score)) == "number":
+    if row.filled == 1 and below:
+        phrase = len(word) > 1 and not row.cell(columns.word).islower()
+        return all(it.cell(columns.clue) or (phrase and it.cells[0].islower()) for it in below)
+    if not clue or _kind(row.cell(columns.score)) == "number" or _kind(clue[0]) == "number":
         return False
     return len(clue) == 1 or (len(clue) <= 3 and not _ROLES.keys().isdisjoint(word + clue))
 
 
-def _by_header(top: list[Row], spreadsheet: bool) -> Table | None:
-    for at, row in enumerate(top):
-        roles = [_ROLES.get(fold(cell).rstrip(":")) for cell in row.cells]
-        named = {role: roles.index(role) for role in roles if role}
-        if "word" in named and len(named) > 1:
-            return Table(Columns(**named), at + 1, headed=True)
-        # WORD is also a word, so by itself it is a heading only where one is to be expected.
-        opens_table = all(above.filled == 1 for above in top[:at]) if row.filled > 1 else at == 0
-        if named and spreadsheet and opens_table and "number" not in map(_kind, row.cells):
-            return Table(guess_columns(top[at + 1 :], named.get("word")), at + 1)
-    return None
-
-
-def _by_content(top: list[Row]) -> Table:
-    start = 0
-    if 2 * sum(row.filled > 1 for row in top) >= len(top):
-        # Above a table, a lone cell of several words is a title. A lone word just lacks its clue.
-        while start < len(top) and top[start].filled == 1 and " " in "".join(top[start].cells):
-            start += 1
-    columns = guess_columns(top[start:])
-    if columns.score is not None and _kind(top[start].cell(columns.score)) == "text":
-        start += 1  # A header in words that are not known as headings.
-    return Table(columns, start)
+def unnamed_numbers(rows: list[Row], table: Table) -> int | None:
+    """The column of numbers that may be clues, as 12 is for DOZEN. A running count is not."""
+    if table.header or table.columns.clue is not None or not rows:
+        return None
+    if table.columns.score is not None or not table.columns.word:
+        return table.columns.score
+    counts = all(row.cells[0] == str(at) for at, row in enumerate(rows, 1))
+    return 0 if _column_kind(rows, 0) == "number" and not counts else None
 
 
 def guess_columns(rows: list[Row], word: int | None = None) -> Columns:
@@ -87,8 +108,10 @@ def guess_columns(rows: list[Row], word: int | None = None) -> Columns:
 
 
 def _column_kind(rows: list[Row], column: int) -> str | None:
+    """Scores may have a heading above them and a slip among them, but no words."""
     kinds = Counter(_kind(row.cell(column)) for row in rows)
-    if kinds["number"] and kinds["number"] >= kinds["text"]:
+    worded = any(has_word(row.cell(column)) for row in rows[1:])
+    if kinds["number"] and kinds["number"] >= kinds["text"] and not worded:
         return "number"
     return "text" if kinds["text"] else None
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 
 from puzzles.crossword.instance import BLOCK, EMPTY, LARGEST_SIDE, Crossword, check_size
 from puzzles.crossword.letters import fold, script_of
@@ -15,7 +15,7 @@ from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt, option
 from puzzles.reading.formats import TEXT, recognised
 from puzzles.reading.lines import at_least_one, fields, has_word, sections, without_dates
-from puzzles.reading.skipped import SkippedLines, skipping
+from puzzles.reading.skipped import SkippedLines, log, skipping
 from puzzles.record import Case
 from puzzles.source import SEPARATOR, Line, Source
 from puzzles.wording import plural
@@ -26,6 +26,8 @@ NO_WORDS = "-"
 _GRID_SIGNS = re.compile(r"[#.]{2}|^\.|\w#|^#$")
 _CELL_SIGNS = re.compile(r"(?<![^\W\d_]{2})\.|\.\S|#(?![0-9])")
 """A dot or a `#`, other than as in `No. 5` and `#5`."""
+_SHEET = re.compile("(?:[-t]*?t-?)??([-r]*r[-r]*?)(?:-?t|$)")
+"""Among rows (r), empty rows (-) and text (t). An empty row beside text only keeps them apart."""
 SYMBOLS = str.maketrans(
     {"…": EMPTY * 3, "\ufeff": "", "\u200b": ""}
     | dict.fromkeys("_?·", EMPTY)
@@ -47,13 +49,42 @@ def read_crosswords(
         cases = (
             _read_case(lines, source, chosen, language)
             for section in sections(source.lines())
-            if (lines := _from_first_row(section, skipped))
+            if (lines := _from_first_row(_with_open_cells(section, source), skipped))
         )
         yield from at_least_one(cases, "grid", source)
 
 
 def _is_blank(line: Line) -> bool:
     return not line.text.strip(" \t,;") or line.text.isspace()
+
+
+def _with_open_cells(lines: Iterator[Line], source: Source) -> Iterator[Line]:
+    """A sheet that has no sign for an open cell leaves it empty. Such fields get their dot."""
+    top = list(islice(lines, 2 * LARGEST_SIDE))
+    cells = [fields(unicodedata.normalize("NFC", it.text).translate(SYMBOLS)) for it in top]
+    found = _SHEET.match("".join(map(_kind_of_line, cells)))
+    grid = cells[found.start(1) : found.end(1)] if found else []
+    columns = list(filter(any, zip(*filter(any, grid), strict=False)))
+    is_full = len(columns) > 1 and len(columns[0]) > 1 and all(map(all, columns))
+    if (
+        not found
+        or any(EMPTY in row for row in grid)
+        or (is_full and "-" not in found[1].strip("-"))
+    ):
+        return chain(top, lines)
+    for at, row in enumerate(grid, found.start(1)):
+        top[at] = Line(top[at].number, " ".join(cell or EMPTY for cell in row))
+    if not all(map(any, (grid[0], grid[-1], [it[0] for it in grid], [it[-1] for it in grid]))):
+        place, size = source.place(top[found.start(1)].number), f"{len(grid)}x{len(grid[0])}"
+        advice = f"if that is a margin, write each open cell as {EMPTY}"
+        log.warning("%s: read as %s, with an edge of open cells; %s", place, size, advice)
+    return chain(top, lines)
+
+
+def _kind_of_line(cells: list[str]) -> str:
+    if not cells or max(map(len, cells)) > 1:
+        return "t"
+    return "r" if any(cells) else "-"
 
 
 def _from_first_row(lines: Iterator[Line], skipped: SkippedLines) -> Iterator[Line] | None:
@@ -92,13 +123,18 @@ def _read_case(
 ) -> Case[Crossword]:
     rows: list[str] = []
     places: list[str] = []
+    typed: list[str] = []
     for line in takewhile(lambda line: not _is_blank(line), lines):
+        typed.append(line.text.strip(" \t,;"))
         places.append(source.place(line.number))
         rows.append(_read_row(line.text, language, places[-1]))
         check_size(len(rows), len(rows[-1]), places[-1])
         if len(rows[-1]) != len(rows[0]):
             cells = plural(len(rows[-1]), "cell")
             raise InputError(f"this row has {cells}, but the first has {len(rows[0])}", places[-1])
+    if typed[0].isalpha() and typed[0].istitle() and not all(map(str.isalpha, typed)):
+        note = "%s: %s is read as the first row of the grid; write a title as %s"
+        log.warning(note, places[0], excerpt(typed[0]), excerpt(f"Title: {typed[0]}"))
     words = _settle_words(_own_words(lines, source, language), chosen, language, places[0])
     _check_alphabet(tuple(rows), words, places)
     return Case(places[0], Crossword(tuple(rows), words))

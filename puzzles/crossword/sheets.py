@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, dropwhile, islice
+from itertools import filterfalse, islice, tee
 
 from puzzles.reading.formats import TEXT, WORKBOOK, recognised
 from puzzles.reading.sheets import Row, delimited_rows, workbook_rows
@@ -18,20 +18,20 @@ _FIRST_CELL = re.compile(rf'(?:"[^"]*"|(?!: | [-–—=] )[^{DELIMITERS}])*+([{D
 def read_rows(source: Source) -> Iterator[Row]:
     found, source = recognised(source, "a word list", (TEXT, WORKBOOK))
     if found == WORKBOOK:
-        return workbook_rows(source)
+        return workbook_rows(source, formatted=True)
     if source.suffix == ".dic":
         return _hunspell_rows(source.lines())
     return text_rows(source.lines(), source)
 
 
 def text_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
-    rest = dropwhile(_says_nothing, lines)
-    top = list(islice(rest, SAMPLE_LINES))
+    lines, ahead = tee(lines)
+    top = list(islice(filterfalse(_says_nothing, ahead), SAMPLE_LINES))
     if top and re.fullmatch("sep=.", top[0].text):  # Excel's own hint
-        return delimited_rows(chain(top[1:], rest), top[0].text[-1], source)
-    if delimiter := _delimiter([line.text for line in top if not _says_nothing(line)]):
-        return delimited_rows(chain(top, rest), delimiter, source)
-    return (_plain_row(line) for line in chain(top, rest) if not _says_nothing(line))
+        return delimited_rows((it for it in lines if it is not top[0]), top[0].text[-1], source)
+    if delimiter := _delimiter([line.text for line in top]):
+        return delimited_rows(lines, delimiter, source)
+    return map(_plain_row, filterfalse(_says_nothing, lines))
 
 
 def _says_nothing(line: Line) -> bool:

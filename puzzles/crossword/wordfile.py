@@ -3,9 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 
-from puzzles.crossword.columns import Table, find_table, guess_columns, may_be_header
+from puzzles.crossword.columns import (
+    Columns,
+    Table,
+    find_table,
+    guess_columns,
+    is_comment,
+    may_be_heading,
+    unnamed_numbers,
+)
 from puzzles.crossword.letters import spelt
 from puzzles.crossword.sheets import read_rows
 from puzzles.crossword.wordlist import DEFAULT_SCORE, WordList
@@ -16,6 +24,7 @@ from puzzles.source import Source
 
 MOST_ENTRIES = 5_000_000
 TOO_MANY = f"a word list may have at most {MOST_ENTRIES:,} entries"
+_SHEETS = (".csv", ".tsv", ".xlsx")
 _TOP_ROWS = 20
 """How far down a header is looked for."""
 
@@ -25,6 +34,9 @@ _TOTAL = re.compile("(?:GRAND|ΓΕΝΙΚΟ|ОБЩИЙ)?(?:TOTALS?|SUM|COUNT|ΣΥ
 _LATIN = re.compile("[A-Z]")
 _GREEK = re.compile("[Α-Ω]")
 _END = Row(0, [])
+_IF_CLUES = "if the numbers are clues, head the columns word and clue"
+_MOST_OF_A_CLASS = 200
+"""A longer list with a number for each word is a scored one."""
 
 
 @dataclass(frozen=True)
@@ -38,27 +50,38 @@ class WordFile:
     """Entries that were kept, but may not be what was meant."""
 
 
-def read_word_file(source: Source, language: str | None = None) -> WordFile:
-    return collect_words(read_rows(source), source, language)
+def read_word_file(
+    source: Source, language: str | None = None, for_clues: bool = False
+) -> WordFile:
+    """A file `for_clues` has no use for scores, so numbers that stand alone are its clues."""
+    return collect_words(read_rows(source), source, language, for_clues)
 
 
-def collect_words(rows: Iterator[Row], source: Source, language: str | None = None) -> WordFile:
+def collect_words(
+    rows: Iterator[Row], source: Source, language: str | None = None, for_clues: bool = False
+) -> WordFile:
     """Warns of all that it leaves out. A repeated word keeps its best score and its first clue."""
     top, table = _top(rows, source)
+    top = [row for row in top if not is_comment(row, table.columns)]
+    body = [row for row in top if row.number >= table.start]
+    numbers = unnamed_numbers(body, table)
+    if for_clues and numbers is not None:
+        table, numbers = table._replace(columns=Columns(table.columns.word, None, numbers)), None
     found = _Collection(source, table, language)
-    for row in top[: table.start - table.headed]:
-        found.left_out.append(_whole(row, "taken for a title or header"))
-    for row in top[table.start :][:1]:
-        if not table.headed and may_be_header(row, table.columns):
-            doubt = "read as a word and its clue; if it is a header, write word and clue instead"
-            found.doubts.append(_whole(row, doubt))
-    entries = pairwise(chain(top[table.start :], rows, [_END]))
-    for above, (row, following) in enumerate(entries):
+    titles = (row for row in top if row.number < table.start and row is not table.header)
+    found.left_out += [_whole(row, "taken for a title or header") for row in titles]
+    if body and not table.header and may_be_heading(body[0], body[1:], table.columns):
+        doubt = "read as an entry; if it is a header or a title, put a row of word, clue below it"
+        found.doubts.append(_whole(body[0], doubt))
+    rest = (row for row in rows if not is_comment(row, table.columns))
+    for above, (row, following) in enumerate(pairwise(chain(body, rest, [_END]))):
         if above == MOST_ENTRIES:
             raise InputError(TOO_MANY, source.place(row.number))
-        if table.headed and source.suffix != ".xlsx":
-            _fit_header(row, top[table.start - 1], source)
+        if table.header and source.suffix != ".xlsx":
+            _fit_header(row, table.header, source)
         found.add(row, above if following is _END else 0)
+    if numbers is not None and source.suffix in _SHEETS and len(found.scores) <= _MOST_OF_A_CLASS:
+        found.doubts.append(_whole(body[0], f"read with no clue, like those below; {_IF_CLUES}"))
     found.report()
     words = WordList(found.scores, source.name)
     return WordFile(words, found.clues, found.phrases, tuple(found.left_out), tuple(found.doubts))
@@ -108,7 +131,7 @@ class _Collection:
             return row.cell(columns.word), "", ""
         if columns.score is None and columns.clue is None:  # The top rows had only words.
             columns = guess_columns([row], columns.word)
-        if not self.table.headed:
+        if not self.table.header:
             reason = "in a further cell, which is not read; put one word on a line"
             self.left_out += [
                 Skipped(row.number, cell, reason)
@@ -138,12 +161,15 @@ def _whole(row: Row, reason: str) -> Skipped:
 def first_entry_line(source: Source) -> int:
     """The number of the first line below any title and header."""
     top, table = _top(read_rows(source), source)
-    return next((row.number for row in top[table.start :]), top[-1].number + 1 if top else 1)
+    return next((row.number for row in top if row.number >= table.start), max(table.start, 1))
 
 
 def _top(rows: Iterator[Row], source: Source) -> tuple[list[Row], Table]:
-    top = list(islice(rows, _TOP_ROWS))
-    return top, find_table(top, source.suffix in (".csv", ".tsv", ".xlsx"))
+    top, wanted = [], _TOP_ROWS
+    while wanted and (row := next(rows, None)):
+        top.append(row)
+        wanted -= not is_comment(row, Columns())
+    return top, find_table(top, source.suffix in _SHEETS)
 
 
 def _fit_header(row: Row, header: Row, source: Source) -> None:
@@ -180,7 +206,9 @@ def _why_doubtful(entry: str, word: str) -> str | None:
 
 
 def _score(text: str, source: Source, row: Row) -> int:
-    if match := _WHOLE_NUMBER.fullmatch(text):
+    if match := _WHOLE_NUMBER.fullmatch(
+        text.replace(",", "") if source.suffix == ".xlsx" else text
+    ):
         return int(match[1])
     cause = f"a score is a whole number of up to nine digits, not {excerpt(text)}"
-    raise InputError(cause, source.place(row.number))
+    raise InputError(cause, source.place(row.number), _IF_CLUES)

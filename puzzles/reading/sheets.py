@@ -6,8 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from puzzles.errors import InputError, excerpt
+from puzzles.reading.number_formats import shown
 from puzzles.reading.skipped import log
 from puzzles.source import Line, Source
+
+_DIALECT: dict[str, Any] = {"skipinitialspace": True, "strict": True}
 
 
 class Row(NamedTuple):
@@ -30,12 +33,12 @@ def delimited_rows(lines: Iterable[Line], delimiter: str, source: Source) -> Ite
 
     def texts() -> Iterator[str]:
         for line in lines:
-            if numbers or not line.text.startswith("# "):
+            if numbers or not line.text.startswith("#") or _is_row(line.text, delimiter):
                 numbers.append(line.number)
                 yield line.text + "\n"
 
     try:
-        for cells in csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=True):
+        for cells in csv.reader(texts(), delimiter=delimiter, **_DIALECT):
             row = Row(numbers[0], [cell.strip() for cell in cells])
             numbers.clear()
             if any(row.cells):
@@ -45,8 +48,19 @@ def delimited_rows(lines: Iterable[Line], delimiter: str, source: Source) -> Ite
         raise InputError(cause, source.place(numbers[0])) from None
 
 
-def workbook_rows(source: Source) -> Iterator[Row]:
-    """The rows that hold anything, of the first visible sheet that has any."""
+def _is_row(text: str, delimiter: str) -> bool:
+    """A comment may use quotes as no row does."""
+    try:
+        return len(next(csv.reader([text], delimiter=delimiter, **_DIALECT))) > 1
+    except csv.Error:
+        return False
+
+
+def workbook_rows(source: Source, formatted: bool = False) -> Iterator[Row]:
+    """The rows that hold anything, of the first visible sheet that has any.
+
+    If `formatted`, numbers and dates are as the sheet shows them.
+    """
     import openpyxl
 
     with source.open() as stream:
@@ -55,7 +69,7 @@ def workbook_rows(source: Source) -> Iterator[Row]:
         book = openpyxl.load_workbook(content, read_only=True, data_only=True)
         read = False
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
-            rows = _sheet_rows(sheet)
+            rows = _sheet_rows(sheet, formatted)
             if (first := next(rows, None)) and read:
                 log.warning("%s: skipped the sheet %s", source.name, excerpt(sheet.title))
             elif first:
@@ -66,12 +80,17 @@ def workbook_rows(source: Source) -> Iterator[Row]:
         raise InputError(f"this is not an .xlsx workbook ({error})", source.name) from None
 
 
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
+def _sheet_rows(sheet: Any, formatted: bool) -> Iterator[Row]:
     from openpyxl.utils.escape import unescape
 
+    def text(cell: Any) -> str:
+        if formatted and not isinstance(cell.value, str):
+            return shown(cell.value, cell.number_format)
+        return unescape(str(cell.value))
+
     sheet.reset_dimensions()  # Some programs record a wrong size, which would hide rows.
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        cells = ["" if value is None else unescape(str(value)).strip() for value in values]
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        cells = ["" if cell.value is None else text(cell).strip() for cell in row]
         if any(cells):
             yield Row(number, cells)
 

@@ -31,6 +31,11 @@ _ROUNDED = re.compile(r"[0-9][.,][0-9]+[Ee]\+[0-9]{2}")
 _PENCIL_MARKS = re.compile(f"(?:{''.join(f'[{value}0.]' for value in range(1, 10))}){{81}}")
 _CANDIDATES = re.compile("1?2?3?4?5?6?7?8?9?")
 _NO_PENCIL_MARKS = "these are pencil marks, which are not read; write only the givens"
+_DELETED_CANDIDATES = re.compile(
+    r"^\s*+:[^:]*:[^:]*:[0-9.+]{81,}:\s*+[1-9]{3}|[0-9.]{16}:[1-9]{3}(?: [1-9]{3}|::)"
+)
+"""As HoDoKu writes them after a puzzle: each is a value, a row and a column."""
+_MINUS_ONE = re.compile(r"(?<![^\s,;|])-1(?![^\s,;|])")
 
 
 def cells_in(line: str) -> Sequence[str] | None:
@@ -43,6 +48,9 @@ def cells_in(line: str) -> Sequence[str] | None:
     if _ROUNDED.match(line):
         cause = "a spreadsheet took this puzzle for a number and rounded it"
         raise InputError(cause, advice="save the cells as text")
+    if _DELETED_CANDIDATES.search(line):
+        raise InputError(f"candidates are deleted after this puzzle: {_NO_PENCIL_MARKS}")
+    line = _without_minus_ones(line)
     runs = [run for field in _LONG_FIELD.findall(line) for run in _long_runs(field)]
     if 0 < len(runs) <= 3 and isqrt(len(runs[0])) ** 2 == len(runs[0]):
         return givens(_puzzle_among(runs))
@@ -54,6 +62,16 @@ def cells_in(line: str) -> Sequence[str] | None:
     if len(runs) in (1, 2) and (re.search(r"[,;:\t]", line) or "//" in line):
         return runs[0]  # a field of the wrong length, to be reported as such
     return _spaced_or_not(line)
+
+
+def _without_minus_ones(line: str) -> str:
+    """Among whole numbers, -1 is an empty cell. Anywhere else it is a dash and a 1."""
+    numbers = _FIELD.findall(line) if "-1" in line else []
+    if len(numbers) < SMALLEST_SIZE or not all(re.fullmatch("-1|[0-9]{1,2}", it) for it in numbers):
+        return line
+    if "0" in numbers and len(numbers) in (*range(LETTERS_FROM), 36, 64, 81):
+        raise InputError("this line has both -1 and 0", advice="count the values from 1")
+    return _MINUS_ONE.sub(".", line)
 
 
 def givens(run: str) -> str:
@@ -133,6 +151,12 @@ def _puzzle_among(runs: list[str]) -> str:
             raise InputError(f"{cause}; a puzzle and its solution are equally long")
         if run is not puzzle and re.search(r"[._*]" if len(run) > 81 else r"[0._*]", run):
             raise InputError("this line holds two puzzles; give each a line of its own")
+        if any(
+            given != it and given not in f"0xX{EMPTY_MARKS}"
+            for given, it in zip(puzzle, run, strict=True)
+        ):
+            cause = "the field beside this puzzle does not keep its givens, so it is no solution"
+            raise InputError(f"{cause}; regions and other rules are not read")
     return puzzle
 
 

@@ -42,6 +42,7 @@ def _ipuz(source: Source) -> list[Line]:
     puzzle = formats.ipuz_object(source, "sudoku")
     variant = re.search(r"sudoku/(?!wordoku)(\w+)", str(puzzle["kind"]))
     extra = [name for name in ("cages", "zones") if puzzle.get(name)]
+    extra += re.findall("'(lessthan|greaterthan|equal)':", str(puzzle))  # signs between cells
     if variant or extra or puzzle.get("boxes") is False:
         what = variant[1] if variant else extra[0] if extra else "no boxes"
         raise InputError(f"this sudoku has other rules ({what}), which are not read", source.name)

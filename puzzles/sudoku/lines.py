@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from puzzles.errors import InputError
 from puzzles.reading.lines import uncommented
-from puzzles.reading.skipped import SkippedLines
+from puzzles.reading.skipped import SkippedLines, log
 from puzzles.source import SEPARATOR, Line, Source
 from puzzles.sudoku.cells import box_width, cells_in, givens
 from puzzles.sudoku.instance import LARGEST_SIZE
@@ -29,6 +29,10 @@ _RULE = re.compile(r"[-=+|!*.:'_ \t\u2500-\u257f]+")
 _STROKE = re.compile(r"- ?-|==|[─━═]")
 _MOVE = re.compile(r"[IE][0-9]{2,6}")
 """A move that Simple Sudoku saves below the grid: a value inserted or excluded."""
+_OTHER_RULES = re.compile(
+    r"(?i)\b(?:x[- ]?sudoku|sudoku[- ]?x|diagonals?(?! ?symm)|killer|cages?|jigsaw|windoku|hyper"
+    r"|anti[- ]?k(?:night|ing)|non[- ]?consecutive|thermo|kropki)\b"
+)
 _SECTION = re.compile(r"\[([A-Za-z]{3,})\]")
 
 
@@ -87,6 +91,9 @@ def _rows(lines: Iterable[Line], source: Source, skipped: SkippedLines) -> Itera
                     after = "break"
                     continue
                 symbols, width = "" if _is_rule(text) else cells_in(text), box_width(text)
+                if symbols and (named := _OTHER_RULES.search(line.text)):
+                    note = "%s: it says %r, but only rows, columns and boxes are checked"
+                    log.warning(note, source.place(line.number), named[0])
         except InputError as error:
             raise error.within(source.place(line.number)) from None
         if symbols is None:

@@ -8,9 +8,9 @@ from math import isqrt
 
 from puzzles.errors import InputError, option
 from puzzles.reading.lines import at_least_one
-from puzzles.reading.skipped import log, skipping
+from puzzles.reading.skipped import SkippedLines, log, skipping
 from puzzles.record import Case, Options
-from puzzles.source import Source
+from puzzles.source import Line, Source
 from puzzles.sudoku.cells import EMPTY_MARKS
 from puzzles.sudoku.checker import first_repeat
 from puzzles.sudoku.formats import lines_of
@@ -31,7 +31,7 @@ def _cases(source: Source, options: Options) -> Iterator[Case[Sudoku]]:
     count = 0
     with skipping(source) as skipped:
         splitter = _Splitter(scan(lines_of(source, skipped), source, skipped), source, size)
-        stated = splitter.stated_count()
+        stated = None if splitter.skip_order(skipped) else splitter.stated_count()
         for rows in splitter.puzzles():
             place = source.place(rows[0].number)
             side = len(rows) if len(rows) > 1 else isqrt(len(rows[0].symbols))
@@ -54,12 +54,25 @@ class _Splitter:
         self._rows = rows
         self._ahead: deque[Row] = deque()
 
+    def skip_order(self, skipped: SkippedLines) -> bool:
+        """Pass a line with the side of a box, such as 3, and a second number, above such a grid."""
+        order = "".join("".join(row.symbols) for row in self._peek(1))
+        if order not in list("234567") or len(top := self._peek(3)) < 3:
+            return False
+        other, width = "".join(top[1].symbols), len(top[2].symbols)
+        if len(top[1].symbols) >= width or not re.fullmatch("-?[0-9]+", other):
+            return False
+        if width - int(order) ** 2 not in (0, 1):  # A row may end in its separator.
+            return False
+        skipped.add(Line(self._take(2)[1].number, other))
+        return True
+
     def stated_count(self) -> tuple[str, int] | None:
         """The place and value of a first line that is one number, far shorter than the next."""
         self._peek(2)
         if len(self._ahead) < 2 or self._is_size_line():
             return None
-        first, below = self._ahead
+        first, below = islice(self._ahead, 2)
         number = first.symbols if isinstance(first.symbols, str) else ",".join(first.symbols)
         number = number.rstrip(",")
         if not re.fullmatch("[1-9][0-9]{0,8}", number) or 2 * len(number) > len(below.symbols):

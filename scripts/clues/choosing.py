@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from operator import ne
 
-from compare.make.words.clues import SHORT, WORD, hide_answer
+from compare.make.words.clues import SHORT, WORD, gives_away
 from puzzles.crossword.letters import fold
 
 LONGEST = 85
@@ -45,7 +45,7 @@ class Judge:
         return not any(map(self.unfit, WORD.findall(clue))) and not any(
             answer in letters
             or any(_related(word, answer) for word in words)
-            or hide_answer(answer, clue, self.stem) != clue
+            or gives_away(answer, clue, self.stem)
             for answer in answers
         )
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from compare.make.words.clues import GAP, hide_answer, shipped_choices
+from compare.make.words.clues import gives_away, shipped_choices
 from compare.make.words.language import stemmer
 from compare.make.words.pool import WordPool, some
 from compare.make.words.related import telling_words, wording
@@ -21,12 +21,7 @@ class Clueing:
     ) -> None:
         """`wanted` are the answers that need a clue, and `in_use` the clues of the others."""
         self._pool, self._answers = pool, frozenset(answers)
-        stem = stemmer(pool.language)
-        self.own = {
-            word: hide_answer(word, pool.own_clues[word], stem, pool.spelling)
-            for word in wanted
-            if word in pool.own_clues
-        }
+        self.own = {word: pool.own_clues[word] for word in wanted if word in pool.own_clues}
         self._used = set(map(wording, [*in_use, *self.own.values()]))
         self.shipped: dict[str, str] = {}
         self._withheld: list[str] = []
@@ -48,9 +43,9 @@ class Clueing:
         return sorted(telling_words(clue) & self._answers - {word})
 
     def notes(self) -> Iterator[str]:
-        typed, own = self._pool.own_clues, self.own
-        if hidden := [word for word in own if own[word].count(GAP) > typed[word].count(GAP)]:
-            yield f"a gap ({GAP}) hides the answer in your clue for {some(hidden)}"
+        own, stem, spelling = self.own, stemmer(self._pool.language), self._pool.spelling
+        if telling := [word for word in own if gives_away(word, own[word], stem, spelling)]:
+            yield f"the answer, or a form of it, is in your clue for {some(telling)}"
         leaks = [f"{other} (for {w})" for w in own for other in self._given_away(w, own[w])]
         if leaks:
             yield f"your clues give other answers away: {some(leaks)}"

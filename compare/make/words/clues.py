@@ -1,10 +1,10 @@
-"""The shipped clues, and keeping an answer out of its clue."""
+"""The shipped clues, and telling whether a clue gives its answer away."""
 
 import gzip
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
+from itertools import accumulate
 
 from puzzles.crossword.letters import fold
 from puzzles.files import shipped
@@ -13,7 +13,6 @@ SHORT = 36
 """The most characters that are easy to read in a cell of a Scandinavian grid."""
 BRIEF = 45
 """The most characters of a clue that reads like a newspaper's."""
-GAP = "___"
 TELLING = 4
 """An answer this long gives itself away even as the start of a longer word."""
 CREDITS = {
@@ -62,33 +61,14 @@ def shipped_clues(language: str | None, short: bool = False) -> dict[str, str]:
     return {word: shipped_choices(word, language, short)[0] for word in words}
 
 
-def hide_answer(
+def gives_away(
     answer: str, clue: str, stem: Callable[[str], str], spelling: str | None = None
-) -> str:
-    """The clue, with a gap wherever it has the answer or another form of it."""
-    clue = unicodedata.normalize("NFC", clue)
-    pieces, done = [], 0
-    for start, end in _giveaways(answer, clue, stem, spelling):
-        if start >= done:
-            pieces += [clue[done:start], GAP]
-            done = end
-    return "".join([*pieces, clue[done:]])
-
-
-def _giveaways(
-    answer: str, clue: str, stem: Callable[[str], str], spelling: str | None
-) -> Iterator[tuple[int, int]]:
-    matches = list(WORD.finditer(clue))
-    words = [fold(match[0], spelling) for match in matches]
-    root = stem(answer)
-    for at, (match, word) in enumerate(zip(matches, words, strict=True)):
-        joined, last = word, at
-        while len(joined) < len(answer) and last + 1 < len(words):  # ICE CREAM is ICECREAM.
-            last += 1
-            joined += words[last]
-        if joined == answer:
-            yield match.start(), matches[last].end()
-        elif len(root) >= 3 and stem(word) == root:
-            yield match.span()
-        elif len(answer) >= TELLING and word.startswith(answer):
-            yield match.start(), min(match.start() + len(answer), match.end())
+) -> bool:
+    """Whether the clue has the answer, or another form of it."""
+    words, root = WORD.findall(fold(clue, spelling)), stem(answer)
+    return any(
+        answer in accumulate(words[at : at + len(answer)])  # ICE CREAM is ICECREAM.
+        or (len(root) >= 3 and stem(word) == root)
+        or (len(answer) >= TELLING and word.startswith(answer))
+        for at, word in enumerate(words)
+    )

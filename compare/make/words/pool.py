@@ -6,15 +6,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from compare.make.words.clues import (
-    BRIEF,
-    CREDITS,
-    SHORT,
-    WORD,
-    hide_answer,
-    shipped_clues,
-    written_lemmas,
-)
+from compare.make.words.clues import BRIEF, CREDITS, SHORT, shipped_clues, written_lemmas
 from compare.make.words.language import language_of, offensive
 from compare.make.words.limits import CLUE_BONUS, SETTERS_BONUS, ClueKind, Limits
 from compare.make.words.related import Relations
@@ -175,24 +167,14 @@ def gather(
     limits: Limits,
     spelling: str | None = None,
 ) -> WordPool:
-    """A later file's clue overrides an earlier one's. A clue that is only its answer is none."""
+    """A later file's clue overrides an earlier one's."""
     for file in lists:
         require_layable(file.words.alphabet, file.words.name)
     files = (*lists, *clue_files)
-    clues = {
-        word: clue
-        for file in files
-        for word, clue in file.clues.items()
-        if len(clue) > 2 * len(word) + 4 or _says_more(word, clue)
-    }
+    clues = {word: clue for file in files for word, clue in file.clues.items()}
     phrases = {word: lengths for file in files for word, lengths in file.phrases.items()}
     left_out = tuple(entry for file in files for entry in file.left_out)
     return WordPool(tuple(file.words for file in lists), clues, limits, phrases, left_out, spelling)
-
-
-def _says_more(word: str, clue: str) -> bool:
-    hidden = hide_answer(word, clue, str)
-    return hidden == clue or bool(WORD.search(hidden))
 
 
 def _fits(clue: str, limits: Limits) -> bool:

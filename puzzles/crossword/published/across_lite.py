@@ -55,17 +55,18 @@ def _contents(puzzle: Any) -> Contents:
         raise InputError("its grid does not have the size that it states")
     marks = dict(enumerate(puzzle.markup().markup)) if puzzle.has_markup() else {}
     rebus = dict(enumerate(puzzle.rebus().table)) if puzzle.has_rebus() else {}
-    squares = []
+    diagramless, squares = puzzle.puzzletype == puz.PuzzleType.Diagramless, []
     for at, (letter, shown) in enumerate(zip(puzzle.solution, puzzle.fill, strict=True)):
         answer = puzzle.rebus().solutions.get(rebus[at] - 1, letter) if rebus.get(at) else letter
         revealed = marks.get(at, 0) & puz.GridMarkup.Revealed and shown.isalpha()
         printed = (answer if len(answer) > 1 else shown) if revealed else ""
         circled = bool(marks.get(at, 0) & puz.GridMarkup.Circled)
-        squares.append(Square(letter in ".:", answer, printed, circled))
+        hidden = letter == ":" and not diagramless
+        squares.append(Square(letter in ".:", answer, printed, circled, hidden))
     texts = {name: getattr(puzzle, name) for name in ("title", "author", "copyright", "notes")}
     contents = Contents([squares[at : at + width] for at in range(0, area, width)], texts)
     contents.scrambled = puzzle.solution_state != puz.SolutionState.Unlocked
-    contents.diagramless = puzzle.puzzletype == puz.PuzzleType.Diagramless
+    contents.diagramless = diagramless
     return contents
 
 

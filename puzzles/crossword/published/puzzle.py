@@ -87,10 +87,12 @@ class Contents:
         finished = not any(it.answer.strip() in _UNWRITTEN for it in white)
         rows = self._rows(language, answers=not finished and not self.scrambled)
         solution, why, lost = None, None, list(self.lost)
-        if self.scrambled or not finished:
-            why = "its solution is " + (
-                "scrambled or withheld" if self.scrambled else "not finished"
-            )
+        if self.scrambled:
+            why = "its solution is scrambled or withheld"
+        elif not finished:
+            why = "its solution is not finished"
+        elif len(self.starts()) > 1 and len(white) > 3 and len({it.answer for it in white}) == 1:
+            why = f"it has no solution in it, only {excerpt(white[0].answer)} in every cell"
         else:
             try:
                 solution = self._rows(language, answers=True)

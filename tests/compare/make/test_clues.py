@@ -1,7 +1,7 @@
 import pytest
 
 from compare.make.api import finish_crossword
-from compare.make.words.clues import SHORT, WORD, hide_answer, shipped_clues
+from compare.make.words.clues import SHORT, WORD, gives_away, shipped_clues
 from compare.make.words.language import language_of, offensive, stemmer
 from puzzles.crossword.letters import fold
 from puzzles.crossword.shipped import shipped_list
@@ -48,24 +48,24 @@ def test_forms_share_a_stem(language, forms):
 
 
 @pytest.mark.parametrize(
-    ("answer", "clue", "hidden"),
+    ("answer", "clue", "telling"),
     [
-        ("CAT", "Cats chase a cat's tail", "___ chase a ___'s tail"),
-        ("ICECREAM", "Ice-cream van's wares", "___ van's wares"),
-        ("WATER", "Waterfalls have it", "___falls have it"),
-        ("ART", "Part of an artery", "Part of an artery"),
-        ("ΗΛΙΟΣ", "Ο η\u0301λιος λάμπει", "Ο ___ λάμπει"),
+        ("CAT", "Cats chase a tail", True),
+        ("ICECREAM", "Ice-cream van's wares", True),
+        ("WATER", "Waterfalls have it", True),
+        ("ART", "Part of an artery", False),
+        ("ΗΛΙΟΣ", "Ο η\u0301λιος λάμπει", True),
     ],
 )
-def test_an_answer_is_hidden_in_a_users_clue(answer, clue, hidden):
-    assert hide_answer(answer, clue, stemmer("en")) == hidden
+def test_an_answer_is_found_in_its_clue(answer, clue, telling):
+    assert gives_away(answer, clue, stemmer("en")) == telling
 
 
-def test_a_clue_that_is_only_its_answer_counts_as_missing():
-    words = Source.from_text("word,clue\nqat,Qat\nquux,A quux or two", "w.csv")
-    puzzle = finish_crossword("qat#\nu###\nu###\nx###", words=words)
-    assert [entry.clue for entry in puzzle.entries] == [None, "A ___ or two"]
-    assert "QUUX" in puzzle.notes[0]
+def test_ones_own_clue_is_printed_as_written_and_at_most_pointed_out():
+    words = Source.from_text("word,clue\ncats,Plural of cat\ncrux,Crux", "w.csv")
+    puzzle = finish_crossword("cats\nr###\nu###\nx###", words=words, language="en")
+    assert [entry.clue for entry in puzzle.entries] == ["Plural of cat", "Crux"]
+    assert puzzle.notes == ("the answer, or a form of it, is in your clue for CATS, CRUX",)
 
 
 def test_english_clues_are_not_lent_to_another_language():

@@ -185,7 +185,10 @@ def test_a_draft_loses_nothing_on_its_way_through_the_clue_sheet(run):
 def test_words_are_spelt_by_the_language_named(run):
     Path("w.csv").write_text("word,clue\nécole,Une école\ncœur,Il bat\nCO2,Un gaz")
     run("make --style freeform --words w.csv --language fr --effort 1 -o p.ipuz")
-    assert sorted(c for each in read()["clues"].values() for _, c in each) == ["Il bat", "Une ___"]
+    assert sorted(c for each in read()["clues"].values() for _, c in each) == [
+        "Il bat",
+        "Une école",
+    ]
     assert run("words 'é*' --words w.csv --language fr").out == "ECOLE\n"
     assert run("words --words w.csv --left-out").out.startswith("w.csv:4\tCO2\t")
 

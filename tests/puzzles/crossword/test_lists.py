@@ -196,7 +196,7 @@ def test_too_many_entries(saved, monkeypatch, module, top):
         ('word,score\ncat,500\ndog,600\nTotal,"1,100"', "CAT DOG", "taken for a row of totals"),
         ("cat;A pet\ndog;It barks\nΣύνολο;2\n;", "CAT DOG", "taken for a row of totals"),
         ("cat;50\ndog;60\ntotal;50", "CAT DOG TOTAL", "remove it if it is a row of totals"),
-        ("cat;50\ndog;60\ntotal;110\nzoo;5", "CAT DOG TOTAL ZOO", ""),
+        ("word;score\ncat;50\ndog;60\ntotal;110\nzoo;5", "CAT DOG TOTAL ZOO", ""),
         ("Wort,Hinweis\nKatze,Ein Tier", "KATZE WORT", "if it is a header"),
         ("Animal,Its definition\ncat,A pet", "ANIMAL CAT", "if it is a header"),
         ("Слово;Вопрос\nкот;Домашний зверь", "КОТ", ""),
