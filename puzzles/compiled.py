@@ -8,7 +8,7 @@ import ast
 import hashlib
 import pickle
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,8 @@ Compiled = Callable[..., Any]
 
 
 _ROOT = Path(__file__).parents[1]
+_PACKAGES = ("puzzles", "solvers", "encoders", "compare")
+"""Once we are installed, every library lies under the root too."""
 _COMPILERS = ("numba", __name__)
 
 
@@ -40,20 +42,22 @@ def _imports(file: Path) -> frozenset[str]:
     return frozenset(names)
 
 
-def _sources(file: Path) -> Iterator[Path]:
-    """The file, and what it imports from its own folder or from compiled code elsewhere."""
-    yield file
-    for name in _imports(file):
-        other = _ROOT.joinpath(*name.split(".")).with_suffix(".py")
-        if other.is_file() and (
-            other.parent == file.parent or _imports(other).intersection(_COMPILERS)
-        ):
-            yield from _sources(other)
+def _sources(file: Path) -> set[Path]:
+    """The file, and what it imports from its own folder or from our compiled code elsewhere."""
+    found = [file]
+    for each in found:
+        for name in _imports(each):
+            other = _ROOT.joinpath(*name.split(".")).with_suffix(".py")
+            if name.partition(".")[0] not in _PACKAGES or other in found or not other.is_file():
+                continue
+            if other.parent == each.parent or _imports(other).intersection(_COMPILERS):
+                found.append(other)
+    return set(found)
 
 
 @cache
 def _source_digest(file: Path) -> str:
-    files = sorted(set(_sources(file)))
+    files = sorted(_sources(file))
     return hashlib.sha256(b"".join(each.read_bytes() for each in files)).hexdigest()
 
 

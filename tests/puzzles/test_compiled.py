@@ -28,3 +28,17 @@ def test_a_damaged_entry_is_built_again(monkeypatch, tmp_path, read):
     for damaged in (b"", whole[:3], whole[:-1], b"F" + whole[1:]):
         (tmp_path / "entry").write_bytes(damaged)
         assert cache.cached("entry", lambda: b"again", read) == b"again"
+
+
+def test_libraries_installed_beside_us_are_no_part_of_a_kernels_key(monkeypatch, tmp_path):
+    files = {
+        "solvers/kernel.py": "import numba.core\nimport solvers.part",
+        "solvers/part.py": "import solvers.kernel",
+        "numba/core.py": "import numba",
+    }
+    for name, code in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(code)
+    monkeypatch.setattr(compiled, "_ROOT", tmp_path)
+    found = compiled._sources(tmp_path / "solvers/kernel.py")
+    assert {each.name for each in found} == {"kernel.py", "part.py"}
