@@ -6,7 +6,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from compare.cli import options
+from compare.cli import options, outputs
 from compare.cli.terminal import tell
 from compare.harness.results.model import Exit, Results
 from compare.harness.results.summary import closing_line
@@ -36,7 +36,8 @@ def conduct(
     try:
         if args.plot.suffix not in (".svg", ".pdf"):
             raise InputError("--plot must end in .svg or .pdf")
-        options.check_outputs([str(args.plot)])
+        outputs.check_file(args.plot, outputs.REPORTS[args.plot.suffix], "--plot")
+        outputs.check_writable(args.plot)
         disputed = [each for each in experiment(args) if each.verdict == "disagree"]
     except InputError as error:
         parser.error(str(error))

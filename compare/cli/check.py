@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from compare.cli import options
+from compare.cli import options, outputs
 from compare.cli.display import write_json
 from compare.cli.running import executor, watched
 from compare.cli.terminal import show, show_verdict, tell, wrap
-from compare.gate import outputs
+from compare.gate import wording
 from compare.gate.junit import as_xml
 from compare.gate.regressions import Comparison, Tolerance, against, of_cases, updated
 from compare.gate.suites import Suite, suites_at
@@ -46,17 +46,16 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
         help=f"work that is too small to gate (default {Tolerance.floor})",
     )
     add("-s", "--solver", action="append", default=[], help="run saved cases with this instead")
-    add("--markdown", "--summary", metavar="FILE", help="write a Markdown summary")
+    summary = "write a Markdown summary"
+    add("--markdown", "--summary", action=outputs.Writes, kind=outputs.MARKDOWN, help=summary)
     add("--dry-run", action="store_true", help="show the programs that would run, and stop")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     recorded = "for each run (default: as recorded)"
     names = "--junit", "--json", "--timeout", "--memory", "--jobs", "--encoding"
-    options.add(parser, *names, timeout=recorded, memory=recorded)
+    options.add(parser, *names, json=outputs.CHECKED, timeout=recorded, memory=recorded)
 
 
 def execute(args: argparse.Namespace) -> Exit:
-    options.check_outputs([args.junit, args.markdown, args.json], args.paths)
-    options.refuse_to_replace_input(json=args.json, junit=args.junit)
     limits = {key: vars(args)[key] for key in ("timeout", "memory") if vars(args)[key] is not None}
     suites = [
         replace(suite, settings=replace(suite.settings, **limits))
@@ -84,10 +83,10 @@ def execute(args: argparse.Namespace) -> Exit:
             comparisons.append(_check(suite, runner, args))
             if not quiet:
                 _show(comparisons[-1])
-    tests = (test for comparison in comparisons for test in outputs.as_tests(comparison))
-    options.write_output(args.junit, as_xml(tests) if args.junit else "")
-    options.write_output(args.markdown, outputs.as_markdown(comparisons))
-    show_verdict(outputs.closing_line(comparisons), sys.stderr if quiet else None)
+    tests = (test for comparison in comparisons for test in wording.as_tests(comparison))
+    outputs.write(args.junit, as_xml(tests) if args.junit else "")
+    outputs.write(args.markdown, wording.as_markdown(comparisons))
+    show_verdict(wording.closing_line(comparisons), sys.stderr if quiet else None)
     return worst(comparison.exit_code for comparison in comparisons)
 
 
@@ -112,7 +111,7 @@ def _runner(suite: Suite, pool: Pool) -> Runner:
 
 def _check(suite: Suite, runner: Runner, args: argparse.Namespace) -> Comparison:
     results = watched(Campaign(runner, suite.witnessed()), executor(runner, args))
-    write_json(results, args.json)
+    write_json(results, args.json, "check")
     if results.interrupted:
         raise KeyboardInterrupt
     name = str(suite.path)
@@ -125,17 +124,17 @@ def _check(suite: Suite, runner: Runner, args: argparse.Namespace) -> Comparison
     elif args.update:
         resultfile.save(updated(suite.baseline, results), suite.path)
         accepted = [f"accepted: {comparison.place(it)}: {it.text}" for it in comparison.problems]
-        return Comparison(name, results, notes=[*accepted[: outputs.MOST_LISTED], "updated"])
+        return Comparison(name, results, notes=[*accepted[: wording.MOST_LISTED], "updated"])
     return comparison
 
 
 def _show(comparison: Comparison) -> None:
-    show(f"{comparison.name}: {outputs.WORDS[comparison.exit_code].lower()}")
-    problems = outputs.gravest_first(comparison)
-    for problem in problems[: outputs.MOST_LISTED]:
-        word = outputs.WORDS[problem.code]
+    show(f"{comparison.name}: {wording.WORDS[comparison.exit_code].lower()}")
+    problems = wording.gravest_first(comparison)
+    for problem in problems[: wording.MOST_LISTED]:
+        word = wording.WORDS[problem.code]
         show(wrap(f"{word} {comparison.place(problem)}: {problem.text}", "  "))
-    if problems[outputs.MOST_LISTED :]:
-        show(f"  and {len(problems) - outputs.MOST_LISTED:,} more; --junit lists them all")
+    if problems[wording.MOST_LISTED :]:
+        show(f"  and {len(problems) - wording.MOST_LISTED:,} more; --junit lists them all")
     for note in comparison.notes:
         show(wrap(note, "  "))

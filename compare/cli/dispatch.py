@@ -65,14 +65,21 @@ def _choose_command(words: Sequence[str]) -> str:
     return str(chosen.command)
 
 
+def parser_of(name: str, words: Sequence[str]) -> Parser:
+    command = import_module(f"compare.cli.{name}")
+    parser = Parser(prog=f"compare {name}", description=command.__doc__, allow_abbrev=False)
+    command.configure(parser, words)
+    return parser
+
+
 def dispatch(line: Sequence[str]) -> int:
     name, words = _choose_command(line), line[1:]
     import logging
 
+    from compare.cli import outputs
     from compare.cli.terminal import Messages
 
     logging.basicConfig(handlers=[Messages()])
-    command = import_module(f"compare.cli.{name}")
-    parser = Parser(prog=f"compare {name}", description=command.__doc__, allow_abbrev=False)
-    command.configure(parser, words)
-    return int(command.execute(parser.parse_intermixed_args(words)))
+    args = parser_of(name, words).parse_intermixed_args(words)
+    outputs.check(args)
+    return int(import_module(f"compare.cli.{name}").execute(args))

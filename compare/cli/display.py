@@ -2,14 +2,17 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from compare.cli import outputs
 from compare.cli.terminal import indented, show, table, wrap
 from compare.harness.results import resultfile
 from compare.harness.results.exhibits import exhibits
 from compare.harness.results.model import InstanceResult, Results, Run
 from compare.harness.results.summary import Totals, duration, finding, outcome, price, totals
+from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
 from puzzles.wording import plural
 
@@ -18,12 +21,21 @@ _ALL_LISTED = 20
 _TROUBLES_IN_FULL = 3
 
 
-def write_json(results: Results, name: str | None) -> None:
-    """A run that was stopped before anything finished leaves an earlier file as it is."""
+def write_json(results: Results, name: str | None, command: str | None = None) -> None:
     if name == "-":
-        sys.stdout.writelines(resultfile.pieces(results, Path.cwd()))
-    elif name and (results.instances or not Path(name).is_file()):
-        resultfile.save(results, Path(name))
+        sys.stdout.writelines(resultfile.pieces(results, Path.cwd(), command))
+    elif name:
+        path = Path(name)
+        if not results.interrupted or _is_behind(path, results) or not outputs.keep_earlier(path):
+            resultfile.save(results, path, command)
+
+
+def _is_behind(path: Path, results: Results) -> bool:
+    """The file is of a run that was stopped too, and no later than this one."""
+    with suppress(InputError):
+        earlier = resultfile.load(path) if path.is_file() else results
+        return earlier.interrupted and len(earlier.instances) <= len(results.instances)
+    return False
 
 
 def show_results(

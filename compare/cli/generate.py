@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Sequence
 
-from compare.cli import options
+from compare.cli import options, outputs
 from compare.cli.terminal import show, tell, wrap
 from compare.harness.campaign.generating import generated
 from compare.harness.campaign.runner import Runner
@@ -21,12 +21,11 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     add("shape", nargs="?", metavar="SIZE", help="ROWSxCOLUMNS")
     add("-n", type=options.positive, default=1, help="instances (default 1)")
     add("--full", action="store_true", help="as outside solvers get them, word list included")
-    options.add(parser, "--seed", "--json", "--encoding", "--size")
+    options.add(parser, "--seed", "--json", "--encoding", "--size", json=outputs.INSTANCES)
 
 
 def execute(args: argparse.Namespace) -> Exit:
     options.take_size(args, args.shape)
-    options.check_outputs([args.json])
     puzzle, settings = options.settings_of(args, ("generate", "dialect"))
     dialect = {each.name.replace("-", "_") for each in puzzle.options if "dialect" in each.stages}
     full = args.full or dialect.intersection(settings.options)
@@ -45,5 +44,5 @@ def execute(args: argparse.Namespace) -> Exit:
             if case.note and args.n <= _MOST_NOTES:
                 tell(wrap(f"{case.name}: {case.note}"))
     document = {"format": 1, "puzzle": puzzle.name, "seed": settings.seed, "instances": listed}
-    options.write_output(args.json, json.dumps(document, ensure_ascii=False, indent=1) + "\n")
+    outputs.write(args.json, json.dumps(document, ensure_ascii=False, indent=1) + "\n")
     return Exit.OK

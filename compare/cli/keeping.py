@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from compare.cli import outputs
 from compare.cli.terminal import tell
 from compare.harness.judging.saving import ProofFolder
 from puzzles.wording import plural
 
 
-class _Proofs(argparse.Action):
+class _Proofs(outputs.Writes):
     def __call__(
         self, parser: object, args: argparse.Namespace, folder: object, flag: str | None = None
     ) -> None:
-        args.proofs, args.certify = folder, True
+        super().__call__(parser, args, folder, flag)
+        args.certify = True
 
 
 def add_option(parser: argparse.ArgumentParser) -> None:
     about = "as --certify, and save each proof in this folder"
-    parser.add_argument("--proofs", action=_Proofs, type=Path, metavar="DIR", help=about)
+    parser.add_argument("--proofs", action=_Proofs, kind=outputs.FOLDER, type=Path, help=about)
 
 
 @contextmanager

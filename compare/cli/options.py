@@ -2,23 +2,21 @@
 
 import argparse
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from compare.cli import outputs
 from compare.harness.registry import ALIASES, PUZZLES, is_file, puzzle_named
 from compare.harness.request import CONNECTING, configure
 from compare.harness.results.model import Settings
 from puzzles.errors import InputError
-from puzzles.files import write_atomically
 from puzzles.record import Puzzle, Stage
 
 _PUZZLE_OPTION = "puzzle_option_"
 _SETTINGS = ("seed", "timeout", "memory", "count_solutions", "any_length", "certify", "repeat")
 _ANY_FILE = "FILE.py"
 MOST_JOBS = 256
-_FORMATS = {"json": (".json", b"{"), "junit": (".xml", b"<")}
 
 
 def positive(text: str) -> int:
@@ -47,8 +45,15 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--timeout": {"type": amount, "metavar": "SECONDS", "help": "for each run (default 60)"},
     "--memory": {"type": positive, "metavar": "MB", "help": "for each run (default 4096)"},
     "--jobs": {"type": _jobs, "metavar": "N", "default": 1, "help": "runs at once (default 1)"},
-    "--json": {"metavar": "FILE", "help": "write the results as JSON; - for standard output"},
-    "--junit": {"metavar": "FILE", "help": "write JUnit XML; - for standard output"},
+    "--json": {
+        "action": outputs.Writes,
+        "help": "write JSON; - for standard output",
+    },
+    "--junit": {
+        "action": outputs.Writes,
+        "kind": outputs.JUNIT,
+        "help": "write JUnit XML; - for standard output",
+    },
     "--python": {"metavar": "PROGRAM", "help": "the Python that runs your Python solvers"},
     "--connection": {
         "metavar": "'KEY=VALUE ...'",
@@ -74,10 +79,12 @@ SOLVING = (
 QUESTIONS = ("--count-solutions", "--any-length", "--certify")
 
 
-def add(parser: argparse.ArgumentParser, *names: str, **helps: str) -> None:
-    """`helps` replaces the help of some of them."""
+def add(
+    parser: argparse.ArgumentParser, *names: str, json: outputs.Kind = outputs.RESULTS, **helps: str
+) -> None:
+    """`json` is what --json writes. `helps` replaces the help of some of them."""
     for name in names:
-        shared = _SHARED[name]
+        shared = _SHARED[name] | ({"kind": json} if name == "--json" else {})
         parser.add_argument(name, **{**shared, "help": helps.get(name[2:], shared["help"])})
 
 
@@ -119,9 +126,9 @@ def take_size(args: argparse.Namespace, size: str | None) -> None:
     args.size = size or args.size
 
 
-def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = ()) -> None:
+def check_outputs(files: Iterable[str | None], inputs: Iterable[str | None] = ()) -> None:
     """Refuse before the work, not after it, a file that cannot or must not be written."""
-    names = [name for name in outputs if name]
+    names = [name for name in files if name]
     if names.count("-") > 1:
         raise InputError("only one output can go to standard output")
     taken = {Path(name).resolve() for name in inputs if name}
@@ -140,20 +147,6 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = 
         taken.add(path)
 
 
-def refuse_to_replace_input(**outputs: str | None) -> None:
-    """In `--json puzzles.txt`, the option was taken for a flag and the file meant as input."""
-    for option, name in outputs.items():
-        suffix, opening = _FORMATS[option]
-        if name and name != "-" and (path := Path(name)).is_file() and path.suffix != suffix:
-            with path.open("rb") as stream:
-                start = stream.read(100).lstrip()
-            if start and not start.startswith(opening):
-                cause = f"--{option} names the file to write, and this one holds something else"
-                raise InputError(f"{cause}; choose another name, or delete it", name)
-
-
-def write_output(name: str | None, content: str) -> None:
-    if name == "-":
-        sys.stdout.write(content)
-    elif name:
-        write_atomically(Path(name), content.encode(errors="replace"))
+def refuse_to_replace_input(json: str | None) -> None:
+    if json and json != "-":
+        outputs.check_file(Path(json), outputs.RESULTS, "--json")

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from compare.cli import options
+from compare.cli import options, outputs
 from compare.cli.terminal import show_verdict, tell
 from compare.harness.results import resultfile
 from compare.harness.results.model import Exit
@@ -19,7 +19,6 @@ from puzzles.errors import InputError
 from puzzles.files import write_atomically
 
 _DOCUMENTS = {".csv": documents.spreadsheet, ".md": documents.markdown, ".tex": documents.latex}
-_SUFFIXES = (".html", *_DOCUMENTS, ".svg", ".pdf")
 _HUNT_DOCUMENTS = {
     ".html": hunt_documents.page,
     ".csv": as_csv,
@@ -35,19 +34,16 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     parser.add_argument(
         "-o",
         "--output",
-        action="append",
+        action=outputs.Writes,
+        kind=outputs.REPORTS,
+        default=[],
         required=True,
-        metavar="FILE",
         help="repeatable: .html, .csv, .md, .tex, or the plots as .svg or .pdf",
     )
     options.add(parser, "--encoding")
 
 
 def execute(args: argparse.Namespace) -> Exit:
-    options.check_outputs(args.output, args.results)
-    for name in args.output:
-        if Path(name).suffix.lower() not in _SUFFIXES:
-            raise InputError(f"a report's name must end in one of {', '.join(_SUFFIXES)}", name)
     # All are made before any is written, so that bad input leaves every old file as it was.
     hunt = hunt_record.merged(args.results, args.encoding)
     made, verdict = _of_hunt(hunt, args.output) if hunt else _of_results(args)

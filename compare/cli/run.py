@@ -59,8 +59,6 @@ def execute(args: argparse.Namespace) -> Exit:
         and not Path(files[0]).exists()
     ):
         options.take_size(args, files.pop())
-    options.check_outputs([args.json], files)
-    options.refuse_to_replace_input(json=args.json)
     puzzle, settings = options.settings_of(
         args, ("read" if files else "generate", "dialect"), args.solver
     )

@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from compare.cli import options
+from compare.cli import options, outputs
 from compare.cli.terminal import show, wrap
 from compare.harness.registry import PUZZLES, puzzle_named, solvers_of
 from compare.harness.results.model import Exit
@@ -20,14 +20,13 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     parser.add_argument(
         "puzzle", nargs="?", metavar="PUZZLE", help="or a puzzle's FILE.py; default: all"
     )
-    options.add(parser, "--json")
+    options.add(parser, "--json", json=outputs.SOLVERS)
 
 
 def execute(args: argparse.Namespace) -> Exit:
-    options.check_outputs([args.json])
     names = [puzzle_named(args.puzzle).name] if args.puzzle else list(PUZZLES)
     listing = {name: [asdict(solver) for solver in solvers_of(name).values()] for name in names}
-    options.write_output(args.json, json.dumps(listing, ensure_ascii=False, indent=1) + "\n")
+    outputs.write(args.json, json.dumps(listing, ensure_ascii=False, indent=1) + "\n")
     if args.json != "-":
         for name in names:
             show(name)

@@ -4,10 +4,11 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from compare.cli import options
+from compare.cli import options, outputs
 from compare.cli.diagnoses import show_class, show_diagnosis, show_in_brief
 from compare.cli.terminal import progress, show_verdict, tell
 from compare.gate.junit import as_xml
@@ -19,11 +20,11 @@ from compare.hunt.findings import Plan, Trial, Validation
 from compare.hunt.record import FORMAT, HuntRecord, as_json
 from compare.hunt.recording import solver_record
 from puzzles.errors import InputError
-from puzzles.files import write_atomically
 from puzzles.record import Puzzle
 from puzzles.wording import plural
 
 DEFAULT_OUT = "crosscheck-cases"
+_SUMMARY = "summary.csv"
 
 
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
@@ -31,7 +32,9 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     add = parser.add_argument
     solver = "a source file, FILE:FUNCTION, a folder, 'cmd:PROGRAM' or a built-in"
     add("solvers", nargs="+", metavar="SOLVER", help=solver)
-    add("--out", default=DEFAULT_OUT, metavar="DIR", help=f"saved cases (default {DEFAULT_OUT})")
+    write = partial(add, action=outputs.Writes)
+    saving = f"saved cases (default {DEFAULT_OUT})"
+    write("--out", kind=outputs.FOLDER, default=DEFAULT_OUT, help=saving)
     add("--budget", type=options.amount, metavar="SECONDS", help="for each solver (default 60)")
     add("-n", type=options.positive, help="a fixed number of cases, in place of the budget")
     add("--first", action="store_true", help="stop at the first fault")
@@ -39,14 +42,16 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     add("--solvable-only", action="store_true", help="leave out all puzzles with no solution")
     skipping = "leave out a kind of case, such as hard; repeatable"
     add("--skip-kind", action="append", default=[], metavar="KIND", help=skipping)
-    add("--csv", metavar="FILE", help="write a row of marks for each solver")
-    add("--feedback", metavar="DIR", help="write an HTML page for each submission")
-    add("--gradescope", metavar="FILE", help="write Gradescope's results.json for one submission")
+    write("--csv", kind=outputs.MARKS, help="write a row of marks for each solver")
+    write("--feedback", kind=outputs.FOLDER, help="write an HTML page for each submission")
+    one = "write Gradescope's results.json for one submission"
+    write("--gradescope", kind=outputs.GRADESCOPE, help=one)
     options.add(
         parser,
         *options.SOLVING,
         *options.QUESTIONS,
         "--junit",
+        json=outputs.HUNT,
         timeout=f"for each case (default {CASE_SECONDS:g})",
         jobs="solvers hunted at once (default: one for each core)",
     )
@@ -68,7 +73,7 @@ def execute(args: argparse.Namespace) -> Exit:
                 show(record.solvers[-1], args.solvers != [validation.solver])
     finally:
         if record.solvers:
-            _write(record, trials, args)
+            _write(record, trials, args, complete=sys.exception() is None)
     if record.solvers[1:] and not quiet:
         show_class(record)
     show_verdict(wording.closing_line(record), sys.stderr if quiet else None)
@@ -76,16 +81,18 @@ def execute(args: argparse.Namespace) -> Exit:
 
 
 def _check_usage(args: argparse.Namespace) -> None:
-    for flag, name in (("--out", args.out), ("--feedback", args.feedback)):
-        if name and Path(name).exists() and not Path(name).is_dir():
-            raise InputError(f"{flag} must be a folder", name)
+    outputs.check_folder(Path(args.out), "--out")
     if args.budget == 0:
         raise InputError("--budget must be above 0")
     if args.gradescope and args.solvers[1:]:
         raise InputError("--gradescope marks one submission; for a class, use --csv")
-    options.check_outputs([args.json, args.junit, args.csv, args.gradescope], args.solvers)
-    options.refuse_to_replace_input(json=args.json, junit=args.junit)
+    if args.solvers[1:] and not args.csv:
+        outputs.check_file(Path(args.out, _SUMMARY), outputs.MARKS)
     if args.feedback:
+        from compare.hunt.documents import _page_names
+
+        for name in _page_names(list(dict.fromkeys(args.solvers))):
+            outputs.check_file(Path(args.feedback, f"{name}.html"), outputs.PAGE, "--feedback")
         Path(args.feedback).mkdir(parents=True, exist_ok=True)
 
 
@@ -123,32 +130,35 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _write(record: HuntRecord, trials: list[list[Trial]], args: argparse.Namespace) -> None:
-    options.write_output(args.json, as_json(record))
-    options.write_output(args.csv, marks.as_csv(record))
+def _write(
+    record: HuntRecord, trials: list[list[Trial]], args: argparse.Namespace, complete: bool
+) -> None:
+    write = partial(outputs.write, complete=complete)
+    write(args.json, as_json(record))
+    write(args.csv, marks.as_csv(record))
     if args.gradescope:
-        options.write_output(args.gradescope, marks.as_gradescope(record))
+        write(args.gradescope, marks.as_gradescope(record))
     if args.junit:
         each = map(marks.as_tests, record.solvers, trials)
-        options.write_output(args.junit, as_xml(test for tests in each for test in tests))
+        write(args.junit, as_xml(test for tests in each for test in tests))
     if args.feedback:
-        _write_feedback(record, Path(args.feedback))
+        _write_feedback(record, Path(args.feedback), complete)
     if args.solvers[1:] and not args.csv:
-        _write_summary(record, Path(args.out, "summary.csv"))
+        _write_summary(record, Path(args.out, _SUMMARY), complete)
 
 
-def _write_feedback(record: HuntRecord, folder: Path) -> None:
+def _write_feedback(record: HuntRecord, folder: Path, complete: bool) -> None:
     from compare.hunt.documents import feedback_pages
 
-    for name, page in feedback_pages(record):
-        write_atomically(folder / name, page)
-    tell(f"Wrote {plural(len(record.by_submission()), 'page')} in {folder}.")
+    pages = feedback_pages(record)
+    written = sum(outputs.write(str(folder / name), page, complete) for name, page in pages)
+    tell(f"Wrote {plural(written, 'page')} in {folder}.")
 
 
-def _write_summary(record: HuntRecord, path: Path) -> None:
+def _write_summary(record: HuntRecord, path: Path, complete: bool) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        options.write_output(str(path), marks.as_csv(record))
-        tell(f"Wrote {path}.")
+        if outputs.write(str(path), marks.as_csv(record), complete):
+            tell(f"Wrote {path}.")
     except OSError as error:
         tell(f"note: {path} could not be written: {error.strerror}")

@@ -90,6 +90,12 @@ class Run:
     """The claims that came with a proof that checked."""
     unread: str | None = None
     """The end of an output that held neither an answer nor a known "no". Its status is gave-up."""
+    counters: dict[str, float] | None = None
+    """Named counts of effort that the solver reported. Only `work` is gated."""
+    bound: float | None = None
+    """What an optimiser had shown that no answer can beat, when its time ran out."""
+    seed: int | None = None
+    """The seed of `random` in an outside Python solver."""
 
     @property
     def length_only(self) -> bool:

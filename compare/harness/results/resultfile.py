@@ -17,7 +17,7 @@ from puzzles.record import Case
 from puzzles.source import Source
 
 FORMAT = 1
-_SELDOM = ("question", "drawings", "unread")
+_SELDOM = ("question", "drawings", "unread", "counters", "bound", "seed")
 """Fields that are written only where they say something."""
 
 
@@ -39,13 +39,18 @@ def _instance(instance: InstanceResult) -> str:
     return f'  {_line(head)[:-1]},\n   "runs": [\n{runs}\n   ]}}'
 
 
-def pieces(results: Results, folder: Path) -> Iterator[str]:
-    """The text of a results file that will stand in `folder`."""
+def pieces(results: Results, folder: Path, command: str | None = None) -> Iterator[str]:
+    """The text of a results file that will stand in `folder`.
+
+    `command` names a command other than `run` that wrote it, which may then replace it.
+    """
     directory = Path(os.path.relpath(results.settings.directory.resolve(), folder.resolve()))
     stored = replace(results, settings=replace(results.settings, directory=directory))
     if is_file(results.puzzle):
         stored.puzzle = os.path.relpath(Path(results.puzzle).resolve(), folder.resolve())
     yield f'{{"format": {FORMAT},\n "verdict": "{results.verdict}",\n'
+    if command:
+        yield f' "command": "{command}",\n'
     for name in (field.name for field in fields(Results) if field.name != "instances"):
         yield f' "{name}": {_line(getattr(stored, name))},\n'
     yield ' "instances": ['
@@ -54,9 +59,9 @@ def pieces(results: Results, folder: Path) -> Iterator[str]:
     yield "\n ]}\n"
 
 
-def save(results: Results, path: Path) -> None:
+def save(results: Results, path: Path, command: str | None = None) -> None:
     with replacing(path) as stream:
-        for piece in pieces(results, path.resolve().parent):
+        for piece in pieces(results, path.resolve().parent, command):
             stream.write(piece.encode(errors="replace"))
 
 

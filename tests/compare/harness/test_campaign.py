@@ -100,9 +100,9 @@ def test_ctrl_c_before_any_run_ends_leaves_the_earlier_results(cli, calls, write
         raise KeyboardInterrupt
 
     monkeypatch.setattr(Pool, "run", interrupt)
-    path = write("out.json", "earlier")
+    path = write("out.json", earlier := '{"format": 1, "verdict": "agree"}')
     assert cli(f"{RUN} --json out.json").code == 130
-    assert path.read_text() == "earlier"
+    assert path.read_text() == earlier
 
 
 def test_a_failed_write_leaves_the_old_file_whole(write, tmp_path):
