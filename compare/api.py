@@ -30,6 +30,7 @@ from compare.harness.results.model import Results, Run, Settings, worst
 from compare.hunt.each_solver import CASE_SECONDS, hunt_each
 from compare.hunt.findings import Plan, Validation
 from puzzles.errors import InputError, option
+from puzzles.known import with_known
 from puzzles.record import Case, Puzzle
 from puzzles.solving import Step
 from puzzles.source import Source
@@ -124,6 +125,7 @@ def run(
     any_length: bool = False,
     certify: bool = False,
     proofs: str | Path | None = None,
+    known: str | Path | None = None,
     jobs: int = 1,
     on_run: Callable[[Run], None] | None = None,
     cancel: Event | None = None,
@@ -158,6 +160,9 @@ def run(
         else:
             read = (_read(runner, text, f"<text {at}>") for at, text in enumerate(instances, 1))
             cases = list(islice((case for each in read for case in each), n))
+        if known is not None:
+            table = Source.from_path(known, settings.options.get("encoding"))
+            cases = with_known(cases, table, record.question)
         if not cases:
             raise InputError("there are no instances to run")
         return Campaign(runner, cases).run(local(runner, jobs), on_run=on_run)

@@ -99,7 +99,7 @@ def _brief(result: InstanceResult) -> str:
 
 def describe(instance: InstanceResult, run: Run) -> str:
     words = outcome(run)
-    if run.stands and run.cost is not None:
+    if not run.wrong and run.cost is not None:
         words += f", {price(instance, run.cost)}"
     if run.stands and run.count:
         words += f", count {run.count:,}"
@@ -126,7 +126,7 @@ def _solver_table(instances: Sequence[InstanceResult], reference: str) -> str:
     by_solver = totals(instances)
     if reference not in by_solver:
         reference = next(iter(by_solver))
-    has_gaps = any(any(total.gaps) for total in by_solver.values())
+    has_gaps = any(gap.is_news for total in by_solver.values() for gap in total.gaps)
     rows = [
         (
             solver,

@@ -25,6 +25,7 @@ from compare.harness.results.model import Exit, Results, Settings, worst
 from compare.harness.results.summary import closing_line
 from compare.harness.specs import Builtin, ablations, parse_spec
 from puzzles.errors import InputError
+from puzzles.known import with_known
 from puzzles.record import Case, Puzzle
 from puzzles.source import Source
 from puzzles.wording import plural
@@ -47,6 +48,7 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
         metavar="RATIO",
         help="with -s OLD -s NEW: fail if NEW clearly takes over RATIO times as long",
     )
+    add("--known", metavar="FILE.csv", help="published costs or counts, by instance name")
     add("--resume", action="store_true", help="continue this same command after it was stopped")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
@@ -73,6 +75,8 @@ def execute(args: argparse.Namespace) -> Exit:
         runner = Runner(puzzle, settings, pool)
         runner.jobs.proofs = proofs
         cases = _cases(runner, files, args.n)
+        if args.known:
+            cases = with_known(cases, Source.from_path(args.known, args.encoding), puzzle.question)
         _note_idle_options(runner)
         return _campaign(runner, cases, args)
 

@@ -100,7 +100,7 @@ def _references(puzzle: Puzzle[Any], recorded: Settings) -> list[str]:
     """A user's file is not asked which it has, since nothing may run before it is listed."""
     entry = lookup(puzzle.name)
     if puzzle.under_test:
-        return [entry.model, *(name for name in recorded.solvers if name in entry.declared)]
+        return [name for name in recorded.solvers if name in entry.declared]
     return entry.playing("reference", "model")
 
 

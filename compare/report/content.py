@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from heapq import nsmallest
 from statistics import median
 
+from compare.harness.results.gaps import gap, gap_range
 from compare.harness.results.model import InstanceResult, Run
-from compare.harness.results.summary import duration, finding, gap, outcome, percent
+from compare.harness.results.summary import duration, finding, outcome
 from compare.report.inputs import Input
 from compare.report.merge import Report, Section
 from compare.report.names import as_typed, clip
@@ -75,7 +76,7 @@ def caveats(section: Section, scores: Sequence[Score]) -> Iterator[str]:
     if any(score.unconfirmed for score in scores):
         yield "Unconfirmed: said “unsolvable” with no certificate or second family to confirm it."
     if any(score.gap != NOTHING for score in scores):
-        yield "Gap: how much more an answer costs than the cheapest checked one, on average."
+        yield "Gap: how much more an answer costs, on average, than the optimum or what is named."
     if len({score.timeout for score in scores}) > 1:
         yield "The time limits differ, and PAR-2 charges each solver by its own."
     if len({as_typed(score.solver) for score in scores}) < len(scores):
@@ -114,7 +115,7 @@ def findings(section: Section, result: InstanceResult) -> str:
 def _time(result: InstanceResult, run: Run | None) -> str:
     if run is None:
         return NOTHING
-    beyond = f", gap {percent(share)}" if (share := gap(result, run)) else ""
+    beyond = f", gap {gap_range([found])}" if (found := gap(result, run)) and found.share else ""
     return (duration(run.seconds) if run.stands else outcome(run)) + beyond
 
 

@@ -5,7 +5,7 @@ import io
 import textwrap
 from collections.abc import Iterator
 
-from compare.harness.results.summary import gap
+from compare.harness.results.gaps import gap_cells
 from compare.report import content
 from compare.report.content import Table
 from compare.report.disputes import disputes
@@ -116,7 +116,7 @@ def spreadsheet(report: Report) -> str:
     writer.writerow(
         (
             *("puzzle", "instance", "verdict", "truth", "solver", "status", *_RUN_FIELDS),
-            *("file", "complete", "seed", "timeout", "memory", "gap"),
+            *("file", "complete", "seed", "timeout", "memory", "gap", "gap_over"),
         )
     )
     for section in report.sections:
@@ -128,7 +128,7 @@ def spreadsheet(report: Report) -> str:
                     *(run.solver, "wrong" if run.wrong else run.status),
                     *(getattr(run, name) for name in _RUN_FIELDS),
                     *(origin.name, origin.results.complete),
-                    *(settings.seed, settings.timeout, settings.memory, gap(result, run)),
+                    *(settings.seed, settings.timeout, settings.memory, *gap_cells(result, run)),
                 )
                 writer.writerow(map(spreadsheet_cell, row))
     return stream.getvalue()

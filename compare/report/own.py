@@ -20,7 +20,8 @@ def recorded_puzzle(name: str, files: Sequence[Results]) -> OwnPuzzle:
                 fault = run.wrong if run.cost is None and not run.count else None
                 checked[result.text, run.answer] = Checked(fault, cost=run.cost)
         if result.solution is not None:
-            costs = [run.cost for run in result.runs if run.cost is not None]
+            given = (result.best, *(run.cost for run in result.runs))
+            costs = [cost for cost in given if cost is not None]
             checked[result.text, result.solution] = Checked(cost=min(costs, default=None))
         drawings |= {(result.text, key): text for key, text in (result.drawings or {}).items()}
     unknown = PuzzleFile(Path(name), "", None, ())

@@ -80,7 +80,8 @@ def pairs(section: Section, ranked: Sequence[Score]) -> list[Pair]:
 
     Where the model ran more than once, a solver meets the run in its own file.
     """
-    model = lookup(section.puzzle.name).model
+    declared = lookup(section.puzzle.name).declared  # to ask what a file offers would run it
+    model = next(name for name, solver in declared.items() if "model" in solver.roles)
     solvers = [score.solver for score in ranked]
     models = [name for name in solvers if as_typed(name).partition(":")[0] == model]
     models.sort(key=lambda name: as_typed(name) != model)

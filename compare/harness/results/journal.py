@@ -38,6 +38,7 @@ def fingerprint(
     digest.update(f"{settings.python or ''}{settings.connection or ''}".encode())
     for case in cases:
         resource = puzzle.resource(case.instance)
+        digest.update(repr(case.known).encode() if case.known else b"")
         digest.update(repr((puzzle.text(case.instance), resource and resource.key)).encode())
     return digest.hexdigest()[:32]
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from compare.harness.results.connection import Connection
 from puzzles.errors import InputError, option
-from puzzles.record import Question
+from puzzles.record import Known, Question
 
 Status = Literal["solved", "unsolvable", "timeout", "memory", "gave-up", "error"]
 Truth = Literal["solved", "unsolvable", "unknown"]
@@ -56,6 +56,10 @@ class Settings:
     """The interpreter for Python solvers, if not ours."""
     connection: str | None = field(default=None, repr=False)
     """What the user said of how outside solvers connect, as typed."""
+    within_reach: bool = False
+    """No solver was named, so each is spared the instances that are beyond its reach."""
+    one_process: bool = False
+    """A Python function gets every instance in one process, in order."""
 
     def __post_init__(self) -> None:
         if not (isfinite(self.timeout) and self.timeout > 0):
@@ -143,8 +147,13 @@ class InstanceResult:
     runs: list[Run] = field(default_factory=list)
     question: Question | None = None
     """Only for a puzzle from a file, which its readers do not run."""
+    best: int | float | None = None
+    """The cost of `solution`, where the question is the cheapest answer."""
+    bound: int | float | None = None
+    """No answer is cheaper, on the word of a model that nothing refutes."""
+    known: Known | None = None
     drawings: dict[str, str] | None = None
-    """Likewise: the file's picture of each answer, and under "" of the instance."""
+    """Of a puzzle's file, its picture of each answer, and under "" of the instance."""
 
 
 @dataclass

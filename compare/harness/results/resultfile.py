@@ -17,7 +17,7 @@ from puzzles.record import Case
 from puzzles.source import Source
 
 FORMAT = 1
-_SELDOM = ("question", "drawings", "unread", "counters", "bound", "seed")
+_SELDOM = ("question", "best", "known", "drawings", "unread", "counters", "bound", "seed")
 """Fields that are written only where they say something."""
 
 
@@ -105,7 +105,6 @@ def cases_of(results: Results, chosen: Sequence[InstanceResult] | None = None) -
             if each.resource not in results.resources:
                 raise InputError(f"its resource {each.resource!r} is missing", each.name)
             resources[each.resource] = puzzle.load_resource(results.resources[each.resource])
-        cases.append(
-            Case(each.name, puzzle.restore(each.text, resources[each.resource]), each.note)
-        )
+        instance = puzzle.restore(each.text, resources[each.resource])
+        cases.append(Case(each.name, instance, each.note, known=each.known))
     return cases

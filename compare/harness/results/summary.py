@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from math import inf
-from statistics import fmean, median
+from statistics import median
 
+from compare.harness.results.gaps import Gap, gap, gap_range
 from compare.harness.results.model import InstanceResult, Results, Run
 from puzzles.wording import plural
 
@@ -20,20 +20,6 @@ def price(instance: InstanceResult, cost: float | None) -> str:
     if instance.question == "cheapest":
         return f"cost {cost:,}" if isinstance(cost, int) else f"cost {cost:,.10g}"
     return plural(int(cost or 0), "move")
-
-
-def gap(instance: InstanceResult, run: Run) -> float | None:
-    """By what share a valid answer costs more than the cheapest that anyone gave."""
-    if instance.question != "cheapest" or run.cost is None:
-        return None
-    least = min(each.cost for each in instance.runs if each.cost is not None)
-    if run.cost == least:
-        return 0.0
-    return (run.cost - least) / abs(least) if least else inf
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:.3g}%" if share < 1 else f"{share:,.0%}"
 
 
 def duration(seconds: float) -> str:
@@ -60,16 +46,12 @@ class Totals:
 
     runs: dict[int, Run] = field(default_factory=dict)
     """Its typical run on each instance, by the instance's index."""
-    gaps: list[float] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
     """Of those runs that have a cost, where the question is the cheapest answer."""
 
     @property
     def gap_range(self) -> str:
-        """The mean and the worst."""
-        if not self.gaps:
-            return "–"
-        mean, worst = percent(fmean(self.gaps)), percent(max(self.gaps))
-        return mean if mean == worst else f"{mean}, at most {worst}"
+        return gap_range(self.gaps)
 
     @property
     def outcomes(self) -> Counter[str]:
@@ -119,6 +101,10 @@ def finding(instance: InstanceResult) -> str:
     if instance.cost is not None:
         best = "least" if instance.question == "cheapest" else "shortest in"
         parts.append(f"{best} {price(instance, instance.cost)} ({evidence.get('cost')})")
+    elif instance.best is not None:
+        parts.append(f"best {price(instance, instance.best)}")
+        if instance.bound is not None and instance.bound < instance.best:
+            parts.append(f"bound {instance.bound:,.10g}")
     if instance.count:
         parts.append(f"{plural(instance.count, 'solution')} counted ({evidence.get('count')})")
     return ", ".join(parts)
@@ -143,6 +129,9 @@ def closing_line(results: Results) -> str:
         ]
         if troubles:
             parts.append(f"{solver} {' and '.join(troubles)}")
+    parts += [
+        f"{each.known.source} is wrong" for each in instances if each.known and each.known.wrong
+    ]
     if verdicts.keys() == {"agree"}:
         parts += [f"nothing is known of {solver}" for solver in results.idle]
     if not results.complete:
