@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from compare.cli import keeping, options
+from compare.cli import keeping, options, outputs
 from compare.cli.answers import Printer
 from compare.cli.terminal import tell
 from compare.harness.campaign.runner import Runner
@@ -30,21 +30,20 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     add = parser.add_argument
     add("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
     add("-s", "--solver", action="append", default=[], help="default: the fastest")
-    options.add(parser, *options.SOLVING, *options.QUESTIONS)
+    options.add(parser, *options.SOLVING, *options.QUESTIONS, json=outputs.SOLVED)
     keeping.add_option(parser)
     add("--all", action="store_true", help="print every solution as it is found")
     add("--steps", action="store_true", help="draw every stage of the answer")
     add("--trace", action="store_true", help="show the search step by step (with backtrack)")
     add(
         "--export",
-        metavar="FILE",
+        action=outputs.Writes,
+        kind=outputs.MODEL,
         help="also write the model: .cnf for SAT, .pb or .pbtxt for CP-SAT",
     )
 
 
 def execute(args: argparse.Namespace) -> Exit:
-    options.check_outputs([args.json, args.export], [args.file])
-    options.refuse_to_replace_input(json=args.json)
     if args.json == "-" and (args.all or args.steps or args.trace):
         raise InputError("--json - cannot share standard output with --all, --steps or --trace")
     puzzle, settings = options.settings_of(args, ("read", "dialect"), [_solver(args)])
@@ -82,7 +81,7 @@ def _write_json(runner: Runner, kept: list[Judged], name: str, interrupted: bool
     from compare.cli.display import write_json
     from compare.harness.campaign.campaign import collect
 
-    write_json(replace(collect(runner, kept), interrupted=interrupted), name)
+    write_json(replace(collect(runner, kept), interrupted=interrupted), name, "solve")
 
 
 def _solver(args: argparse.Namespace) -> str:
