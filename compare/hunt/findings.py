@@ -3,12 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from compare.harness.results.connection import Connection
 from compare.harness.results.model import Exit, InstanceResult, worst
 from puzzles.errors import Mention
 from puzzles.record import Case
+
+if TYPE_CHECKING:
+    from compare.hunt.hunter import Hunter
 
 FEWEST_CASES = 10
 """Fewer passes than this mean nothing."""
@@ -88,6 +91,8 @@ class Plan:
     """Stop at the first fault."""
     common: bool = False
     """Several solvers are to meet the same cases, so none gets others in place of any it lacks."""
+    locating: bool = False
+    """The faulty lines are to be looked for afterwards."""
 
 
 @dataclass
@@ -149,6 +154,8 @@ class Validation:
     connection: Connection | None = None
     submission: str | None = None
     """The SOLVER as it was typed. A file may hold several."""
+    hunter: "Hunter | None" = field(default=None, repr=False, compare=False)
+    """With its runner and its failures, if the plan is `locating`."""
     scope: str = ""
     """What the cases covered, in a few words."""
     standard: str = ""

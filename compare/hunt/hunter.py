@@ -56,6 +56,7 @@ class Hunter:
         names = [SAVED] * bool(earlier) + [kind.name for kind in self.kinds]
         self.validation = Validation(runner.puzzle.name, runner.specs[0].label, kinds=names)
         self.validation.connection = runner.connection
+        self.validation.hunter = self if plan.locating else None
         self.pacing = Pacing(self.kinds, settings.timeout)
         self.omissions = Omissions()
         self._has_fault = self._has_bug = False
