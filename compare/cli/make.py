@@ -10,6 +10,7 @@ from pathlib import Path
 
 from compare.cli import options
 from compare.cli.listings import add_word_options, listed_words, names_file, read_listings
+from compare.cli.outputs import CROSSWORDS, Writes
 from compare.cli.terminal import indented, progress, show, tell, wrap
 from compare.harness.results.model import Exit
 from compare.make import api
@@ -19,7 +20,6 @@ from puzzles.crossword.drawing import draw
 from puzzles.crossword.letters import language_code
 from puzzles.crossword.shipped import DEFAULT_LIST, EDITIONS
 from puzzles.crossword.wordfile import WordFile
-from puzzles.errors import InputError
 from puzzles.files import replacing
 from puzzles.wording import plural
 
@@ -36,9 +36,7 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
         help="ROWSxCOLUMNS, or a grid: text, ipuz, puz, xd",
     )
     formats = ", ".join(api.FORMATS)
-    add(
-        "-o", "--output", action="append", default=[], metavar="FILE", help=f"{formats}; repeatable"
-    )
+    add("-o", "--output", action=Writes, kind=CROSSWORDS, default=[], help=f"{formats}; repeatable")
     add("--keep", action="store_true", help="print or convert a finished puzzle as it is")
     add("--style", choices=api.STYLES, metavar="STYLE", help=", ".join(api.STYLES))
     add("--blocks", metavar="SHARE", help="of the cells, such as 1/6 (default: the style's)")
@@ -74,8 +72,7 @@ def execute(args: argparse.Namespace) -> Exit:
     args.grid = None if args.shape is None or _is_size(args.shape) else args.shape
     args.language = language_code(args.language)
     options.take_size(args, None if args.grid else args.shape)
-    extensions = {name: _extension(name) for name in args.output}
-    options.check_outputs(args.output, _inputs(args))
+    extensions = {name: Path(name).suffix[1:].lower() or "txt" for name in args.output}
     try:
         puzzle = _make(args)
     except NoFill as failure:
@@ -111,13 +108,6 @@ def _plan_pair(args: argparse.Namespace, puzzle: MadeCrossword, outputs: Sequenc
 
 def _is_size(text: str) -> bool:
     return bool(re.fullmatch(r"-?\d+(\s*\S\s*-?\d*)?", text)) and not Path(text).is_file()
-
-
-def _extension(name: str) -> str:
-    extension = "txt" if name == "-" else Path(name).suffix[1:].lower()
-    if extension not in api.FORMATS:
-        raise InputError(f"its name must end in one of .{', .'.join(api.FORMATS)}", name)
-    return extension
 
 
 def _inputs(args: argparse.Namespace) -> list[str]:
