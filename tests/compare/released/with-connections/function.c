@@ -1,0 +1,17 @@
+int solve(int g[9][9]) {
+  for (int r = 0; r < 9; r++)
+    for (int c = 0; c < 9; c++) {
+      if (g[r][c] != 0) continue;
+      for (int v = 1; v <= 9; v++) {
+        int clashes = 0;
+        for (int i = 0; i < 9; i++)
+          if (g[r][i] == v || g[i][c] == v || g[r - r % 3 + (i - i % 3) / 3][c - c % 3 + i % 3] == v) clashes++;
+        if (clashes > 0) continue;
+        g[r][c] = v;
+        if (solve(g)) return 1;
+        g[r][c] = 0;
+      }
+      return 0;
+    }
+  return 1;
+}

@@ -1,0 +1,17 @@
+def fits(g, r, c, v):
+    box = (g[r // 3 * 3 + i][c // 3 * 3 + j] for i in range(3) for j in range(3))
+    return v not in g[r] and all(row[c] != v for row in g) and v not in box
+
+
+def solve(g):
+    for r in range(9):
+        for c in range(9):
+            if g[r][c] == 0:
+                for v in range(1, 10):
+                    if fits(g, r, c, v):
+                        g[r][c] = v
+                        if solve(g):
+                            return True
+                g[r][c] = 0
+                return False
+    return True

@@ -1,0 +1,26 @@
+#include <vector>
+using namespace std;
+
+class Solution {
+public:
+void solveSudoku(vector<vector<char>>& board) { solve(board); }
+
+private:
+bool solve(vector<vector<char>>& g) {
+  for (int r = 0; r < 9; r++)
+    for (int c = 0; c < 9; c++) {
+      if (g[r][c] != '.') continue;
+      for (char v = '1'; v <= '9'; v++) {
+        int clashes = 0;
+        for (int i = 0; i < 9; i++)
+          if (g[r][i] == v || g[i][c] == v || g[r - r % 3 + (i - i % 3) / 3][c - c % 3 + i % 3] == v) clashes++;
+        if (clashes > 0) continue;
+        g[r][c] = v;
+        if (solve(g)) return true;
+        g[r][c] = '.';
+      }
+      return false;
+    }
+  return true;
+}
+};
