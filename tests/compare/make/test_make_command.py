@@ -139,10 +139,10 @@ def test_a_teachers_workbook_becomes_every_format(run):
     ],
 )
 def test_a_failed_run_says_why_and_touches_no_file(run, arguments, code, message):
-    Path("p.pdf").write_text("old")
+    Path("p.pdf").write_text("%PDF-old")
     Path("grid.txt").write_text("ξξ.")
     assert message in run(f"make {arguments} --effort 1 -o p.pdf", code).err
-    assert {path.read_text() for path in Path().iterdir()} == {"old", "ξξ."}
+    assert {path.read_text() for path in Path().iterdir()} == {"%PDF-old", "ξξ."}
 
 
 @pytest.mark.parametrize(
