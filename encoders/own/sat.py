@@ -69,6 +69,6 @@ def _build(instance: Instance, request: Request) -> tuple[Cnf, Template[Choice]]
     code, cnf = code_for(instance), Cnf()
     with request.stage(f"{code.place()}: clauses"):
         answer = code.apply("clauses", instance.text, cnf)
-    template = Template(code, "clauses", answer, Choice)
+    template = Template(code, "clauses", instance.text, answer, Choice)
     code.json_from("clauses", [list(choice.variables) for choice in template.unknowns])
     return cnf, template

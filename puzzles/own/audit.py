@@ -1,7 +1,7 @@
 """Testing a file's `generate` and `check`, since every verdict rests on them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from puzzles.errors import InputError
@@ -30,6 +30,31 @@ def audit_generate(rules: Rules, name: str, sizes: Sequence[int] = _SIZES) -> No
             return
     advice = "draw the instance from that argument, as in random.randint(1, size)"
     raise InputError("generate ignores `random`, so each size has one instance", name, advice)
+
+
+class Trial(NamedTuple):
+    """What the file's model, or without one its `solve`, makes of a small instance."""
+
+    instance: Instance
+    answer: str | None
+    """A valid one, or None for "unsolvable"."""
+    cost: float | None = None
+
+
+def try_small(rules: Rules, oracle: Oracle[Instance]) -> list[Trial]:
+    trials: list[Trial] = []
+    for size, seed in product(_SIZES, range(_SEEDS)):
+        instance = rules.generate(size, f"audit {seed}")
+        outcome = oracle(instance, Request())
+        if outcome.status == "gave-up":
+            break
+        if outcome.answer is None:
+            trials.append(Trial(instance, None))
+        elif not (checked := rules.check(instance.text, outcome.answer)).fault:
+            trials.append(Trial(instance, outcome.answer, checked.cost))
+        if sum(trial.answer is not None for trial in trials) == _SAMPLES:
+            break
+    return trials
 
 
 class Sample(NamedTuple):
@@ -70,9 +95,9 @@ _OTHER_DAMAGE = (
 """Some rules allow each of these, such as any label for a colour. None allow them all."""
 
 
-def audit_check(rules: Rules, name: str, oracle: Oracle[Instance]) -> None:
-    """Damage the model's answers. It is a mistake only if `check` accepts a damage every time."""
-    samples = list(islice(_solved(rules, oracle), _SAMPLES))
+def audit_check(rules: Rules, name: str, trials: Sequence[Trial]) -> None:
+    """Damage valid answers. It is a mistake only if `check` accepts a damage every time."""
+    samples = [Sample(it.instance.text, it.answer, it.cost) for it in trials if it.answer]
     if len(samples) < _FEWEST_SAMPLES:
         return
     others = [_accepted(rules, samples, damage) for damage in _OTHER_DAMAGE]
@@ -83,16 +108,6 @@ def audit_check(rules: Rules, name: str, oracle: Oracle[Instance]) -> None:
         # Where less is a valid but dearer answer, as in a knapsack, the cost will expose it.
         if harmful := [pair for pair in accepted if _gains(*pair)]:
             _complain(name, what, harmful[0], "test its length too")
-
-
-def _solved(rules: Rules, oracle: Oracle[Instance]) -> Iterator[Sample]:
-    generated = (rules.generate(size, f"audit {seed}") for size in _SIZES for seed in range(_SEEDS))
-    for instance in generated:
-        outcome = oracle(instance, Request())
-        if outcome.status == "gave-up":
-            return
-        if outcome.answer and not (checked := rules.check(instance.text, outcome.answer)).fault:
-            yield Sample(instance.text, outcome.answer, checked.cost)
 
 
 def _accepted(

@@ -27,12 +27,16 @@ PARAMETERS = {
     "cost": ("instance", "answer"),
     "solve": ("instance",),
     "clauses": ("instance", "cnf"),
+    "decode": ("instance", "values"),
+    "parse": ("text",),
     "write": ("instance",),
     "read": ("instance", "output"),
     "draw": ("instance", "answer"),
 }
-REQUIRED = ("generate", "check", "model")
+_REQUIRED = (("generate", "parse"), ("check",), ("model", "solve"))
+"""One of each."""
 _LONGEST_QUOTE = 300
+_END = object()
 
 
 class Raised(InputError):
@@ -61,9 +65,12 @@ class Code:
         self._functions: dict[str, Callable[..., Any]] = {
             name: function for name in PARAMETERS if callable(function := vars(module).get(name))
         }
-        for name in PARAMETERS:
-            if name in REQUIRED or name in self._functions:
-                self._require(name)
+        for names in _REQUIRED:
+            if not any(name in self for name in names):
+                wanted = " or ".join(map(signature, names))
+                raise InputError(f"it has no function {wanted}", self.place())
+        for name in self._functions:
+            self._require(name)
         digest = hashlib.sha256(source).hexdigest()
         self.file = PuzzleFile(path, digest, self._folder.digest(path), tuple(self._functions))
 
@@ -99,6 +106,19 @@ class Code:
 
     def text_from(self, name: str, value: object) -> str:
         return dump(self.json_from(name, value))
+
+    def texts_from(
+        self, name: str, values: Iterator[object], on: str, most: int | None = None
+    ) -> list[str]:
+        """What a function yields. Each is taken as it comes, as one list may come many times."""
+        texts: list[str] = []
+        while len(texts) != most:
+            with self._running(name, on):
+                value = next(values, _END)
+            if value is _END:
+                break
+            texts.append(self.text_from(name, value))
+        return texts
 
     def mistake(self, name: str, cause: str, advice: str | None = None) -> InputError:
         code = getattr(inspect.unwrap(self._functions[name]), "__code__", None)

@@ -50,3 +50,5 @@ class Instance:
     file: PuzzleFile | None = field(default=None, compare=False)
     """Where a built-in solver finds the rules."""
     origin: Origin | None = field(default=None, compare=False)
+    challenged: bool = field(default=True, compare=False)
+    """Whether to search it for answers that the solvers missed. A hunt spares most of its cases."""

@@ -6,12 +6,25 @@ from pathlib import Path
 from typing import Any
 
 from puzzles.errors import InputError, excerpt, option
-from puzzles.own import audit, hunt, shrink
+from puzzles.own import audit, benchmarks, hunt, shrink
 from puzzles.own.answers import answer_in
+from puzzles.own.challenge import Challenger
 from puzzles.own.instance import Instance, PuzzleFile
 from puzzles.own.rules import Rules
+from puzzles.own.scrutiny import Scrutiny
 from puzzles.own.values import NotJson, dump, load, picture, values_in
-from puzzles.record import Case, Checked, Kind, Option, Options, Oracle, Puzzle, Question, Shrinker
+from puzzles.record import (
+    Case,
+    Checked,
+    CodeLine,
+    Kind,
+    Option,
+    Options,
+    Oracle,
+    Puzzle,
+    Question,
+    Shrinker,
+)
 from puzzles.solving import Cell, Solver
 from puzzles.source import Source
 
@@ -30,11 +43,12 @@ class OwnPuzzle(Puzzle[Instance]):
         ),
     )
 
-    def __init__(self, name: str, rules: Rules) -> None:
-        """`name` is the file's path."""
+    def __init__(self, name: str, rules: Rules, challenger: Challenger | None = None) -> None:
+        """`name` is the file's path. With no `challenger`, only the solvers' answers count."""
         self.name = name
         self.path = Path(name).resolve()
         self.rules = rules
+        self._scrutiny = challenger and Scrutiny(rules, challenger)
         self._audited = False
 
     @property
@@ -59,6 +73,8 @@ class OwnPuzzle(Puzzle[Instance]):
         return parse_gap(options["gap"])
 
     def read(self, source: Source, options: Options) -> Iterator[Case[Instance]]:
+        if self.has("parse"):
+            return benchmarks.read(self.rules, source)
         return (Case(place, Instance(dump(value))) for place, value in values_in(source))
 
     def text(self, instance: Instance) -> str:
@@ -103,13 +119,35 @@ class OwnPuzzle(Puzzle[Instance]):
     def hunt(self, options: Options, seed: int, oracle: Oracle[Instance]) -> list[Kind[Instance]]:
         largest = _size(options, hunt.LARGEST)
         audit.audit_generate(self.rules, self.name)
-        self.audit(oracle)
-        return hunt.kinds(self.rules, seed, largest)
+        self._audit(oracle)
+        aim = self._scrutiny.aim if self._scrutiny else lambda instance: None
+        return hunt.kinds(self.rules, seed, largest, aim)
 
     def audit(self, oracle: Oracle[Instance]) -> None:
+        if self.has("generate"):
+            self._audit(oracle)
+            if self._scrutiny:  # A hunt has no need to: it shows the small case itself.
+                self._scrutiny.extends_doubt = True
+
+    def _audit(self, oracle: Oracle[Instance]) -> None:
         if not self._audited:
-            audit.audit_check(self.rules, self.name, oracle)
+            trials = audit.try_small(self.rules, oracle)
+            audit.audit_check(self.rules, self.name, trials)
             self._audited = True
+            if self._scrutiny:
+                self._scrutiny.trials = trials
+
+    def doubt(self, solver: str) -> str | None:
+        return self._scrutiny.doubt(solver) if self._scrutiny else None
+
+    def remarks(self) -> Sequence[str]:
+        return self._scrutiny.remarks() if self._scrutiny else ()
+
+    def other_solutions(self, instance: Instance, best: str | None, every: bool) -> Sequence[str]:
+        return self._scrutiny.other_solutions(instance, best, every) if self._scrutiny else ()
+
+    def forbidding(self, instance: Instance, solution: str) -> Sequence[CodeLine]:
+        return self._scrutiny.forbidding(instance.text, solution) if self._scrutiny else ()
 
     def shrinkers(self, options: Options) -> Sequence[Shrinker[Instance]]:
         return [shrink.Variants(self.rules)]

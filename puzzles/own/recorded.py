@@ -28,4 +28,4 @@ class RecordedRules:
     def _unrecorded(self, *arguments: object, **keywords: object) -> NoReturn:
         raise NotImplementedError("only the file itself can do this")
 
-    generate = replay = write = read = _unrecorded
+    generate = replay = parse = write = read = _unrecorded

@@ -1,13 +1,13 @@
 """What the harness asks of a puzzle's file. Instances and answers pass as lines of JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import isfinite
 from typing import Protocol
 
 from puzzles.own.choices import Chooser, Overrun
 from puzzles.own.code import Code, Raised, quoted
 from puzzles.own.instance import Instance, Origin, PuzzleFile
-from puzzles.own.values import NotJson, load
+from puzzles.own.values import NotJson, identity, load
 from puzzles.record import Checked
 
 _OWN_MISTAKES = (NameError, ImportError, SyntaxError)
@@ -21,6 +21,9 @@ class Rules(Protocol):
 
     def replay(self, size: int, script: Sequence[int]) -> Instance | None:
         """What `generate` makes of these choices, if anything."""
+
+    def parse(self, text: str, name: str) -> list[str]:
+        """The instances in the text of a benchmark's file of this name."""
 
     def check(self, instance: str, answer: str) -> Checked: ...
 
@@ -58,6 +61,14 @@ class LiveRules:
         text = self._code.text_from("generate", value)
         return Instance(text, origin=Origin(size, chooser.made))
 
+    def parse(self, text: str, name: str) -> list[str]:
+        parsed = self._code.call("parse", text, on=name)
+        instances = parsed if isinstance(parsed, Iterator) else iter([parsed])
+        texts = self._code.texts_from("parse", instances, name)
+        if not texts or "null" in texts:
+            raise self._code.mistake("parse", f"found no instance in {name}")
+        return texts
+
     def check(self, instance: str, answer: str, well_formed: bool = False) -> Checked:
         """On an answer that is known to be `well_formed`, `check` has no excuse to raise."""
         try:
@@ -72,7 +83,8 @@ class LiveRules:
                 raise
             return Checked(f"it is ill-formed: check raised {error!r:.200} at {raised.place}")
         if fault is None:
-            return Checked(cost=self._cost(instance, answer) if "cost" in self._code else None)
+            cost = self._cost(instance, answer) if "cost" in self._code else None
+            return Checked(cost=cost, identity=identity(load(answer)))
         if not (isinstance(fault, str) and fault):
             advice = "return None for a valid answer, or else the broken rule as text"
             raise self._code.mistake("check", f"returned {fault!r:.40}", advice)

@@ -44,6 +44,19 @@ def dump(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def identity(value: Any) -> str:
+    """The same for values that Python calls equal, such as 1, 1.0 and True."""
+
+    def normal(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {key: normal(part[key]) for key in sorted(part)}
+        if isinstance(part, list):
+            return list(map(normal, part))
+        return int(part) if isinstance(part, bool | float) and part % 1 == 0 else part
+
+    return dump(normal(value))
+
+
 def _no_constant(name: str) -> None:
     raise ValueError(f"{name} is no finite number")
 

@@ -1,5 +1,6 @@
 """The harness's end of a puzzle file's process."""
 
+import logging
 import threading
 import weakref
 from collections.abc import Sequence
@@ -9,26 +10,29 @@ from typing import Any
 from compare.harness.process.child import Child, Limits, Stopped, entering
 from compare.harness.results.model import Settings
 from puzzles.errors import InputError
+from puzzles.own.challenge import Aim
 from puzzles.own.code import quoted
 from puzzles.own.instance import Instance, PuzzleFile
 from puzzles.own.record import OwnPuzzle
-from puzzles.record import Checked
+from puzzles.record import Checked, CodeLine
 
 _LEAST_SECONDS = 5.0
 _LEAST_MEMORY = 256
 """The file gets the solvers' limits, or these if they are tighter."""
 _IMPORT_SECONDS = 10
+_CHALLENGE_SECONDS = 15
+
+_log = logging.getLogger(__name__)
 
 
 def guarded(name: str, timeout: float | None, memory: int | None) -> OwnPuzzle:
     seconds = max(timeout or Settings.timeout, _LEAST_SECONDS)
-    return OwnPuzzle(
-        name, GuardedRules(name, seconds, max(memory or Settings.memory, _LEAST_MEMORY))
-    )
+    rules = GuardedRules(name, seconds, max(memory or Settings.memory, _LEAST_MEMORY))
+    return OwnPuzzle(name, rules, rules)
 
 
 class GuardedRules:
-    """Implements `Rules` under limits. The process starts with the first call."""
+    """Implements `Rules` and `Challenger` under limits. The process starts with the first call."""
 
     def __init__(self, name: str, seconds: float, memory: int) -> None:
         self._name, self._path = name, Path(name).resolve()
@@ -37,6 +41,7 @@ class GuardedRules:
         self._lock = threading.Lock()
         self._child: Child | None = None
         self._file: PuzzleFile | None = None
+        self._can_challenge = True
 
     def file(self) -> PuzzleFile:
         if self._file is None:
@@ -50,6 +55,10 @@ class GuardedRules:
     def replay(self, size: int, script: Sequence[int]) -> Instance | None:
         instance: Instance | None = self._ask(f"generate, on size {size},", "replay", size, script)
         return instance
+
+    def parse(self, text: str, name: str) -> list[str]:
+        instances: list[str] = self._ask(f"parse, on {name},", "parse", text, name)
+        return instances
 
     def check(self, instance: str, answer: str) -> Checked:
         what = "check or cost" if "cost" in self.file().functions else "check"
@@ -67,11 +76,34 @@ class GuardedRules:
         drawn: str | None = self._ask("draw", "draw", instance, answer)
         return drawn
 
-    def _ask(self, what: str, *order: object) -> Any:
+    def better(self, instance: str, best: str | None, samples: Sequence[str]) -> list[str]:
+        return self._challenge("better", instance, best, samples) or []
+
+    def every(self, instance: str, known: str | None, samples: Sequence[str]) -> list[str]:
+        return self._challenge("every", instance, known, samples) or []
+
+    def forbidding(self, instance: str, answer: str) -> list[CodeLine]:
+        return self._challenge("forbidding", instance, answer) or []
+
+    def aim(self, instance: Instance) -> Aim:
+        return self._challenge("aim", instance) or Aim()
+
+    def _challenge(self, *order: object) -> Any:
+        """The file is not to blame if it cannot cope with guesses that no solver has made."""
+        if not self._can_challenge:
+            return None
+        try:
+            return self._ask("the search with check alone", *order, seconds=_CHALLENGE_SECONDS)
+        except InputError as error:
+            self._can_challenge = False
+            _log.warning(f"{error}; a mistake that all the solvers share may go unseen")
+            return None
+
+    def _ask(self, what: str, *order: object, seconds: float | None = None) -> Any:
         with self._lock:
             child = self._child or self._start()
             child.send(order)
-            return self._await(child, what, self._seconds)
+            return self._await(child, what, seconds or self._seconds)
 
     def _start(self) -> Child:
         child = self._child = Child([*entering(f"{__name__}_host"), str(self._path)], {})

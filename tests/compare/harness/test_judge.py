@@ -357,6 +357,14 @@ class Numbers:
     def gap(self, options):
         return options.get("gap", 0)
 
+    def doubt(self, solver):
+        return None
+
+    def other_solutions(self, instance, *wanted):
+        return ()
+
+    forbidding = other_solutions
+
 
 @pytest.mark.parametrize(
     ("mine", "model", "gap", "verdict", "cost", "complaint"),

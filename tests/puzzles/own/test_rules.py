@@ -50,7 +50,8 @@ def solve(rules, text=FIVE_TWO, solver=cpsat, **request):
 
 def audited(rules):
     audit.audit_generate(rules, "bits.py")
-    audit.audit_check(rules, "bits.py", lambda instance, request: solve(rules, instance.text))
+    trials = audit.try_small(rules, lambda instance, request: solve(rules, instance.text))
+    audit.audit_check(rules, "bits.py", trials)
     return rules
 
 
@@ -181,9 +182,9 @@ def test_shrinking_keeps_what_the_generator_promises(load):
 
 
 def test_a_size_ends_when_it_has_no_new_instance(load):
-    [kind] = hunt.kinds(load(), 0, 1)
+    [kind] = hunt.kinds(load(), 0, 1, lambda instance: None)
     assert sorted(json.loads(each.text)["ones"] for each in islice(kind.cases, 9)) == [1, 2, 3]
-    assert [kind.name for kind in hunt.kinds(load(), 0, 100)][-2:] == ["size 84", "size 100"]
+    assert [kind.name for kind in hunt.kinds(load(), 0, 100, None)][-2:] == ["size 84", "size 100"]
 
 
 def read(load, text):
