@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
 
+from compare.cli import outputs
 from compare.cli.terminal import show
 from compare.harness.registry import is_file
 from compare.harness.results.model import Exit
@@ -21,8 +22,7 @@ def execute(args: argparse.Namespace) -> Exit:
     path = Path(args.file)
     if not is_file(args.file):
         raise InputError("a puzzle file's name ends in .py", args.file)
-    if path.exists():
-        raise InputError("it exists already; choose another name", args.file)
+    outputs.check_file(path, outputs.NEW)
     write_atomically(
         path, resources.files("compare.cli").joinpath("templates/puzzle.txt").read_bytes()
     )
