@@ -35,7 +35,12 @@ class BuiltinWorker(Child):
         while (message := self._next(limits))[0] != "done":
             if message[0] == "solution" and attempt.solutions is not None:
                 attempt.solutions.append(message[1])
-            if listener := listeners.emit if message[0] == "solution" else listeners.trace:
+            if message[0] == "progress":  # it stands if a limit stops the solver
+                attempt.run.answer = message[1] or attempt.run.answer
+                attempt.run.bound = attempt.run.bound if message[2] is None else message[2]
+            elif message[0] == "yielded":
+                attempt.solutions = message[1]
+            elif listener := listeners.emit if message[0] == "solution" else listeners.trace:
                 listener(message[1])
         _, claims, (seconds, resident, work), note, has_proofs = message
         limits.took(seconds)
@@ -44,7 +49,7 @@ class BuiltinWorker(Child):
         self.growth = resident - self._first_resident
         run = attempt.run
         run.status, run.answer, run.count, run.optimal = claims
-        run.seconds, run.work, run.message = seconds, work, note
+        run.seconds, run.work, run.message, run.bound = seconds, work, note, None
         if has_proofs:
             self._await_proofs(attempt, limits)
 

@@ -12,6 +12,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -58,7 +59,7 @@ class Host:
         self, text: str, request: Request, settings: dict[str, Any], emit: bool, trace: bool
     ) -> None:
         if self.puzzle.under_test:
-            request = replace(request, stage=self.stage)
+            request = replace(request, stage=self.stage, progress=partial(self.send, "progress"))
         if emit:
             request = replace(request, emit=lambda solution: self.send("solution", solution))
         if trace:
@@ -76,6 +77,8 @@ class Host:
             self.resident, self.looked = self.process.memory_info().rss, ended
         claims = outcome.status, outcome.answer, outcome.count, outcome.optimal
         effort = ended - began, self.resident, outcome.work
+        if outcome.yielded is not None:
+            self.send("yielded", outcome.yielded)
         self.send("done", claims, effort, outcome.message, bool(outcome.proofs))
         if outcome.proofs:
             self.prove(instance, outcome, request.save_as)
