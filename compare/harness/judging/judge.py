@@ -319,7 +319,7 @@ class Judge(Examiner):
         assert known
         for run in result.runs:
             if not run.wrong and (clash := published.clash(known, run, self.gap_for(run), limit)):
-                self.conflict = f"{known.source} and {run.solver} conflict: {clash}"
+                self.conflict = f"the row at {known.source} and {run.solver} conflict: {clash}"
                 result.cost = result.count = result.evidence["cost"] = result.evidence["count"] = (
                     None
                 )
@@ -348,7 +348,9 @@ class Judge(Examiner):
     def conclude(self) -> None:
         result = self.result
         refuted = (
-            self.known and self.known.wrong and f"{self.known.source} is wrong: {self.known.wrong}"
+            self.known
+            and self.known.wrong
+            and f"the row at {self.known.source} is wrong: {self.known.wrong}"
         )
         if refuted or self.conflict or any(run.failed for run in result.runs):
             result.verdict = "disagree"

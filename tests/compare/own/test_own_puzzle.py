@@ -1,7 +1,8 @@
-"""A puzzle's file through the commands, with the five examples."""
+"""A puzzle's file through the commands, with the examples."""
 
 import json
 import os
+import random
 import shutil
 
 import pytest
@@ -12,6 +13,8 @@ from tests.support import ROOT
 THOROUGH = bool(os.environ.get("CROSSCHECK_THOROUGH"))
 SEEDS = range(5 if THOROUGH else 1)
 EXAMPLES = ("queens", "colouring", "killer", "knapsack", "jobshop")
+
+FILES = ROOT / "tests/compare/own/files"
 
 JOBS = [
     [[2, 3], [0, 1], [1, 1]],
@@ -71,7 +74,7 @@ def test_an_example_s_solvers_on_the_case_that_parts_them(cli, example, write, n
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", EXAMPLES if THOROUGH else ["queens"])
+@pytest.mark.parametrize("name", [*EXAMPLES, "jugs"] if THOROUGH else ["queens"])
 def test_the_faulty_solver_is_caught_on_a_small_case_and_the_right_one_passes(
     cli, example, name, seed
 ):
@@ -102,6 +105,7 @@ def test_a_planted_constraint_is_blamed_on_the_model(cli, example, name, fault):
         kind["passed"] == kind["tried"] for kind in done.json["solvers"][0]["kinds"].values()
     )
     assert f"{fault} " in finding["detail"].partition("the model")[2]
+    assert fault == "missing" or f"`model.add({spare})`" in finding["detail"]
 
 
 def test_a_dearer_answer_is_wrong_unless_it_is_within_the_gap(cli, example, write, tmp_path):
@@ -186,3 +190,64 @@ def test_clauses_count_and_prove(cli, example, write):
     assert found == [(6, "certificate"), (0, "certificate")]
     alone = cli("run colouring.py cases.txt -s sat --certify")
     assert alone.code == 3, "the clauses are the user's, so a proof from them is not enough"
+
+
+def test_a_spare_constraint_that_the_model_and_the_search_share_does_not_pass(cli, write):
+    shutil.copy(FILES / "shared_bug.py", ".")
+    done = cli(f"validate shared_bug.py cpsat -n 60 --json - {'' if THOROUGH else '--first'}")
+    finding = done.json["solvers"][0]["findings"][0]
+    assert (done.code, finding["finding"]) == (1, "wrong")
+    assert "shared_bug.py:31, `model.add(total(" in done.out
+
+    write("roomy.json", '{"capacity": 9, "weights": [1, 2], "values": [5, 6]}')
+    doubted = cli("run shared_bug.py roomy.json --gap 5%")
+    assert doubted.code == 3
+    assert "word of cpsat settles nothing" in " ".join(doubted.out.split())
+
+
+def test_a_right_model_with_small_fractions_for_costs_passes(cli):
+    shutil.copy(FILES / "float_costs.py", ".")
+    assert cli(f"validate float_costs.py cpsat -n {60 if THOROUGH else 20}").code == 0
+
+
+def test_benchmark_files_against_published_optima(cli, example, write, tmp_path):
+    path = example("tour")
+    edit(path, "def generate(", "def unused(")
+    run = "run tour.py town9.tsp coast14.tsp -s heuristic.py --gap 5% --known optima.csv"
+    assert cli(f"{run} --json out.json").code == 0
+    cli("report out.json -o out.md")
+    assert "0.298% over the published cost" in (tmp_path / "out.md").read_text()
+    edit(tmp_path / "optima.csv", "town9,2666", "town9,2700")
+    refuted = cli(run)
+    assert (refuted.code, "optima.csv:2 is wrong" in refuted.out) == (1, True)
+
+
+def test_the_best_answer_and_the_bound_outlast_the_time_limit(cli, example, write):
+    example("jobshop")
+    chance = random.Random(0)
+    jobs = [[[at, chance.randint(1, 99)] for at in chance.sample(range(15), 15)] for _ in range(20)]
+    write("large.txt", json.dumps(jobs))
+    done = cli("run jobshop.py large.txt -s cpsat:workers=2 --timeout 1.5 --json -")
+    [instance] = done.json["instances"]
+    [run] = instance["runs"]
+    assert (done.code, run["status"], instance["cost"]) == (3, "timeout", None)
+    assert 0 < instance["bound"] == run["bound"] < run["cost"] == instance["best"]
+
+
+YIELDING = """
+del model
+def solve(instance):
+    from itertools import permutations
+    for order in permutations(range(instance["n"])):
+        if not check(instance, list(order)) and order[0] != 2:
+            yield order
+"""
+
+
+def test_a_file_with_no_model_whose_solve_yields_too_few(cli, example, write):
+    with example("queens").open("a") as file:
+        file.write(YIELDING)
+    write("cases.txt", '{"n": 1, "given": []}\n{"n": 4, "given": []}')
+    one, four = cli("run queens.py cases.txt --json -").json["instances"]
+    assert (one["verdict"], one["runs"][0]["count"]) == ("agree", 1)
+    assert "misses a checked one: '[2, 0, 3, 1]'" in four["runs"][0]["wrong"]

@@ -213,6 +213,28 @@ def test_what_is_not_json_is_refused_with_its_line(load, text, message):
         read(load, text)
 
 
+PARSE = """
+def parse(text):
+    for line in text.splitlines():
+        name, n, ones = line.split()
+        yield {"name": name, "n": int(n), "ones": int(ones)}
+"""
+
+
+def test_parse_reads_whatever_is_not_as_generate_makes_it(load):
+    puzzle = OwnPuzzle("bits.py", load(PARSE))
+
+    def names(text):
+        return [case.name for case in puzzle.read(Source.from_text(text, "in"), {})]
+
+    assert names("\ufeffa 5 2\r\nb 4 1\r\n") == ["in:a", "in:b"]
+    assert names("a 5 2\na 4 1") == ["in:1", "in:2"]
+    assert names("a 5 2") == ["in"]
+    assert names(f"# saved\n{FIVE_TWO}") == ["in:2"]
+    with pytest.raises(InputError, match=r"bits.py:18: parse raised ValueError.*, on in"):
+        names('{"bits": 5}')
+
+
 def test_a_gap_is_a_share():
     assert [parse_gap(each) for each in ("5%", "0.05", 0.05, "150 %")] == [0.05, 0.05, 0.05, 1.5]
     with pytest.raises(InputError, match="such as 5%"):
