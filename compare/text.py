@@ -1,9 +1,25 @@
 """Keeping users' text as text."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 _CONTROL = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]"
+)
+_LATEX = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "&%$#_{}"},
+        # After the end of a row, [ and * would be read as its options; -- would be a dash.
+        **{character: f"{{{character}}}" for character in "[]*"},
+        "-": "-{}",
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
+    }
 )
 
 
@@ -25,3 +41,15 @@ def markdown_text(text: str) -> str:
     flat = " ".join(printable(text).split())
     flat = flat.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     return re.sub(r"([\\`*_\[\]|~$!#])", r"\\\1", flat)
+
+
+def latex_text(text: str) -> str:
+    return " ".join(printable(text).split()).translate(_LATEX)
+
+
+def latex_table(headers: Sequence[str], rows: Iterable[Sequence[str]], left: int) -> str:
+    """The first `left` columns are text, and the others numbers."""
+    columns = "l" * left + "r" * (len(headers) - left)
+    head, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in (headers, *rows))
+    lines = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline"]
+    return "\n".join([r"\noindent", *lines, r"\end{tabular}"])

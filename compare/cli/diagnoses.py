@@ -1,8 +1,9 @@
 """A hunt's findings as a person reads them in a terminal."""
 
 from compare.cli.terminal import show, table, wrap
-from compare.hunt import wording
-from compare.hunt.record import FindingRecord, HuntRecord, SolverRecord
+from compare.hunt import standing, wording
+from compare.hunt.locate import hints
+from compare.hunt.record import FindingRecord, HuntRecord, Mark, SolverRecord
 
 
 def show_diagnosis(solver: SolverRecord, among_others: bool) -> None:
@@ -24,12 +25,29 @@ def show_diagnosis(solver: SolverRecord, among_others: bool) -> None:
         show(wrap(wording.verdict(solver)) + "\n")
 
 
-def show_in_brief(solver: SolverRecord, among_others: bool) -> None:
-    show(wrap(wording.verdict(solver)))
+def show_in_brief(mark: Mark) -> None:
+    score = "" if mark.score is None else f", {wording.percent(mark.score)}"
+    show(wrap(f"{mark.submission}: {mark.result}{score}"))
 
 
 def show_class(record: HuntRecord) -> None:
+    show(f"\n{table(standing.COLUMNS, standing.rows(record))}\n")
+
+
+def show_solvers(record: HuntRecord) -> None:
     show(f"\n{table(wording.CLASS_COLUMNS, map(wording.class_row, record.solvers))}\n")
+
+
+def show_doubts(record: HuntRecord) -> None:
+    if marks := standing.needing_a_look(record):
+        show("These need a look, and have no score:")
+        for mark in marks:
+            show(wrap(f"{mark.submission}: {mark.detail.partition(chr(10))[0]}", "  "))
+            if mark.draft:
+                show(f"    {mark.draft}")
+        if any(mark.draft for mark in marks):
+            show(wrap("Put each adapter right, then give the same command with --resume."))
+        show()
 
 
 def _show_finding(number: int, finding: FindingRecord) -> None:
@@ -38,5 +56,7 @@ def _show_finding(number: int, finding: FindingRecord) -> None:
         show(wording.side_by_side(finding.pictures) + "\n")
     for remark in finding.remarks:
         show(wrap(remark))
+    for hint in hints.shown(finding):
+        show(f"{wrap(hint.sentence)}\n{hint.code}".rstrip())
     if finding.saved:
         show(f"Saved as {finding.saved}. Replay it with:\n  {finding.replay}\n")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from compare.harness.process import room
 from compare.harness.registry import ALIASES, begin
 from compare.harness.results.model import Settings
 from compare.harness.specs import default_solvers, labels
@@ -12,6 +13,8 @@ from puzzles.record import Puzzle, Stage, parse_size
 
 CONNECTING = ("python", "connection")
 """Options of every puzzle, about outside solvers."""
+_OUR_MB = 200
+"""Left for this process, and for what a solver takes between two looks at it."""
 
 
 def configure(
@@ -23,6 +26,8 @@ def configure(
 ) -> tuple[Puzzle[Any], Settings]:
     """The puzzle and its settings. Anything that is None was not given."""
     name = str(named)
+    if limits.get("memory") is None:
+        limits["memory"] = room.fitting(Settings.memory, 1, _OUR_MB)
     puzzle = begin(name, limits.get("timeout"), limits.get("memory")).puzzle
     given: dict[str, Any] = {
         key: value if value is True else str(value)

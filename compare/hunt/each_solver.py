@@ -1,12 +1,11 @@
 """A hunt for each of several submissions, on the same seeded cases."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from pathlib import Path
 from typing import Any
 
-from compare.harness.campaign.executors import in_order
 from compare.harness.campaign.generating import oracle
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.pool import Pool
@@ -16,39 +15,26 @@ from compare.hunt import saved
 from compare.hunt.findings import SAVED, Finding, Label, Plan, Validation
 from compare.hunt.hunter import Hunter
 from puzzles.errors import InputError, excerpt, joined, option
-from puzzles.record import Kind, Puzzle
+from puzzles.record import Puzzle
 
 CASE_SECONDS = 5.0
 _SHRINKING_SECONDS = 20.0
 _SHRINKING_SECONDS_IN_A_CLASS = 6.0
 
+Choose = Callable[[list[Runner]], list[Runner]]
+"""Which of the solvers in a submission are to be hunted."""
+
 
 def hunt_each(
-    puzzle: Puzzle[Any],
-    settings: Settings,
-    plan: Plan,
-    pool: Pool,
-    jobs: int = 1,
-    on_case: Callable[[int, float], None] = lambda submission, share: None,
-    marking: bool = False,
+    puzzle: Puzzle[Any], settings: Settings, plan: Plan, pool: Pool
 ) -> Iterator[Validation]:
-    """Each has the whole budget. `on_case` gets its index and the share that is done.
-
-    A lone solver that cannot start is an error, unless it is being marked.
-    """
-    group = _Class(puzzle, settings, plan, pool, marking or len(settings.solvers) > 1)
-    entries = [group.enter(name) for name in settings.solvers]
-
-    def hunt(index: int) -> list[Validation]:
-        entry = entries[index]
-        if isinstance(entry, Validation):
-            return [entry]
-        return group.hunt(entry, lambda share: on_case(index, share))
-
-    return chain.from_iterable(in_order(hunt, range(len(entries)), jobs))
+    """Each has the whole budget. A lone solver that cannot start is an error."""
+    hunts = Hunts(puzzle, settings, plan, pool, len(settings.solvers) > 1)
+    for name in settings.solvers:
+        yield from hunts.hunt(replace(settings, solvers=(name,), required=(name,)), plan.out)
 
 
-class _Class:
+class Hunts:
     """What the submissions have in common."""
 
     def __init__(
@@ -60,17 +46,34 @@ class _Class:
         self.marking = marking
         self.plan = plan = replace(plan, common=marking)
         if plan.skipped or marking:  # A bad option must not be taken for a submission's fault.
-            runner = Runner(puzzle, replace(settings, solvers=(), required=()), pool)
-            kinds = puzzle.hunt(settings.options, settings.seed, oracle(runner))
-            self.plan = replace(plan, skipped=_kinds_named(plan.skipped, kinds))
+            self.plan = replace(plan, skipped=self.kinds_named(plan.skipped, option("skip-kind")))
         # They are read before any hunt adds more, so that the solvers' order changes nothing.
         encoding = settings.options.get("encoding")
         self.earlier = saved.load_all(puzzle, plan.out, encoding) if plan.out else []
         alone = max(plan.budget, _SHRINKING_SECONDS)
-        self.shrinking = _SHRINKING_SECONDS_IN_A_CLASS if settings.solvers[1:] else alone
+        self.shrinking = _SHRINKING_SECONDS_IN_A_CLASS if marking else alone
 
-    def enter(self, name: str) -> Runner | Validation:
-        settings = replace(self.settings, solvers=(name,), required=(name,))
+    def kinds_named(self, typed: Iterable[str], place: str) -> tuple[str, ...]:
+        """A kind may be typed in any case, and with `-` for its spaces."""
+
+        def plain(name: str) -> str:
+            return "".join(filter(str.isalnum, name.casefold()))
+
+        settings = self.settings
+        runner = Runner(self.puzzle, replace(settings, solvers=(), required=()), self.pool)
+        names = [
+            it.name for it in self.puzzle.hunt(settings.options, settings.seed, oracle(runner))
+        ]
+        known = {plain(name): name for name in [*names, SAVED]}
+        for name in (typed := list(typed)):
+            if plain(name) not in known:
+                cause = f"there is no kind of case called {excerpt(name)}"
+                raise InputError(cause, place, f"choose from: {'; '.join(names)}")
+        return tuple(dict.fromkeys(known[plain(name)] for name in typed))
+
+    def enter(self, settings: Settings) -> Runner | Validation:
+        """`settings` name one SOLVER."""
+        [name] = settings.solvers
         try:
             return Runner(self.puzzle, settings, self.pool)
         except InputError as error:
@@ -78,22 +81,35 @@ class _Class:
                 raise  # A built-in's name is mistyped.
             return self._unhunted(name, error)
 
-    def hunt(self, entry: Runner, on_case: Callable[[float], None]) -> list[Validation]:
-        """A file may hold several solvers."""
-        [name] = entry.settings.solvers
+    def hunt(
+        self,
+        settings: Settings,
+        out: Path | None,
+        on_case: Callable[[float], None] = lambda share: None,
+        choose: Choose = list,
+    ) -> list[Validation]:
+        """A file may hold several solvers. `on_case` gets the share that is done."""
+        [name] = settings.solvers
+        if isinstance(entry := self.enter(settings), Validation):
+            return [entry]
         try:
             runners = entry.connected()
         except InputError as error:
+            entry.dismiss_outsiders()
             return [self._unhunted(name, error)]
-        try:
-            hunts = [self._hunt_one(runner, on_case) for runner in runners]
-        except CannotStart as error:
-            return [self._unhunted(name, error)]
+        plan, hunts = replace(self.plan, out=out), []
+        for runner in choose(runners):
+            try:
+                hunts.append(self._hunt_one(runner, plan, on_case))
+            except CannotStart as error:
+                hunts.append(self._unhunted(runner.specs[0].label, error))
+        for runner in runners:
+            runner.dismiss_outsiders()
         return [replace(validation, submission=name) for validation in hunts]
 
-    def _hunt_one(self, runner: Runner, on_case: Callable[[float], None]) -> Validation:
+    def _hunt_one(self, runner: Runner, plan: Plan, on_case: Callable[[float], None]) -> Validation:
         try:
-            hunter = Hunter(runner, self.plan, list(saved.fit_for(runner, self.earlier)))
+            hunter = Hunter(runner, plan, list(saved.fit_for(runner, self.earlier)))
             return hunter.hunt(self.shrinking, on_case)
         finally:
             runner.dismiss_outsiders()
@@ -106,18 +122,3 @@ class _Class:
         cause = joined("; ", filter(None, [error.cause, error.advice]))
         finding = Finding(label, cause, output=details)
         return Validation(self.puzzle.name, name, [finding], submission=name)
-
-
-def _kinds_named(typed: tuple[str, ...], kinds: list[Kind[Any]]) -> tuple[str, ...]:
-    """A kind may be typed in any case, and with `-` for its spaces."""
-
-    def plain(name: str) -> str:
-        return "".join(filter(str.isalnum, name.casefold()))
-
-    names = [kind.name for kind in kinds]
-    known = {plain(name): name for name in [*names, SAVED]}
-    for name in typed:
-        if plain(name) not in known:
-            cause = f"there is no kind of case called {excerpt(name)}"
-            raise InputError(cause, option("skip-kind"), f"choose from: {'; '.join(names)}")
-    return tuple(dict.fromkeys(known[plain(name)] for name in typed))

@@ -4,7 +4,7 @@ It holds its own words and pictures, so that a report needs neither the puzzle n
 """
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,14 @@ import msgspec
 
 from compare.harness.results.model import Exit, InstanceResult, worst
 from compare.hunt.findings import EXIT_CODES, Label
+from compare.hunt.locate.hints import Fix, Hint, Suspect
 from puzzles.errors import InputError
 from puzzles.source import Source
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has no marks, and cannot say that it was interrupted."""
+NEEDS_A_LOOK, INTERRUPTED, INCOMPLETE = "needs a look", "interrupted", "incomplete"
+"""A mark's results that are no finding's label."""
 
 
 @dataclass
@@ -34,6 +38,11 @@ class FindingRecord:
     input: str | None = None
     """The case as an instance file."""
     replay: str | None = None
+    suspects: list[Suspect] = field(default_factory=list)
+    """The likeliest first."""
+    fix: Fix | None = None
+    hints: list[Hint] = field(default_factory=list)
+    """The suspects and the fix, in words."""
 
 
 @dataclass
@@ -83,10 +92,39 @@ class SolverRecord:
     untested: dict[str, str] = field(default_factory=dict)
     """The other ways into its source, each with the reason that it was not tried."""
     not_run: list[SourceLine] = field(default_factory=list)
+    standard: str = ""
+    """What its answers were held to, if the puzzle leaves a choice."""
 
     @property
     def exit_code(self) -> Exit:
         return EXIT_CODES[self.result]
+
+
+@dataclass
+class Part:
+    """One algorithm of a submission."""
+
+    algorithm: str
+    weight: float
+    solvers: list[str]
+    """None of them if the assignment asks for it and it is missing."""
+    score: float | None
+
+
+@dataclass
+class Mark:
+    submission: str
+    result: str
+    score: float | None = None
+    """From 0 to 1. None if it needs a look, or has not been marked."""
+    detail: str = ""
+    code: Exit = Exit.UNDECIDED
+    parts: list[Part] = field(default_factory=list)
+    rules: str = ""
+    """The puzzle and the options that it was marked under."""
+    page: str = ""
+    draft: str = ""
+    """The adapter to put right, if it needs a look."""
 
 
 @dataclass
@@ -95,10 +133,16 @@ class HuntRecord:
     puzzle: str
     seed: int
     solvers: list[SolverRecord]
+    marks: list[Mark] = field(default_factory=list)
+    """One for each submission, whether or not its turn came."""
+
+    @property
+    def interrupted(self) -> bool:
+        return any(mark.result == INTERRUPTED for mark in self.marks)
 
     @property
     def exit_code(self) -> Exit:
-        return worst(solver.exit_code for solver in self.solvers)
+        return worst([*(it.exit_code for it in self.solvers), *(it.code for it in self.marks)])
 
     @property
     def marked(self) -> list[str]:
@@ -115,24 +159,11 @@ class HuntRecord:
 
 
 def as_json(record: HuntRecord) -> str:
-    data = msgspec.to_builtins(record, enc_hook=str)
+    data = msgspec.to_builtins(record, enc_hook=str) | {"interrupted": record.interrupted}
     return json.dumps(data, ensure_ascii=False, indent=1) + "\n"
 
 
-def merged(names: list[str], encoding: str | None) -> HuntRecord | None:
-    """The hunts in these files as one. None if none of them holds a hunt."""
-    records = {name: _load(Path(name), encoding) for name in names}
-    hunts = [record for record in records.values() if record]
-    for name, record in records.items() if hunts else ():
-        if record is None:
-            raise InputError("this is not the JSON of validate, so it needs its own report", name)
-        if (record.puzzle, record.seed) != (hunts[0].puzzle, hunts[0].seed):
-            raise InputError("hunts of different puzzles or seeds need a report each", name)
-    solvers = [solver for record in hunts for solver in record.solvers]
-    return replace(hunts[0], solvers=solvers) if hunts else None
-
-
-def _load(path: Path, encoding: str | None = None) -> HuntRecord | None:
+def load(path: Path, encoding: str | None = None) -> HuntRecord | None:
     """None if the file is something else, such as the results of `run`."""
     try:
         data = json.loads(Source.from_path(path, encoding).text())
@@ -140,13 +171,20 @@ def _load(path: Path, encoding: str | None = None) -> HuntRecord | None:
         return None
     if not isinstance(data, dict) or "solvers" not in data or "settings" in data:
         return None
-    if data.get("format") != FORMAT:
-        cause = f"format {data.get('format')!r} is not one that this version reads ({FORMAT})"
+    if data.get("format") not in (1, FORMAT):
+        cause = f"format {data.get('format')!r} is not one that this version reads (1, {FORMAT})"
         raise InputError(cause, str(path))
     try:
         record = msgspec.convert(data, HuntRecord)
     except msgspec.ValidationError as error:
         raise InputError(f"damaged record of a hunt: {error}", str(path)) from None
-    if not record.solvers or any(set(it.marked) - it.kinds.keys() for it in record.solvers):
+    is_empty = not (record.solvers or record.marks)
+    if is_empty or any(set(it.marked) - it.kinds.keys() for it in record.solvers):
         raise InputError("damaged record of a hunt: solvers or kinds are missing", str(path))
     return record
+
+
+def merged(names: list[str], encoding: str | None) -> HuntRecord | None:
+    from compare.marking import merging
+
+    return merging.merged(names, encoding)

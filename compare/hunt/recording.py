@@ -15,6 +15,7 @@ from compare.hunt.findings import Finding, Validation
 from compare.hunt.headline import headline
 from compare.hunt.record import FindingRecord, SolverRecord, SourceLine, Tally
 from compare.hunt.saved import as_file
+from compare.hunt.scores import score_of
 from puzzles.errors import Mention, as_flag, worded
 from puzzles.record import Puzzle
 
@@ -28,7 +29,7 @@ def solver_record(
     """`name` is the puzzle's, as it is typed."""
     gravest, passed, tried = validation.gravest, validation.covered, validation.tried
     connection = validation.connection
-    return SolverRecord(
+    record = SolverRecord(
         validation.solver,
         gravest.label,
         passed.total(),
@@ -47,12 +48,15 @@ def solver_record(
         {kind: Tally(passed[kind], tried[kind]) for kind in validation.kinds},
         validation.left_out,
         validation.marked,
-        round(validation.score, 4),
-        _flags(validation.advice) or None,
+        None,
+        flags(validation.advice) or None,
         headline(validation),
         untested=validation.untested,
         not_run=[SourceLine(*each) for each in validation.not_run],
+        standard=validation.standard,
     )
+    record.score = score_of(record)
+    return record
 
 
 def _finding(
@@ -123,11 +127,9 @@ def _replay_flags(finding: Finding, puzzle: Puzzle[Any], settings: Settings) -> 
     for each in puzzle.options:
         if "dialect" in each.stages or ("read" in each.stages and each.metavar is None):
             given[each.name] = settings.options.get(each.name.replace("-", "_"))
-    return _flags(
-        Mention(name, None if it is True else str(it)) for name, it in given.items() if it
-    )
+    return flags(Mention(name, None if it is True else str(it)) for name, it in given.items() if it)
 
 
-def _flags(options: Iterable[Mention]) -> str:
+def flags(options: Iterable[Mention]) -> str:
     quoted = (Mention(name, value and shlex.quote(str(value))) for name, value in options)
     return " ".join(map(as_flag, quoted))

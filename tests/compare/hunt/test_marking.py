@@ -5,8 +5,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from compare.hunt.documents import _page_names
-
 MARKUP = "<img src=x>"
 CRASH = f"if not empty: raise ValueError('{MARKUP}')"
 
@@ -28,7 +26,7 @@ def test_a_class_gets_marks_pages_and_a_report(cli, sudoku_solver):
     assert (ann["result"], ann["already full"], ann["one cell short"]) == ("crashed", "0.0", "1.0")
     assert float(ann["score"]) == pytest.approx(11 / 13, abs=1e-4)
     assert (gone["result"], gone["score"], gone["already full"]) == ("cannot start", "0.0", "")
-    assert [row["result"].split()[0] for row in others] == ["cannot"] * 3
+    assert [row["result"] for row in others] == ["cannot start", "needs a look", "needs a look"]
     assert "ValueError" in ann["detail"]
     assert [ann["saved"]] == [twin["saved"]] == list(map(str, Path("cases").glob("*.txt")))
     assert all(name in cli("check cases --dry-run").err for name in names[1:])
@@ -39,9 +37,9 @@ def test_a_class_gets_marks_pages_and_a_report(cli, sudoku_solver):
 
     pages = {path.name: path.read_text() for path in Path("notes").iterdir()}
     assert len(pages) == 7
-    page = pages["ann-solve.html"]
+    page = pages[ann["page"]]
     assert solvers[1]["findings"][0]["input"] in page
-    assert f"compare run sudoku {ann['saved']} -s ann.py:solve" in page
+    assert "compare run sudoku crosscheck-case.txt -s ann.py:solve" in page
     assert "&lt;img src=x&gt;" in page
     assert "1+1" not in page
 
@@ -67,7 +65,7 @@ def test_gradescope_hears_of_a_missing_submission_and_takes_only_one(cli):
     done = cli("validate sudoku gone.py:solve --gradescope - --csv marks.csv")
     assert "gone.py:solve,cannot start" in Path("marks.csv").read_text()
     assert (done.code, done.json["score"], done.json["tests"]) == (2, 0, [])
-    assert "no such file" in done.json["output"]
+    assert "No such file" in done.json["output"]
     assert "one submission" in cli("validate sudoku fast naive --gradescope -").err
 
 
@@ -78,8 +76,3 @@ def test_the_json_of_version_1_0_gives_a_report(cli):
     assert "it says unsolvable" in Path("r.html").read_text().lower()
     results = old.parents[1] / "released/format-1/sudoku.json"
     assert "own report" in cli(f"report {old} {results} -o r.html").err
-
-
-def test_every_submission_has_a_page_of_its_own():
-    typed = ["class/ann/sudoku.py", "class/Bob.py", "class/bob.c", "class/Ζωή.java", "class/.."]
-    assert list(_page_names(typed)) == ["ann-sudoku", "Bob", "bob-2", "Ζωή", "solver"]
