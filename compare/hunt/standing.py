@@ -7,7 +7,7 @@ from compare.hunt import wording
 from compare.hunt.record import INTERRUPTED, NEEDS_A_LOOK, HuntRecord, Mark
 from puzzles.wording import plural
 
-COLUMNS = ("submission", "result", "passed", "cases", "score")
+COLUMNS = ("submission", "result", "score", "passed", "cases")
 
 
 def word(record: HuntRecord) -> str:
@@ -38,12 +38,8 @@ def rows(record: HuntRecord) -> list[tuple[str, ...]]:
     def row(mark: Mark) -> tuple[str, ...]:
         solvers = groups.get(mark.submission, [])
         counts = sum(it.passed for it in solvers), sum(it.cases for it in solvers)
-        return (
-            mark.submission,
-            mark.result,
-            *map("{:,}".format, counts),
-            wording.percent(mark.score),
-        )
+        score = wording.percent(mark.score)
+        return mark.submission, mark.result, score, *map("{:,}".format, counts)
 
     return list(map(row, record.marks))
 

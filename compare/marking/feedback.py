@@ -27,6 +27,14 @@ _HEADINGS = {
     "cannot start": "It could not be started",
 }
 _CAPTIONS = {"The case": "The puzzle", "Its answer": "Your answer"}
+_PLAIN = {
+    "says unsolvable": "says that there is no solution",
+    "the checker accepts a solution": "there is one",
+    "a checked one has": "there is one with",
+    "It is solved as it stands": "This puzzle is solved already",
+    "The givens clash": "The given values break the rules",
+    "a case that plain backtracking": "a puzzle that simple search",
+}
 _ADVICE = re.compile(r" \([^()]*(?<![\w-])--[a-z][^()]*\)|; [^;]*(?<![\w-])--[a-z][^;]*")
 """A clause that names one of our options is meant for the instructor."""
 _PLACE = re.compile(r'File "([^"<]+)", line (\d+)|([\w./+-]+\.[a-z]{1,5}):(\d+)')
@@ -129,6 +137,8 @@ def _mistake(finding: FindingRecord, solver: SolverRecord, marked: Marked) -> Mi
     run = finding.instance.runs[0] if finding.instance else None
     said, _, output = ((run and (run.wrong or run.message)) or finding.detail).partition("\n")
     said = _ADVICE.sub("", said).replace("; its standard error ends:", "")
+    if said == "it raised an exception" and output:
+        said = output.splitlines()[-1]
     heading = _HEADINGS.get(finding.finding, finding.finding.capitalize())
     if said.startswith("it does not compile"):
         heading, said = "It does not compile", ""
@@ -148,6 +158,8 @@ def _mistake(finding: FindingRecord, solver: SolverRecord, marked: Marked) -> Mi
 
 
 def _sentence(text: str) -> str:
+    for ours, plain in _PLAIN.items():
+        text = text.replace(ours, plain)
     is_word = text.partition(" ")[0].isalpha()
     return (text[0].upper() + text[1:] if is_word else text).rstrip(".") + "."
 

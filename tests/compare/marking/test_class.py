@@ -1,0 +1,142 @@
+"""Marking from the command line, as an instructor does."""
+
+import html
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from io import BytesIO
+from pathlib import Path
+from xml.etree import ElementTree
+
+from compare.harness.process import room
+from tests.compare.marking.download import LOOK, NAMES, RIGHT, WORK, WRONG, canvas
+from tests.support import ROOT
+
+THOROUGH = os.environ.get("CROSSCHECK_THOROUGH")
+QUICKLY = "-n 12 --valid-only --hints none --csv marks.csv --feedback notes"
+
+
+def text_of(page):
+    return html.unescape(re.sub(r"(?s)<style>.*</style>|<[^>]*>", "", page))
+
+
+def page_of(row):
+    return Path("notes", row["page"]).read_text()
+
+
+def replay(page, files, folder):
+    """Paste the page's first command into a shell, in a folder that has only these files."""
+    folder.mkdir()
+    for name, content in files.items():
+        if name.endswith(".zip"):
+            zipfile.ZipFile(BytesIO(content)).extractall(folder)
+        else:
+            (folder / name).write_text(content)
+    lines = html.unescape(re.search(r'(?s)<pre class="copy">(.*?)</pre>', page)[1])
+    script = f'compare() {{ PYTHONPATH="{ROOT}" "{sys.executable}" -P -m compare "$@"; }}\n{lines}'
+    return subprocess.run(["sh", "-c", script], cwd=folder, capture_output=True, text=True)
+
+
+def test_a_download_is_marked_by_one_command(cli, rows, tmp_path):
+    numbers = range(30) if THOROUGH else [5, 6, 7, 9, 10, 15, 28, 29]
+    Path("submissions.zip").write_bytes(canvas(numbers))
+    done = cli(f"validate sudoku submissions.zip {QUICKLY}")
+    marks = rows()
+    assert {name: row["result"] for name, row in marks.items()} == {
+        NAMES[number]: WORK[number][1] for number in numbers
+    }
+    assert len(list(Path("notes").iterdir())) == len(numbers)
+    doubtful = done.out.partition("need a look")[2]
+    for number in numbers:
+        row = marks[NAMES[number]]
+        text = text_of(page_of(row))
+        assert set(re.findall(r"student\d+_\d+", text)) == {NAMES[number]}
+        assert not re.search(r"(?<![\w.])/\w+/", text)
+        assert not re.search(r"shrunk|Established|Cross-checked|kind|wrapper|--connection", text)
+        assert (row["score"] == "") == (row["result"] == LOOK) == (NAMES[number] in doubtful)
+        assert ("No score yet" if row["result"] == LOOK else "Score: ") in text
+        if row["result"] in ("wrong", "crashed") and (THOROUGH or number == 5):
+            again = replay(page_of(row), WORK[number][0], tmp_path / f"home {number}")
+            assert again.returncode == 1, again.stderr
+            assert "DISAGREE" in again.stdout
+    assert re.search(r"(?s)Score: 0%.*not compile.*sudoku.c, line 12", page_of(marks[NAMES[6]]))
+    crash = text_of(page_of(marks[NAMES[10]]))
+    assert re.search(r"(?s)Score: .*IndexError.*my solver.py, line 21.*--valid-only", crash)
+
+
+def test_a_submission_sees_only_itself_and_the_starter_files(cli, write, rows):
+    write("class/ann.py", WRONG)
+    for name, source in (("bob", "ann"), ("cy", "given")):
+        write(
+            f"class/{name}.py", f"import {source}\ndef solve(board):\n return {source}.solve(board)"
+        )
+    write("given.py", RIGHT)
+    cli(f"validate sudoku class/bob.py class/cy.py --starter given.py {QUICKLY}")
+    bob, cy = rows().values()
+    assert (bob["result"], bob["score"], cy["score"]) == (LOOK, "", "1.0")
+    assert "ann.py" in bob["detail"]
+    assert not re.search(r"\bann\b|fits", text_of(page_of(bob)))
+
+
+def test_marking_one_student_again_changes_only_their_row_and_page(cli, write, rows):
+    write("class/ann/sudoku.py", WRONG)
+    write("class/bob/sudoku.py", WRONG)
+    cli(f"validate sudoku class/ann class/bob {QUICKLY} --json all.json")
+    before, pages = rows(), {path: path.read_text() for path in Path("notes").iterdir()}
+    write("class/ann/sudoku.py", RIGHT)
+    assert cli(f"validate sudoku ./class/ann/ {QUICKLY} --json all.json").code == 0
+    after = rows()
+    assert list(after) == list(before) == ["class/ann", "class/bob"]
+    assert (after["class/ann"]["score"], after["class/bob"]) == ("1.0", before["class/bob"])
+    changed = [path.name for path in Path("notes").iterdir() if path.read_text() != pages[path]]
+    assert changed == [after["class/ann"]["page"]]
+    marks = json.loads(Path("all.json").read_text())["marks"]
+    assert [mark["result"] for mark in marks] == ["pass", "wrong"]
+    assert "marks for sudoku" in cli("validate sliding class/ann --csv marks.csv").err
+
+
+def test_a_marking_that_is_killed_says_so_and_can_be_resumed(cli, write, rows, tmp_path):
+    calls, hold = tmp_path / "calls", write("hold", "")
+    note = f"def solve(board):\n    open({str(calls)!r}, 'a').write('a')\n"
+    write("a.py", WRONG.replace("def solve(board):\n", note))
+    wait = f"    while __import__('os').path.exists({str(hold)!r}): __import__('time').sleep(0.1)\n"
+    write("b.py", RIGHT.replace("    if any(", f"{wait}    if any("))
+    line = f"validate sudoku a.py b.py {QUICKLY} --jobs 1 --timeout 99 --json a.json --junit a.xml"
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(tmp_path)}
+    command = [sys.executable, "-P", "-m", "compare", *line.split()]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
+        while not (Path("marks.csv").exists() and rows()["a.py"]["score"]):
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(signal.SIGKILL)
+    assert [row["result"] for row in rows().values()] == ["wrong", "interrupted"]
+    assert json.loads(Path("a.json").read_text())["interrupted"]
+    assert ElementTree.parse("a.xml").getroot().get("errors") == "1"
+    assert "interrupted" in page_of(rows()["b.py"])
+
+    hold.unlink()
+    calls.unlink()
+    assert cli(f"{line} --resume").code == 1
+    assert not calls.exists()
+    cli(line.replace("marks.csv", "through.csv"))
+    resumed, through = (
+        [row | {"seconds": ""} for row in rows(name).values()]
+        for name in ("marks.csv", "through.csv")
+    )
+    assert resumed == through
+    assert resumed[1]["result"] == "pass"
+    write("a.py", RIGHT)
+    assert cli(f"{line} --resume").code == 0
+
+
+def test_the_default_memory_limit_fits_a_small_container(cli, write, monkeypatch):
+    monkeypatch.setattr(room, "total_mb", lambda: 768)
+    write("mine.py", RIGHT)
+    results = cli("validate sudoku mine.py -n 12 --gradescope -").json
+    assert "418 MB" in results["output"]
+    assert cli("run sudoku 4x4 -n 1 -s fast --json -").json["settings"]["memory"] == 568
