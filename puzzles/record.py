@@ -270,6 +270,14 @@ class Puzzle(ABC, Generic[Instance]):
         """None if a search tree shows that there are exactly so many; otherwise, why not."""
         return f"a {self.name} has no search trees"
 
+    def checks_paths(self, instance: Instance) -> bool:
+        """Whether `shortest_path` takes this instance."""
+        return False
+
+    def shortest_path(self, instance: Instance, below: int) -> str | None:
+        """By a checker's exhaustive search, which may take long. None if none has fewer moves."""
+        raise NotImplementedError
+
     @abstractmethod
     def generate(
         self, options: Options, seed: int, count: int, oracle: Oracle[Instance]
