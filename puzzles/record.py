@@ -116,6 +116,9 @@ class Certificate:
     """The exact number of solutions."""
 
 
+OTHER_GOALS = "other goals"
+
+
 @dataclass(frozen=True)
 class Kind(Generic[Instance]):
     """A family of hunt cases aimed at one way in which solvers break."""
@@ -134,6 +137,13 @@ class Kind(Generic[Instance]):
     """It is the kind before it at a larger size, and is tried only while that one is quick."""
     rule: str | None = None
     """What these cases turn on and an author may not know, as a sentence to go with a fault."""
+    beyond: str | None = None
+    """The kind that these go beyond, which makes them extras: a wrong answer to one counts, but
+    a solver may be too slow for them. They are left out whenever that kind is."""
+    needs: str | None = None
+    """What a solver must be known to take: OTHER_GOALS, or a size such as `4x4`."""
+    covers: str | None = None
+    """What passing them shows that the solver can do, as words to follow "Covered:"."""
 
 
 class Resource(Protocol):
