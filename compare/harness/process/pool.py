@@ -82,6 +82,16 @@ class Pool:
         run.peak_mb = round(limits.peak / MB) if limits.peak else None
         return attempt
 
+    def run_many(self, job: Job, texts: list[str], cancelled: Callable[[], bool]) -> list[Attempt]:
+        """A built-in solver's job on the first few texts, or on all. None of them, if it fails."""
+        limits = Limits(job.memory, lambda: self._closed or cancelled())
+        try:
+            with self._lease(job, limits) as worker:
+                assert isinstance(worker, BuiltinWorker)
+                return worker.run_many(job, texts, limits)
+        except Stopped:
+            return []
+
     def export(self, job: Job, suffix: str) -> bytes:
         """A model, in the format that the suffix names. Raises Stopped past a limit."""
         limits = Limits(job.memory, lambda: self._closed)
