@@ -11,8 +11,9 @@ from compare.harness.results import resultfile
 from compare.harness.results.model import Exit
 from compare.hunt import documents as hunt_documents
 from compare.hunt import record as hunt_record
-from compare.hunt.marks import as_csv
-from compare.hunt.wording import closing_line
+from compare.hunt.standing import closing_line
+from compare.marking.merging import merged
+from compare.marking.sheet import as_csv
 from compare.report import content, documents
 from compare.report.merge import Report, merge
 from puzzles.errors import InputError
@@ -45,7 +46,7 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
 
 def execute(args: argparse.Namespace) -> Exit:
     # All are made before any is written, so that bad input leaves every old file as it was.
-    hunt = hunt_record.merged(args.results, args.encoding)
+    hunt = merged(args.results, args.encoding)
     made, verdict = _of_hunt(hunt, args.output) if hunt else _of_results(args)
     for name, data in made.items():
         write_atomically(Path(name), data)

@@ -167,7 +167,9 @@ def load(path: Path, encoding: str | None = None) -> HuntRecord | None:
     """None if the file is something else, such as the results of `run`."""
     try:
         data = json.loads(Source.from_path(path, encoding).text())
-    except json.JSONDecodeError:
+    except InputError:
+        raise
+    except (ValueError, RecursionError):
         return None
     if not isinstance(data, dict) or "solvers" not in data or "settings" in data:
         return None
@@ -182,9 +184,3 @@ def load(path: Path, encoding: str | None = None) -> HuntRecord | None:
     if is_empty or any(set(it.marked) - it.kinds.keys() for it in record.solvers):
         raise InputError("damaged record of a hunt: solvers or kinds are missing", str(path))
     return record
-
-
-def merged(names: list[str], encoding: str | None) -> HuntRecord | None:
-    from compare.marking import merging
-
-    return merging.merged(names, encoding)

@@ -1,4 +1,4 @@
-"""A class of 30 as Canvas delivers it. `python -m tests.compare.marking.download FILE` writes it."""
+"""A class of 30 as Canvas delivers it. Run as a module, it writes the zip that is named."""
 
 import io
 import sys

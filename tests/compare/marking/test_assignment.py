@@ -18,9 +18,13 @@ def neighbours(board):
             yield move, tuple(new)
 
 def distance(board):
-    return sum(abs(i // 3 - (t - 1) // 3) + abs(i % 3 - (t - 1) % 3) for i, t in enumerate(board) if t)
+    places = ((at, tile - 1) for at, tile in enumerate(board) if tile)
+    return sum(abs(a // 3 - b // 3) + abs(a % 3 - b % 3) for a, b in places)
 
 def _explore(start, weight):
+    tiles = [tile for tile in start if tile]
+    if sum(a > b for at, a in enumerate(tiles) for b in tiles[at:]) % 2:
+        return None
     heap, seen = [(0, "", tuple(start))], set()
     while heap:
         _, path, board = heapq.heappop(heap)
