@@ -5,7 +5,7 @@ import sys
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -122,7 +122,7 @@ class Inspection:
         return list(self._filled(found))
 
     def guesses(self) -> Iterator[str]:
-        yield from (answer for _, answer in self._relaxed_answers())
+        yield from (answer for _, answer in self._relaxed_answers)
         ranges = [self._range(unknown) for unknown in self._template.unknowns]
         if prod(each.stop - each.start for each in ranges) <= MOST_GUESSES:
             yield from self._filled(product(*ranges))
@@ -162,7 +162,7 @@ class Inspection:
     def _freeing(self, answer: str) -> list[CodeLine]:
         """`decode` cannot be undone, so find the lines that keep out any answer as good."""
         cost = self._check(answer).cost or 0
-        checked = ((place, self._check(other)) for place, other in self._relaxed_answers())
+        checked = ((place, self._check(other)) for place, other in self._relaxed_answers)
         return _lines(
             place for place, it in checked if not it.fault and at_most(it.cost or 0, cost)
         )
@@ -175,11 +175,14 @@ class Inspection:
             for variable in cp_model.FlatIntExpr(unknown).vars
         ]
 
-    def _relaxed_answers(self) -> Iterator[tuple[Place, str]]:
+    @cached_property
+    def _relaxed_answers(self) -> list[tuple[Place, str]]:
+        found = []
         for place, change in self._relaxations():
             change(model := self._model.clone())
             if answer := self._solve(model)[1]:
-                yield place, answer
+                found.append((place, answer))
+        return found
 
     def _relaxations(self) -> Iterator[tuple[Place, Change]]:
         """A line's constraints left out, or looser by one; a line's variables wider by one."""

@@ -11,6 +11,8 @@ from puzzles.own.challenge import LiveChallenger, Model
 from puzzles.own.code import Code
 from puzzles.own.rules import LiveRules
 
+_MODELS_KEPT = 16
+
 
 def _model_of(code: Code, instance: str) -> Model | None:
     """CP-SAT takes most of a second to import, so that waits until it is needed."""
@@ -26,7 +28,7 @@ def main() -> None:
     try:
         code = Code(Path(path))
         rules = LiveRules(code)
-        challenger = LiveChallenger(rules, lru_cache(maxsize=1)(partial(_model_of, code)))
+        challenger = LiveChallenger(rules, lru_cache(_MODELS_KEPT)(partial(_model_of, code)))
         channel.send(("done", rules.file()))
         while True:
             method, *arguments = channel.recv()
