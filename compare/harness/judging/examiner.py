@@ -1,14 +1,11 @@
 """Puts each solution before the puzzle's checker, once, and keeps those that pass as witnesses."""
 
-from collections import Counter
 from collections.abc import Iterable
-from math import inf
 from typing import Any
 
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Settings
-from puzzles.errors import excerpt
-from puzzles.record import MOST_YIELDS, Case, Checked, Puzzle
+from puzzles.record import Case, Checked, Puzzle
 from puzzles.wording import plural
 
 LONGEST_KEPT_ANSWER = 20_000
@@ -67,23 +64,3 @@ class Examiner:
                 run.wrong = (
                     f"it counts {plural(run.count, 'solution')}, but lists {distinct} distinct"
                 )
-
-    def take_yields(self, attempt: Attempt, yielded: list[str]) -> None:
-        """A solver that yields claims to give every solution once; or, with costs, a cheapest."""
-        run, limit = attempt.run, self.settings.count_solutions
-        checked = {solution: self.check(solution) for solution in yielded}
-        is_whole = len(yielded) < MOST_YIELDS
-        run.answer = min(checked, key=lambda it: (not checked[it].fault, checked[it].cost or 0))
-        if checked[run.answer].fault:
-            return
-        if not is_whole:
-            run.message = f"it was stopped after {MOST_YIELDS:,} solutions"
-        if self.puzzle.question != "any":
-            run.status = run.status if is_whole else "gave-up"
-            return
-        if is_whole or len(yielded) >= (limit or inf):
-            run.count = min(len(yielded), limit or len(yielded))
-        times = Counter(checked[solution].identity or solution for solution in yielded)
-        [(commonest, most)] = times.most_common(1)
-        if most > 1:
-            attempt.fault = f"it yields one solution more than once: {excerpt(commonest, 200)}"

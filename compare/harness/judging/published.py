@@ -1,11 +1,40 @@
 """A published cost or count beside the evidence, and beside the solvers' claims."""
 
+from dataclasses import replace
 from decimal import Decimal
 
+from compare.harness.judging.hearing import Hearing
 from compare.harness.results.model import Run
 from puzzles.record import Certificate, Known
 from puzzles.tolerance import at_most
 from puzzles.wording import plural
+
+
+def admit(hearing: Hearing) -> None:
+    """Put the case's published value before the evidence."""
+    if known := hearing.case.known:
+        best = hearing.best_solution()
+        least = None if best is None else hearing.cost_of(best)
+        wrong = _refutation(known, least, len(hearing.witnesses), hearing.certificate)
+        hearing.result.known = replace(known, wrong=wrong)
+        if wrong:
+            hearing.conflict = f"the row at {known.source} is wrong: {wrong}"
+
+
+def weigh(hearing: Hearing) -> None:
+    """A value that nothing refutes may still conflict with a claim that nothing refutes."""
+    known, result, limit = hearing.known, hearing.result, hearing.settings.count_solutions
+    if known is None:
+        return
+    for run in result.runs:
+        if not run.wrong and (clash := _clash(known, run, hearing.gap_for(run), limit)):
+            hearing.conflict = f"the row at {known.source} and {run.solver} conflict: {clash}"
+            result.cost = result.count = None
+            result.evidence["cost"] = result.evidence["count"] = None
+            return
+    if known.count and not any(run.count for run in result.runs):
+        hearing.open.append("the published count")
+        hearing.obstacle = "no solver counted the solutions, to test the published count"
 
 
 def _span(cost: float) -> tuple[float, float]:
@@ -17,17 +46,17 @@ def _span(cost: float) -> tuple[float, float]:
 
 
 def costs(known: Known | None, cost: float) -> bool:
-    if known is None or known.cost is None or known.wrong:
+    if known is None or known.cost is None:
         return False
     low, high = _span(known.cost)
     return at_most(low, cost) and at_most(cost, high)
 
 
 def counts(known: Known | None, count: int | None = None) -> bool:
-    return known is not None and not known.wrong and count is not None and known.count == count
+    return known is not None and count is not None and known.count == count
 
 
-def refutation(
+def _refutation(
     known: Known, least: float | None, solutions: int, certificate: Certificate | None
 ) -> str | None:
     """`least` is the cost of the best of so many checked `solutions`."""
@@ -53,7 +82,7 @@ def refutation(
     return None
 
 
-def clash(known: Known, run: Run, gap: float, limit: int | None) -> str | None:
+def _clash(known: Known, run: Run, gap: float, limit: int | None) -> str | None:
     """How the two cannot both be right. The run is allowed a `gap`, and counts up to `limit`."""
     if run.status == "unsolvable":
         return None if known.count == 0 else "one says that there is a solution, and the other not"
