@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import traceback
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -22,6 +23,7 @@ from compare.cli.handouts import Handouts
 from compare.cli.roll import JOURNAL, Roll, take_roll
 from compare.cli.terminal import progress, show_verdict, tell
 from compare.harness.process import room
+from compare.harness.process.child import Cancelled
 from compare.harness.process.pool import Pool
 from compare.harness.results.model import Exit, Settings
 from compare.hunt import standing
@@ -186,7 +188,16 @@ def _in_turn(
                 bar.update(step)
 
         def mark(index: int) -> tuple[int, Marked]:
-            marked = marker.mark(submissions[index], partial(advance, index))
+            try:
+                marked = marker.mark(submissions[index], partial(advance, index))
+            except (Cancelled, InputError):
+                raise
+            except Exception as error:  # One odd submission must not cost the rest their marks.
+                if not submissions[1:]:
+                    raise
+                traceback.print_exception(error)
+                why = f"a fault in Crosscheck itself: {error!r}"
+                marked = marker.unmarked(submissions[index], why, Exit.FAULT)
             advance(index, 1)
             return index, marked
 

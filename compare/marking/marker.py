@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from compare.harness.campaign.runner import Runner
-from compare.harness.results.model import Settings
+from compare.harness.results.model import Exit, Settings
 from compare.harness.sources import hashes, neighbours, sources_in
 from compare.harness.specs import Outside, parse_spec
 from compare.hunt import saved
@@ -68,6 +68,10 @@ class Marker:
         mark = replace(not_yet(submission.name), rules=self._rules)
         return Marked(mark, submission.title)
 
+    def unmarked(self, submission: Submission, why: str, code: Exit = Exit.UNDECIDED) -> Marked:
+        mark = Mark(submission.name, NEEDS_A_LOOK, None, why, code, rules=self._rules)
+        return Marked(mark, submission.title)
+
     def mark(self, submission: Submission, on_case: Callable[[float], None]) -> Marked:
         with ExitStack() as stack:
             copy, out = Copy(Path.cwd(), submission.solver), self._out
@@ -79,8 +83,7 @@ class Marker:
                     )
             except (CannotUnpack, OSError) as error:
                 cause = f"cannot unpack: {getattr(error, 'strerror', error)}"
-                mark = replace(in_doubt(not_yet(submission.name), cause), rules=self._rules)
-                return Marked(mark, submission.title)
+                return self.unmarked(submission, cause)
             fingerprint = self._fingerprint(submission, copy) if self._journal else ""
             earlier = self._journal.get(submission.key) if self._journal and self._resume else None
             if earlier and earlier.fingerprint == fingerprint:
@@ -145,7 +148,7 @@ class Marker:
         if doubt := _doubt(submission, copy, sorting, mark):
             mark = in_doubt(mark, doubt)
         mark.rules = self._rules
-        own = [self._own(validation, settings) for validation in found]
+        own = [self._own(validation, submission, settings) for validation in found]
         if self._hints is None:
             self.hunted += found
         else:
@@ -169,8 +172,13 @@ class Marker:
         record = solver_record(validation, self._hunts.puzzle, settings, puzzle)
         return replace(record, score=score_of(record, self._assignment.kinds))
 
-    def _own(self, validation: Validation, settings: Settings) -> SolverRecord:
+    def _own(
+        self, validation: Validation, submission: Submission, settings: Settings
+    ) -> SolverRecord:
         """It replays from its author's folder, on their machine."""
+        if submission.members is None:
+            label = validation.solver.replace(submission.solver, submission.title, 1)
+            validation = _relabelled(validation, label)
         findings = [replace(it, saved=Path(CASE_FILE)) for it in validation.findings]
         theirs = replace(settings, python=None)
         record = self._record(
@@ -189,14 +197,13 @@ class Marker:
             return replace(validation, submission=submission.name)
         function = function_of(validation.solver, copy.solver)
         label = f"{submission.name}:{function}" if function else submission.name
+        validation = _relabelled(validation, label)
         findings = [self._kept(it, label, submission, out) for it in validation.findings]
-        return replace(validation, solver=label, submission=submission.name, findings=findings)
+        return replace(validation, submission=submission.name, findings=findings)
 
     def _kept(self, finding: Finding, label: str, submission: Submission, out: Path) -> Finding:
         if not (finding.case and finding.result):
             return finding
-        first, *others = finding.result.runs
-        result = replace(finding.result, runs=[replace(first, solver=label), *others])
         path = finding.saved and self._out / finding.saved.relative_to(out)
         try:
             if path and finding.saved:
@@ -208,11 +215,22 @@ class Marker:
                             self._hunts.settings, solvers=(label,), required=(label,)
                         )
                         runner = Runner(self._hunts.puzzle, settings, self._hunts.pool)
-                        saved.save(runner, path.parent, finding.case, result)
+                        saved.save(runner, path.parent, finding.case, finding.result)
         except OSError as error:
             _log.warning(f"a case could not be saved in {self._out}: {error.strerror}")
             path = None
-        return replace(finding, result=result, saved=path)
+        return replace(finding, saved=path)
+
+
+def _relabelled(validation: Validation, label: str) -> Validation:
+    def rename(finding: Finding) -> Finding:
+        if finding.result is None:
+            return finding
+        first, *others = finding.result.runs
+        runs = [replace(first, solver=label), *others]
+        return replace(finding, result=replace(finding.result, runs=runs))
+
+    return replace(validation, solver=label, findings=list(map(rename, validation.findings)))
 
 
 def _give_hints(hunt: Validation, theirs: SolverRecord, ours: SolverRecord, level: Level) -> None:

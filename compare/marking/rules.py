@@ -35,7 +35,8 @@ def as_options(puzzle: Puzzle[Any], settings: Settings, plan: Plan) -> str:
 def as_sentences(puzzle: Puzzle[Any], settings: Settings, plan: Plan) -> list[str]:
     extent = plural(plan.cases, "test") if plan.cases else f"{plan.budget:g} seconds of tests"
     rules = [
-        f"Everybody got the same tests: {extent}, and more of a harder sort for a quick program.",
+        f"Everybody's program gets the same {extent}. A quick one may get harder ones too, "
+        "which count only if it gets them wrong.",
         f"Each test may take {settings.timeout:g} s and {settings.memory:,} MB of memory. "
         "Time spent waiting for a busy computer is not counted.",
     ]

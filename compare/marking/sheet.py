@@ -56,9 +56,12 @@ def as_csv(record: HuntRecord, earlier: Sheet | None = None) -> str:
         row["solver"]: row
         for row in (_row(mark, groups.get(mark.submission, []), kinds) for mark in record.marks)
     }
-    kept = [row for row in earlier.rows if row["solver"] not in fresh]
+    before = earlier.rows
+    if "rules" not in earlier.columns:  # Such a table has a row for each algorithm.
+        before = [row for row in before if str(row["solver"]).rpartition(":")[0] not in fresh]
+    kept = [row for row in before if row["solver"] not in fresh]
     rows = []
-    for old in earlier.rows:
+    for old in before:
         new = fresh.pop(old["solver"], None)
         rows.append({it: old[it] for it in earlier.own_columns} | new if new else old)
     rows += fresh.values()

@@ -3,6 +3,8 @@
 import hashlib
 import os
 import re
+import shlex
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
@@ -124,7 +126,7 @@ class Gathering:
         with suppress(InputError):  # Its hunt will say what is amiss.
             spec = parse_spec(self.puzzle, solver, Path.cwd())
         if not (isinstance(spec, Outside) and spec.path) or spec.path.name.endswith(".adapter.py"):
-            title = solver if solver.startswith("cmd:") else path.name
+            title = _without_paths(solver) if solver.startswith("cmd:") else path.name
             return replace(in_place(solver), name=name, title=title)
         path = Path(os.path.normpath(spec.path))
         contents = partial(archives.in_folder, without=self.not_submitted)
@@ -140,6 +142,20 @@ class Gathering:
         places = (Path(os.path.normpath(self.base.resolve() / other)) for other in others)
         apart = not any(place.is_relative_to(file.parent) for place in places)
         return self.alone or (apart and any("/" in other for other in others))
+
+
+def _without_paths(command: str) -> str:
+    """As its author would type it, in the folder that holds its files."""
+
+    def local(word: str) -> str:
+        if "/" not in word:
+            return word
+        name = Path(word).name
+        return "." if os.path.isdir(word) else name if shutil.which(name) else f"./{name}"  # noqa: PTH112
+
+    with suppress(ValueError):
+        return "cmd:" + shlex.join(map(local, shlex.split(command.removeprefix("cmd:"))))
+    return command
 
 
 def _student(entry: str) -> tuple[str, str] | None:
