@@ -30,7 +30,9 @@ class Roll:
 
 def take_roll(args: argparse.Namespace, puzzle: str, stack: ExitStack) -> Roll:
     """`stack` keeps a class's archive open."""
-    given = assignment.read(Path(args.assignment)) if args.assignment else Assignment()
+    given = Assignment()
+    if args.assignment:
+        given = assignment.read(Path(args.assignment), args.encoding)
     starter = assignment.starter_files(args.starter, Path.cwd())
     given = replace(given, starter=(*given.starter, *starter))
     earlier = sheet.read(Path(args.csv)) if args.csv else sheet.Sheet()

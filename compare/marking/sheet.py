@@ -9,7 +9,6 @@ from pathlib import Path
 from compare.hunt.record import HuntRecord, Mark, SolverRecord
 from compare.text import spreadsheet_cell
 from puzzles.errors import InputError
-from puzzles.source import Source
 
 _FIRST = ("solver", "result", "passed", "cases", "seconds", "detail", "saved", "score", "findings")
 _LAST = ("page", "rules")
@@ -37,9 +36,12 @@ class Sheet:
 
 def read(path: Path) -> Sheet:
     """Empty if there is none."""
-    text = Source.from_path(path).text() if path.is_file() else ""
+    try:
+        text = path.read_text("utf-8-sig") if path.is_file() else ""
+    except UnicodeDecodeError:
+        raise InputError("it is not UTF-8; save it as CSV UTF-8", str(path)) from None
     after_first_name = text.replace('"', "", 2).removeprefix("solver")[:1]
-    if not text.lstrip('"').startswith("solver") or after_first_name not in (",", ";", "\t"):
+    if not text.lstrip('"').startswith("solver") or after_first_name not in (",", ";"):
         return Sheet()
     reader = csv.DictReader(io.StringIO(text), delimiter=after_first_name, restval="")
     try:
