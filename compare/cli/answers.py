@@ -54,7 +54,7 @@ class Printer:
                 self._put("wrong" if run.wrong else run.status)
             return
         reason = result.reason if result.truth == "unsolvable" else run.message
-        proof = self._proved(run) if self.args.certify else None
+        proof = self._proved(run, result) if self.args.certify else None
         if self.puzzle.under_test and result.verdict == "undecided":
             tell(wrap(f"{case.name}: on the word of {run.solver} alone; {result.reason}"))
         if run.status == "unsolvable" and reason and reason != proof:
@@ -72,10 +72,15 @@ class Printer:
         else:
             self._put(self._rendered(case, run.answer))
 
-    def _proved(self, run: Run) -> str:
-        if not run.proved:
-            return run.message or "the answer needs no proof"
-        return f"{self._proof} was checked: {', '.join(MEANINGS[claim] for claim in run.proved)}"
+    def _proved(self, run: Run, result: InstanceResult) -> str | None:
+        if run.proved:
+            return f"{self._proof} was checked: {', '.join(MEANINGS[it] for it in run.proved)}"
+        if result.verdict == "undecided":
+            return run.message or f"not proved: {result.reason}"
+        if result.truth == "unsolvable":
+            return None  # its reason is the proof
+        claims = [it for it in ("cost", "count") if result.evidence[it] == "certificate"]
+        return f"checked: {MEANINGS[claims[0]]}" if claims else "the answer needs no proof"
 
     def _rendered(self, case: Case[Any], solution: str) -> str:
         return self.puzzle.draw(case.instance, solution) if self.drawing else solution

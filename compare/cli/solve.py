@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from compare.cli import keeping, options, outputs
 from compare.cli.answers import Printer
 from compare.cli.terminal import tell
 from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.shortest import needs_search
 from compare.harness.campaign.solve_stream import Judged, answer, in_bulk, one_by_one
 from compare.harness.process.child import Stopped
 from compare.harness.process.pool import Pool
@@ -20,7 +21,7 @@ from compare.harness.results.model import LARGEST_COUNT, Exit
 from compare.harness.specs import Builtin
 from puzzles.errors import InputError
 from puzzles.files import write_atomically
-from puzzles.record import Case
+from puzzles.record import Case, Options, Puzzle
 from puzzles.solving import Role
 from puzzles.source import Source
 
@@ -57,13 +58,21 @@ def execute(args: argparse.Namespace) -> Exit:
     if args.file == "-" and sys.stdin.isatty():
         tell("Type the puzzle, then Ctrl-D.")
     with keeping.proof_folder(args.proofs) as proofs, Pool() as pool:
+        source = Source.from_path(args.file, args.encoding)
+        cases = _read(puzzle, source, settings.options)
+        if args.certify and not (args.solver or args.export or args.trace):
+            first = list(islice(cases, 1))
+            cases = chain(first, cases)
+            if first and needs_search(puzzle, first[0].instance):  # the prover could not keep up
+                names = (lookup(puzzle.name).reference,)
+                settings = replace(settings, solvers=names, required=names)
         runner = Runner(puzzle, settings, pool)
         runner.jobs.proofs = proofs
         _refuse_unable(runner, args)
         printer = Printer(runner, args)
         kept: list[Judged] = []
         try:
-            for item in _answers(runner, args, printer):
+            for item in _answers(runner, source, cases, args, printer):
                 if isinstance(item, bytes):
                     sys.stdout.flush()
                     sys.stdout.buffer.write(item)
@@ -75,6 +84,11 @@ def execute(args: argparse.Namespace) -> Exit:
             if kept:
                 _write_json(runner, kept, args.json, interrupted=sys.exception() is not None)
     return printer.exit_code
+
+
+def _read(puzzle: Puzzle[Any], source: Source, given: Options) -> Iterator[Case[Any]]:
+    """The source is not touched until a case is wanted."""
+    yield from puzzle.read(source, given)
 
 
 def _write_json(runner: Runner, kept: list[Judged], name: str, interrupted: bool) -> None:
@@ -100,10 +114,11 @@ def _solver(args: argparse.Namespace) -> str:
 
 def _refuse_unable(runner: Runner, args: argparse.Namespace) -> None:
     spec = runner.specs[0]
+    is_proved_for_it = runner.entry.refuter or runner.puzzle.question == "shortest"
     needs = {
         "counts": "--all" if args.all else args.count_solutions and "--count-solutions",
         "traces": args.trace and "--trace",
-        "certifies": args.certify and "--certify",
+        "certifies": args.certify and not is_proved_for_it and "--certify",
     }
     for ability, option in needs.items():
         if option and not (isinstance(spec, Builtin) and getattr(spec.solver, ability)):
@@ -115,12 +130,16 @@ def _refuse_unable(runner: Runner, args: argparse.Namespace) -> None:
 
 
 def _answers(
-    runner: Runner, args: argparse.Namespace, printer: Printer
+    runner: Runner,
+    source: Source,
+    cases: Iterator[Case[Any]],
+    args: argparse.Namespace,
+    printer: Printer,
 ) -> Iterator[Judged | bytes]:
-    source = Source.from_path(args.file, args.encoding)
-    if not (args.json or args.steps or args.export or args.all or args.trace or printer.drawing):
+    """`cases` are those of the source, which is read in only one of the two ways."""
+    wants_more = args.json or args.steps or args.export or args.all or args.trace or args.certify
+    if not (wants_more or printer.drawing):
         return in_bulk(runner, source, args.jobs)
-    cases = runner.puzzle.read(source, runner.settings.options)
     if args.export:
         cases = iter([_export(runner, cases, Path(args.export))])
     if args.all or args.trace:

@@ -1,4 +1,4 @@
-"""Check saved proofs again: .drat files beside their .cnf, and .tree files."""
+"""Check saved proofs again: .drat files beside their .cnf, and .path and .tree files."""
 
 import argparse
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from compare.cli import options
-from compare.cli.terminal import show, show_verdict, tell
+from compare.cli.terminal import indented, show, show_verdict, tell
 from compare.harness.judging.verifying import proofs_at, verify_file
 from compare.harness.results.model import Exit, worst
 from puzzles.errors import InputError, as_flag
@@ -31,9 +31,11 @@ def execute(args: argparse.Namespace) -> Exit:
 
 def _verify(path: Path, encoding: str | None) -> Exit:
     try:
-        claim, fault = verify_file(path, encoding)
+        claim, fault, instance = verify_file(path, encoding)
     except InputError as error:
         tell(f"compare: {error.worded(as_flag)}")
         return Exit.USAGE
     show(f"{path}: rejected: {fault}" if fault else f"{path}: verified: {claim}")
+    if instance:
+        show(indented(instance))
     return Exit.WRONG if fault else Exit.OK

@@ -23,6 +23,9 @@ from puzzles.sliding.parity import parity_certificate
 from puzzles.solving import Cell
 from puzzles.source import Source
 
+MOST_CHECKED_CELLS = 16
+"""Without the pocket. On larger boards, a search for a shorter path would seldom end."""
+
 
 class SlidingPuzzle(Puzzle[Sliding]):
     name = "sliding"
@@ -92,6 +95,14 @@ class SlidingPuzzle(Puzzle[Sliding]):
             return parity
         reason = f"a table of every board's distance from the goal has this one at {len(path)}"
         return Certificate(True, reason, cost=len(path), witness=path or NO_MOVES)
+
+    def checks_paths(self, instance: Sliding) -> bool:
+        return instance.rows * instance.columns <= MOST_CHECKED_CELLS
+
+    def shortest_path(self, instance: Sliding, below: int) -> str | None:
+        from puzzles.sliding.shortest.search import shortest_path
+
+        return shortest_path(instance, below)
 
     def generate(
         self, options: Options, seed: int, count: int, oracle: Oracle[Sliding]

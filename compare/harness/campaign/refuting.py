@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from compare.harness.campaign.runner import Runner
+from compare.harness.judging.examiner import Examiner
 from compare.harness.process.builtin import UNCHECKED
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import InstanceResult, Run
@@ -15,7 +16,10 @@ from puzzles.record import Case, Certificate
 LEAST_SECONDS = 30.0
 LEAST_MEMORY = 4096
 """Its search and the check each get this much, however tight the solvers' own limits are."""
-_REASON = "a search tree that leaves room for no solution has passed the checker"
+_REASONS = {
+    "search": "a search tree that leaves room for no solution has passed the checker",
+    "model": "a DRAT proof that its clauses allow no solution has passed the checker",
+}
 
 _log = logging.getLogger(__name__)
 
@@ -35,23 +39,24 @@ class Refuter:
         self._name = runner.entry.refuter
         self._seconds = max(runner.settings.timeout, LEAST_SECONDS)
         self._own_runs = [run for run in result.runs if self._is_own(run.solver)]
+        self._family = runner.entry.declared[self._name].family
 
     def examine(self) -> Evidence | None:
         """None if there is nothing to prove, or no hope of proving it."""
         denials = self._denials()
         if not denials or any(map(self._is_hopeless, self._own_runs)):
             return None
-        attempt = self._search(self._runner.settings.count_solutions, keep=False)
-        run = attempt.run
+        attempt = self._search(self._runner.settings.count_solutions, certify=True)
+        run, reason = attempt.run, _REASONS[self._family]
         self._share(run)
         if run.proved and not run.count:
-            return Evidence(Certificate(False, _REASON))
-        if run.proved:
-            return Evidence(Certificate(True, _REASON, count=run.count), [run.answer or ""])
+            return Evidence(Certificate(False, reason))
+        if run.proved and self._has_shown_its_solutions(attempt):
+            return Evidence(Certificate(True, reason, count=run.count), [run.answer or ""])
         if run.status == "solved" and not run.message:
             # It has more solutions than were claimed. One too many of them is enough to show it.
             most = max(denial.count or 0 for denial in denials)
-            more = self._search(most + 1, keep=True).solutions if most else None
+            more = self._search(most + 1, certify=False).solutions if most else None
             return Evidence(solutions=more or [run.answer or ""])
         _log.warning(f"{self._case.name}: {self._name} was asked for a proof: {run.message}")
         return Evidence()
@@ -78,11 +83,20 @@ class Refuter:
         out_of_time = run.status == "timeout" and run.seconds >= self._seconds
         return out_of_time or run.failed or (run.message or "").startswith(UNCHECKED)
 
-    def _search(self, limit: int | None, keep: bool) -> Attempt:
+    def _has_shown_its_solutions(self, attempt: Attempt) -> bool:
+        """A tree's checker meets each solution. A DRAT proof only shows that there is no other."""
+        if self._family == "search":
+            return True
+        examiner = Examiner(self._runner.puzzle, self._case, self._runner.settings)
+        fault = examiner.first_fault(attempt.solutions or ())
+        return fault is None and len(examiner.witnesses) == attempt.run.count
+
+    def _search(self, limit: int | None, certify: bool) -> Attempt:
         runner, instance = self._runner, self._case.instance
         spec = runner.builtin(self._own_runs[0].solver if self._own_runs else self._name)
         job = runner.jobs.make(instance, spec, name=self._case.name)
-        request = replace(job.request, limit=limit, certify=not keep)
+        request = replace(job.request, limit=limit, certify=certify)
+        keep = not certify or self._family == "model"
         memory = max(job.memory, LEAST_MEMORY)
         job = replace(job, request=request, timeout=self._seconds, memory=memory, keep=keep)
         return runner.perform(instance, job)

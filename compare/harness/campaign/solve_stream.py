@@ -34,6 +34,8 @@ def answer(runner: Runner, case: Case[Any], listeners: Listeners | None = None) 
     attempt = runner.perform(case.instance, job, listeners)
     # The judge's tables take a second to build: worth it only for a solver that is in doubt.
     quick = isinstance(spec, Builtin) and not spec.unsound
+    if runner.settings.certify and not (isinstance(spec, Builtin) and spec.solver.certifies):
+        quick = False
     return case, judge_case(runner, case, [attempt], quick)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from compare.harness.campaign.refuting import Evidence, Refuter
 from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.shortest import certify_shortest
 from compare.harness.judging.judge import Judge
 from compare.harness.process.builtin import UNCHECKED
 from compare.harness.results.attempt import Attempt
@@ -18,9 +19,16 @@ _log = logging.getLogger(__name__)
 
 
 def judge_case(
-    runner: Runner, case: Case[Any], attempts: Sequence[Attempt], quick: bool = False
+    runner: Runner,
+    case: Case[Any],
+    attempts: Sequence[Attempt],
+    quick: bool = False,
+    prove: bool = True,
 ) -> InstanceResult:
-    """A `quick` judgement builds no table and runs no solver again."""
+    """A `quick` judgement builds no table and runs no solver again.
+
+    Without `prove`, no proof is sought: that is for a caller who has a cheaper witness to call.
+    """
     puzzle, settings = runner.puzzle, runner.settings
 
     def judged(evidence: Evidence) -> InstanceResult:
@@ -34,7 +42,7 @@ def judge_case(
     result = judged(Evidence(certificate))
     if not quick:
         _tell_of_unchecked_proofs(result)
-        if runner.entry.refuter and (found := Refuter(runner, case, result).examine()):
+        if prove and (found := _further_evidence(runner, case, result)):
             result = judged(found)
     if resource := puzzle.resource(case.instance):
         result.resource = resource.key
@@ -42,6 +50,16 @@ def judge_case(
         if attempt.run.wrong and (advice := runner.reader.conventions(case.instance, attempt)):
             attempt.run.message = "; ".join(sorted(advice))
     return result
+
+
+def _further_evidence(runner: Runner, case: Case[Any], result: InstanceResult) -> Evidence | None:
+    if runner.puzzle.checks_paths(case.instance):
+        return certify_shortest(runner, case, result)
+    is_denied = result.truth == "unknown" and any(run.stands for run in result.runs)
+    any_proof_will_do = is_denied and not runner.settings.certify
+    if any_proof_will_do and (plain := runner.puzzle.refutation(case.instance)):
+        return Evidence(plain)
+    return Refuter(runner, case, result).examine() if runner.entry.refuter else None
 
 
 def _tell_of_unchecked_proofs(result: InstanceResult) -> None:

@@ -11,10 +11,13 @@ def verify(proof: Proof) -> str | None:
     """None if the steps refute the clauses; otherwise, why they do not."""
     import numpy as np
 
-    from compare.harness.judging.drat.check import check_drat
+    from compare.harness.judging.drat.check import NotSupported, check_drat
 
     formula = np.fromiter(chain.from_iterable((*it, 0) for it in proof.clauses), np.int64)
-    return check_drat(formula, "\n".join(proof.steps))
+    try:
+        return check_drat(formula, "\n".join(proof.steps))
+    except NotSupported as error:  # no engine of ours writes such a step
+        return str(error)
 
 
 def load_checker(puzzle: Puzzle[Any], instance: object, proof: Proof | Tree) -> None:

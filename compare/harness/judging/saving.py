@@ -21,6 +21,7 @@ MEANINGS: dict[str, str] = {
     "count": "no other solution",
     "cost": "no shorter path",
 }
+SUFFIXES = (".drat", ".path", ".tree")
 _LINES_AT_ONCE = 2**14
 _NAME_LETTERS = 40
 """Kept from the end of an instance's name or a solver's, within any system's limit on names."""
@@ -35,6 +36,16 @@ class TreeHeading:
     instance: list[str]
     solutions: Annotated[int, msgspec.Meta(ge=0)]
     resource: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class PathClaim:
+    """That this path is a shortest one. Its proof is the checker's search, which is made again."""
+
+    format: Literal["crosscheck path 1"]
+    puzzle: str
+    instance: list[str]
+    path: str
 
 
 class ProofFolder:
@@ -60,7 +71,7 @@ class ProofFolder:
 
     def saved(self) -> list[Path]:
         """The proofs that have been written under the names given out."""
-        proofs = chain(self.path.glob("*.tree"), self.path.glob("*.drat"))
+        proofs = (path for path in self.path.iterdir() if path.suffix in SUFFIXES)
         return sorted(path for path in proofs if path.name.partition(".")[0] in self._stems)
 
 
@@ -81,6 +92,11 @@ def save(
             _write(
                 f"{name}.drat", proof.steps if proof.steps[-1:] == ["0"] else [*proof.steps, "0"]
             )
+
+
+def save_path(stem: Path, puzzle: Puzzle[Any], instance: object, path: str) -> None:
+    claim = PathClaim("crosscheck path 1", puzzle.name, puzzle.text(instance).split("\n"), path)
+    _write(f"{stem}.path", [msgspec.json.encode(claim).decode()])
 
 
 def _about(claim: Claim, text: list[str]) -> list[str]:

@@ -10,6 +10,7 @@ from compare.harness.process.pool import Pool
 from compare.harness.request import configure
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Run
+from puzzles.crossword.shipped import EDITIONS
 from puzzles.source import Source
 from tests.support import ONE_SOLUTION
 
@@ -82,7 +83,7 @@ def test_a_refuted_formula_is_saved_with_its_proof(cli, write):
         ("verify lone.drat", "lone.cnf: cannot read it"),
         ("verify bare.drat", "p cnf"),
         ("verify bad.drat", "bad.cnf: line 2 is not a clause"),
-        ("verify empty", "no .drat or .tree"),
+        ("verify empty", "no .drat, .path or .tree"),
         ("solve sudoku a.txt --proofs a.txt", "this is a file"),
         ("run sudoku --proofs p --scheduler here", "--certify"),
     ],
@@ -138,3 +139,43 @@ def test_the_refuter_s_evidence_convicts_and_its_failure_clears_nobody(monkeypat
             monkeypatch.setattr(runner, "perform", lambda *_, run=failure: Attempt(run))
             claim = Run("backtrack", "solved", "AB", count=2)
             assert judged("AB\nBA", claim).verdict == "undecided"
+
+
+def test_a_tree_is_shown_with_its_grid_and_with_whose_list_it_is(cli, write):
+    heading = {"format": "crosscheck tree 1", "puzzle": "crossword", "solutions": 0}
+    inline = {"instance": [".."], "resource": {"name": "en", "words": {}}}
+    write("inline.tree", json.dumps(heading | inline) + "\n.\n")
+    assert "from a list of 0 words given in the file\n  ..\n" in cli("verify inline.tree").out
+    shipped = {"instance": ["QQQ."], "resource": {"name": "en", "sha256": EDITIONS["en"].key}}
+    write("shipped.tree", json.dumps(heading | shipped) + "\n.\n")
+    assert "no solution from the shipped list 'en'\n  QQQ.\n" in cli("verify shipped.tree").out
+
+
+@pytest.mark.parametrize(
+    ("steps", "code", "message"),
+    [
+        ("1 0\n0", 0, "verified"),
+        ("3 0\n1 0\n0", 2, "step 1 is a RAT step, and those are not supported"),
+        ("d -1 2 0\nd -1 -2 0\nd 1 2 0\n-1 0\n0", 1, "step 4 of the proof does not follow"),
+        ("d 1 2 0\n1 0\n0", 1, "step 2 of the proof does not follow"),
+        ("d 1 2 0\nd -1 2 0\nd -1 -2 0\n1 0\n0", 2, "step 4 is a RAT step"),
+        ("0", 1, "step 1 of the proof does not follow"),
+    ],
+)
+def test_a_rat_step_is_not_called_false(cli, write, steps, code, message):
+    write("a.cnf", "p cnf 2 4\n1 2 0\n1 -2 0\n-1 2 0\n-1 -2 0\n")
+    write("a.drat", steps)
+    done = cli("verify a.drat")
+    assert (done.code, message in done.out + done.err) == (code, True)
+
+
+def test_a_sudoku_with_no_solution_gets_its_proof_unasked(cli, write):
+    hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+    write("none.txt", "82" + hard[2:])
+    done = cli("run sudoku none.txt -s fast --json -")
+    assert (done.code, findings(done)) == (0, [("unsolvable", None, "certificate")])
+    assert "DRAT" in done.json["instances"][0]["reason"]
+    write("one.txt", hard)
+    done = cli("run sudoku one.txt none.txt -s fast --count-solutions 2 --proofs kept --json -")
+    assert findings(done) == [("solved", 1, "certificate"), ("unsolvable", 0, "certificate")]
+    assert cli("verify kept").out.endswith("PASS: 2 proofs checked.\n")

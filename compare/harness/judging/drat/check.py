@@ -5,7 +5,13 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from compare.harness.judging.drat.units import REFUTED, Formula, first_in_clause, first_unsound
+from compare.harness.judging.drat.units import (
+    REFUTED,
+    Formula,
+    first_in_clause,
+    first_unsound,
+    follows,
+)
 from puzzles.errors import excerpt
 
 Numbers = NDArray[np.int64]
@@ -15,6 +21,10 @@ _DELETE = 10**9
 """Stands for `d`. No variable has so many digits."""
 _COMMENT = re.compile(r"^c.*", re.MULTILINE)
 _WELL_FORMED = re.compile(r"\s*+(?:(?:d\s++)?+(?:-?[1-9][0-9]{0,8}+\s++)*+0\s++)*+", re.ASCII)
+
+
+class NotSupported(Exception):
+    """The proof is of a kind that is not checked here. It may well be right."""
 
 
 def read_clauses(text: str) -> Numbers:
@@ -31,7 +41,7 @@ def read_clauses(text: str) -> Numbers:
 
 
 def check_drat(formula: Numbers, proof: str) -> str | None:
-    """None if the proof refutes the formula; otherwise, why it does not."""
+    """None if the proof refutes the formula; otherwise, why it does not. Raises NotSupported."""
     try:
         numbers = np.concatenate((formula, read_clauses(proof)))
     except ValueError as error:
@@ -43,12 +53,31 @@ def check_drat(formula: Numbers, proof: str) -> str | None:
     literals = _literals(numbers[~marks])
     bounds = np.append(0, np.flatnonzero(literals == 0) + 1)
     deletes = _deleted_clauses(literals, bounds, deleting)
-    stop = first_unsound(_unwatched(literals), bounds, deletes, given)
+    clauses = _unwatched(literals)
+    stop = first_unsound(clauses, bounds, deletes, given)
     if stop == REFUTED:
         return None
     if stop == len(deletes):
         return "the proof ends without deriving the empty clause"
+    if _is_rat(clauses, bounds, deletes[:stop]):
+        raise NotSupported(f"step {stop - given + 1} is a RAT step, and those are not supported")
     return f"step {stop - given + 1} of the proof does not follow from the clauses before it"
+
+
+def _is_rat(formula: Formula, bounds: Numbers, earlier: Numbers) -> bool:
+    """Whether every resolvent of the next clause, on its first literal, follows."""
+
+    def clause(number: int) -> NDArray[np.uint32]:
+        return formula.literals[bounds[number] : bounds[number + 1] - 1]
+
+    if not len(step := clause(len(earlier))):
+        return False
+    opposite, top = step[0] ^ 1, np.count_nonzero(formula.true)
+    places = np.flatnonzero(formula.literals[: bounds[len(earlier)]] == opposite)
+    holders = np.searchsorted(bounds, places, side="right") - 1
+    present = holders[(earlier[holders] < 0) & ~np.isin(holders, earlier)]
+    others = map(clause, present)
+    return all(follows(formula, np.append(step, it[it != opposite]), top) for it in others)
 
 
 def _literals(numbers: Numbers) -> NDArray[np.uint32]:

@@ -135,6 +135,11 @@ def _delete(formula: Formula, start: int) -> None:
 
 
 @kernel
+def follows(formula: Formula, clause: NDArray[np.uint32], top: int) -> bool:
+    return _follows(formula, clause, top)  # type: ignore[no-any-return]
+
+
+@kernel
 def first_unsound(
     formula: Formula, bounds: NDArray[np.int64], deletes: NDArray[np.int64], given: int
 ) -> int:
