@@ -17,7 +17,8 @@ from puzzles.wording import plural
 _DELIMITERS = "\t;,"
 """The first of these that the last line holds: beside a semicolon, a comma may be a decimal."""
 _NUMBER = re.compile(r"[-+]?([0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})([eE][-+]?[0-9]{1,2})?")
-_NOTHING = ("", "-", "–", "?")
+_NOTHING = ("", "-", "–", "?", "na", "n/a")
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
 
 _log = logging.getLogger(__name__)
 
@@ -70,8 +71,14 @@ def _table(source: Source, wanted: str) -> dict[str, Known]:
     rows, names, values = _columns(rows, wanted, source)
     table: dict[str, Known] = {}
     for row in rows:
-        if row.cell(values) not in _NOTHING:
-            known = _known(row.cell(values), wanted, source.place(row.number))
+        text, place = row.cell(values), source.place(row.number)
+        if delimiter == ";" and _THOUSANDS.fullmatch(text):
+            advice = f"write {text.replace('.', '')} or {text}0"
+            raise InputError(f"the point in {text} may or may not mark thousands", place, advice)
+        if text.casefold() not in _NOTHING:
+            if not row.cell(names):
+                raise InputError("this row has no name", place)
+            known = _known(text, wanted, place)
             first = table.setdefault(row.cell(names).casefold(), known)
             if (first.cost, first.count) != (known.cost, known.count):
                 cause = f"{excerpt(row.cell(names))} has another {wanted} at {first.source}"

@@ -37,6 +37,8 @@ def test_an_instance_among_several_goes_by_its_part_of_the_file(caplog):
     ("text", "message"),
     [
         ('a,"7,542"', "k.csv:1: the cost '7,542' is not a plain number"),
+        ("a;7.542", "may or may not mark thousands"),
+        ("name,cost\n,1", "k.csv:2: this row has no name"),
         ("a;7,5", "is not a plain number"),
         ("b,1\na,nan", "k.csv:2: the cost 'nan' is not"),
         ("a,51,426", "not clear which column holds the cost"),
