@@ -113,6 +113,10 @@ def leaves(value: Any) -> Iterator[Any]:
         yield value
 
 
+def _is_short(item: Any) -> bool:
+    return isinstance(item, list) and len(item) <= 3 and list(leaves(item)) == item
+
+
 def picture(value: Any, margin: str = "") -> str:
     """On one line if it fits, and otherwise a line for each part."""
     text, inner = dump(value), margin + "  "
@@ -122,6 +126,11 @@ def picture(value: Any, margin: str = "") -> str:
         parts = [f"{inner}{dump(key)}: {picture(item, inner)}" for key, item in value.items()]
     elif isinstance(value, list) and any(isinstance(item, list | dict) for item in value):
         parts = [inner + picture(item, inner) for item in value]
+        widest = max(map(len, parts)) - len(inner) + len(", ")
+        if all(_is_short(item) for item in value):  # points or edges, and not the rows of a grid
+            each = (_WIDTH - len(inner)) // widest or 1
+            groups = (value[at : at + each] for at in range(0, len(value), each))
+            parts = [inner + dump(group)[1:-1] for group in groups]
     else:
         return text
     return f"{text[0]}\n" + ",\n".join(parts) + f"\n{margin}{text[-1]}"

@@ -7,6 +7,7 @@ from math import inf
 from compare.harness.judging.hearing import Hearing
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Run
+from compare.harness.results.summary import price
 from compare.harness.specs import Builtin
 from puzzles.errors import excerpt
 from puzzles.record import MOST_YIELDS
@@ -81,12 +82,16 @@ def refute_short_lists(hearing: Hearing, listers: Sequence[Attempt]) -> None:
 
 
 def explain_models(hearing: Hearing, attempts: Sequence[Attempt]) -> None:
-    """A wrong model has either given an answer that is none, or missed one that is."""
+    """A wrong model has either given an answer that is none, or missed one that is.
+    One that was stopped may have had something."""
     for attempt in attempts:
         run = attempt.run
         if run.wrong and hearing.is_model(run):
             given = filter(None, [run.answer, *(attempt.solutions or ())])
             run.message = _MISSING if hearing.first_fault(given) else _spare(hearing, run)
+        elif run.cost is not None and not run.finished and hearing.is_model(run):
+            bound = "" if run.bound is None else f", and its bound was {run.bound:,.10g}"
+            run.message = f"its best answer had {price(hearing.result, run.cost)}{bound}"
 
 
 def _spare(hearing: Hearing, run: Run) -> str:
