@@ -29,6 +29,7 @@ Json = dict[str, Any]
 Work = Callable[["Task"], Json]
 
 _current: ContextVar["Task | None"] = ContextVar("task", default=None)
+_overheard: ContextVar[list[logging.LogRecord] | None] = ContextVar("overheard", default=None)
 
 
 def refusal(error: InputError) -> Json:
@@ -98,9 +99,23 @@ def note(text: str, field: str | None = None) -> None:
         task.note(text, field)
 
 
+@contextmanager
+def overhearing() -> Iterator[list[logging.LogRecord]]:
+    """Warnings go into this list and not to the client, for work whose result is cached."""
+    records: list[logging.LogRecord] = []
+    token = _overheard.set(records)
+    try:
+        yield records
+    finally:
+        _overheard.reset(token)
+
+
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        note(record.msg if isinstance(record.msg, Message) else record.getMessage())
+        if (records := _overheard.get()) is not None:
+            records.append(record)
+        else:
+            note(record.msg if isinstance(record.msg, Message) else record.getMessage())
 
 
 logging.getLogger("puzzles").addHandler(_Notes(logging.WARNING))

@@ -1,5 +1,6 @@
 """Errors, notes and advice in the page's words: an option is called by its field's label."""
 
+import re
 from collections.abc import Iterable
 
 from puzzles.errors import InputError, Mention, as_flag, can_follow, worded
@@ -21,6 +22,7 @@ _INSTEAD = {
     "zero": "count the values from 1, and write an empty cell as a dot",
 }
 """What to advise where the remedy is an option that the page has no field for."""
+_QUOTED = re.compile(r"(?<!\w)'[^']*'|`([^`]+)`")
 
 
 def _label(mention: Mention) -> str | None:
@@ -33,7 +35,8 @@ def _name(mention: Mention) -> str:
 
 
 def for_the_page(text: str) -> str:
-    return worded(text, _name)
+    """A terminal's backticks become quotes. Whatever is quoted from the user's own text stays."""
+    return _QUOTED.sub(lambda it: f"“{it[1]}”" if it[1] else it[0], worded(text, _name))
 
 
 def followable(advice: Iterable[str]) -> list[str]:
@@ -44,4 +47,4 @@ def explained(error: InputError) -> str:
     advice = _INSTEAD.get(error.option or "", error.advice)
     if advice and not can_follow(advice, _label):
         advice = None
-    return InputError(error.cause, error.place, advice).worded(_name)
+    return for_the_page(InputError(error.cause, error.place, advice).worded(_name))

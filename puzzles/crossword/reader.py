@@ -143,6 +143,9 @@ def _read_case(
 def _read_row(text: str, language: str | None, place: str) -> str:
     groups = _groups(text)
     cells = [fold(typed, language) for typed in "".join(groups)]
+    if {",", ";"} & set(cells):
+        cause = f"give each field one letter or {BLOCK}, and each open cell a dot or else none"
+        raise InputError(f"{excerpt(text)}: {cause}", place)
     for column, (typed, cell) in enumerate(zip("".join(groups), cells, strict=True), 1):
         if len(cell) != 1:
             cause = f"{typed!r} in column {column} is {cell} in capitals: write a letter a cell"

@@ -7,13 +7,16 @@ from compare.make.render.presentation import Presentation
 from compare.templating import fill_template
 from puzzles.crossword.letters import fold
 
-_END_OF_CYRILLIC = 0x460
+_END_OF_LATIN, _END_OF_CYRILLIC = 0x250, 0x460
 
 
-def _spellings(language: str | None) -> dict[str, str]:
-    """The letters that this language's crosswords spell in a way of their own."""
-    letters = filter(str.isalpha, map(chr, range(_END_OF_CYRILLIC)))
-    return {it: fold(it, language) for it in letters if fold(it, language) != fold(it)}
+def _spellings(language: str | None, cells: str) -> dict[str, str]:
+    """The letters that this language's crosswords spell in a way of their own, as É is E."""
+    letters = filter(str.isalpha, map(chr, range(_END_OF_CYRILLIC if language else _END_OF_LATIN)))
+    spelt = {it: fold(it, language or "en") for it in letters}
+    # A cell that holds Œ must take it as one letter.
+    spelt = {it: text for it, text in spelt.items() if len(text) == 1 or fold(it) not in cells}
+    return {letter: text for letter, text in spelt.items() if text != fold(letter)}
 
 
 def write_html(view: Presentation) -> bytes:
@@ -27,7 +30,7 @@ def write_html(view: Presentation) -> bytes:
             for entry in puzzle.entries
         ],
         "phrases": {name: view.phrase(name) for name in ("sure", "solved", "wrong", "keyboard")},
-        "spellings": _spellings(puzzle.language),
+        "spellings": _spellings(puzzle.language, "".join(puzzle.rows)),
     }
     return fill_template(
         "compare.make.render",

@@ -33,9 +33,10 @@ class Candidates(WithWords):
 
 
 def examine(request: WithWords) -> Work:
-    file = words_of(request).file
-    entries = {"left_out": file.left_out, "doubts": file.doubts}
-    return ready({name: [it._asdict() for it in some] for name, some in entries.items()})
+    words = words_of(request)
+    entries = {"left_out": words.file.left_out, "doubts": words.file.doubts}
+    named = {name: [it._asdict() for it in some] for name, some in entries.items()}
+    return ready({**named, "notes": words.notes})
 
 
 def clues(request: Clues) -> Work:
@@ -45,9 +46,8 @@ def clues(request: Clues) -> Work:
     )
     phrases = words.file.phrases
     known = (word for word in request.answers if word in found or word in phrases)
-    return ready(
-        {"clues": {it: {"text": found.get(it, ""), "lengths": phrases.get(it)} for it in known}}
-    )
+    texts = {it: {"text": found.get(it, ""), "lengths": phrases.get(it)} for it in known}
+    return ready({"clues": texts, "listed": [it for it in texts if it in words.file.clues]})
 
 
 def candidates(request: Candidates) -> Work:

@@ -1,6 +1,5 @@
 """The word list that a crossword request names or uploads, and a grid read against it."""
 
-from contextvars import Context
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
@@ -42,6 +41,8 @@ class Words:
     language: str | None
     shipped: str | None = None
     """The list's name, unless it was uploaded."""
+    notes: tuple[str, ...] = ()
+    """About its file, beyond the entries that `file` names."""
 
 
 def words_of(request: WithWords) -> Words:
@@ -51,18 +52,21 @@ def words_of(request: WithWords) -> Words:
         return Words(load_word_file(name), language, name)
     if request.words is not UNSET:
         raise FieldError("words", "give words or an upload, not both")
-    file = _uploaded(request.upload, request.filename, request.encoding, language)
-    for verb, entries in (("skipped", file.left_out), ("check", file.doubts)):
+    words = _uploaded(request.upload, request.filename, request.encoding, language)
+    for verb, entries in (("skipped", words.file.left_out), ("check", words.file.doubts)):
         if entries:
             tasks.note(f"{request.filename}: {verb} {'; '.join(by_reason(entries))}", "upload")
-    return Words(file, language)
+    for note in words.notes:
+        tasks.note(note, "upload")
+    return words
 
 
 @lru_cache(maxsize=1)
-def _uploaded(content: bytes, name: str, encoding: str, language: str | None) -> WordFile:
-    """Out of the task's hearing: the reader's own warnings would reach only the first request."""
-    with blaming("upload"):
-        return Context().run(read_word_file, Source.from_bytes(content, name, encoding), language)
+def _uploaded(content: bytes, name: str, encoding: str, language: str | None) -> Words:
+    with blaming("upload"), tasks.overhearing() as warnings:
+        file = read_word_file(Source.from_bytes(content, name, encoding), language)
+    notes = (it.getMessage() for it in warnings if it.module != "wordfile")
+    return Words(file, language, notes=tuple(notes))
 
 
 def read_grid(grid: str, words: WordList, language: str | None) -> Crossword:

@@ -1,11 +1,10 @@
-// The commands tab.
+// The commands tab. Its work is a sentence, and the last sentence that was `parsed`.
 
 import { Comparison } from "./comparison.js";
-import { capitalised, element, plural, randomSeed, sentence, setValue } from "./dom.js";
-import { History } from "./history.js";
+import { capitalised, element, plural, randomSeed, sentence } from "./dom.js";
 import { Panel } from "./panel.js";
 import { call } from "./server.js";
-import { keepSettings } from "./settings.js";
+import { State } from "./state.js";
 
 const FINDINGS = {
   solved: "This sentence is understood",
@@ -37,35 +36,31 @@ export class Commands {
     const panel = (this.panel = new Panel(root, "command"));
     this.input = panel.field("sentence");
     this.readings = root.querySelector(".readings");
-    this.history = new History(panel, { sentence: this.input.defaultValue }, (work) =>
-      this.#show(work),
-    );
+    const blank = { sentence: this.input.defaultValue, parsed: this.input.defaultValue };
+    this.state = new State(panel, blank, (...both) => this.#show(...both));
+    this.state.bind("sentence");
     this.comparison = new Comparison(panel, FINDINGS, async (ask) => {
       await this.#parse(ask);
-      return { ...this.history.work, timeout: panel.number("timeout") };
+      return { sentence: this.state.work.sentence, timeout: panel.number("timeout") };
     });
     this.#listen();
-    keepSettings(panel);
-    this.history.start();
-    if (this.input.value.trim()) panel.field("parse").click();
+    this.state.start();
   }
 
   #listen() {
-    const { panel, history, input } = this;
-    const parse = () => panel.field("parse").click();
+    const { panel, state, input } = this;
     panel.button("parse", "Parsing", (ask) => this.#parse(ask));
     panel.dealer("generate", "Making one up", async (ask) => {
-      history.commit({ sentence: (await ask("generate", { seed: randomSeed() })).sentence });
-      await this.#parse(ask);
+      const { sentence } = await ask("generate", { seed: randomSeed() });
+      state.commit({ sentence, parsed: sentence });
     });
     panel.on("sentence", "keydown", ({ key, isComposing }) => {
-      if (key === "Enter" && !isComposing) parse();
+      if (key === "Enter" && !isComposing) panel.field("parse").click();
     });
-    panel.on("sentence", "input", () => history.edit({ sentence: input.value }, "sentence"));
+    panel.on("sentence", "input", () => panel.reset());
     for (const example of panel.root.querySelectorAll(".examples button")) {
       example.addEventListener("click", () => {
-        history.edit({ sentence: example.textContent });
-        parse();
+        state.edit({ sentence: example.textContent, parsed: example.textContent });
         input.scrollIntoView({ block: "nearest" });
       });
     }
@@ -73,15 +68,19 @@ export class Commands {
     vocabulary.parentElement.addEventListener("toggle", () => this.#listWords(vocabulary));
   }
 
-  #show(work) {
-    setValue(this.input, work.sentence);
+  #show(work, changed) {
+    if (!changed("sentence")) return;
     this.panel.status.state("");
     this.readings.replaceChildren();
     this.comparison.clear();
+    this.panel.check("parse", (ask) => work.sentence === work.parsed && this.#parse(ask));
   }
 
   async #parse(ask) {
-    const { count, readings, reason } = await ask("parse", this.history.work);
+    const typed = this.state.work.sentence;
+    this.state.endStep();
+    const { count, readings, reason } = await ask("parse", { sentence: typed });
+    this.state.amend({ parsed: typed });
     const { status } = this.panel;
     this.readings.replaceChildren(...readings.map(drawReading));
     if (!count) return status.state(sentence(`Not understood: ${reason}`), "bad");

@@ -21,9 +21,12 @@ export function offer(select, pairs, chosen = select.value) {
   if (pairs.some(([value]) => String(value) === chosen)) select.value = chosen;
 }
 
+export const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
+
 /** Assigning a field its own value would still move the caret. */
 export function setValue(field, value) {
-  if (field.value !== String(value)) field.value = value;
+  if (field.type === "checkbox") field.checked = value;
+  else if (field.value !== String(value)) field.value = value;
 }
 
 export const figure = (number) => number.toLocaleString("en");

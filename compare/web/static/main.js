@@ -26,7 +26,14 @@ function start(choices) {
     opened[current] ??= new TABS[current](panelOf(current), choices[current]);
   }
 
-  for (const name of NAMES) tabOf(name).addEventListener("click", () => select(name));
+  for (const name of NAMES) {
+    panelOf(name).tabIndex = -1;
+    tabOf(name).addEventListener("click", () => {
+      select(name);
+      // Left on the tab, the focus would take the arrow keys from the puzzle.
+      panelOf(name).focus({ preventScroll: true });
+    });
+  }
   document.querySelector("[role=tablist]").addEventListener("keydown", (event) => {
     const at = NAMES.indexOf(current);
     const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];

@@ -38,16 +38,21 @@ export class Panel {
     });
   }
 
-  /** A button whose task brings a new puzzle. A second click while that runs does nothing. */
+  /** Whether a new puzzle is on its way. */
+  get dealing() {
+    return Boolean(this.#task?.deals);
+  }
+
+  /** A button whose task brings a new puzzle. A second click starts afresh, with the new settings. */
   dealer(name, label, work) {
-    this.on(name, "click", () => this.#task?.work === work || this.deal(label, work));
+    this.on(name, "click", () => this.deal(label, work));
   }
 
   /** A button whose task is about the puzzle, so it waits for one that is on its way. */
   button(name, label, work) {
     this.on(name, "click", () => {
       const start = () => this.run(label, work);
-      if (this.#task?.deals) this.#task.next = start;
+      if (this.dealing) this.#task.next = start;
       else if (this.#task?.work !== work) start();
     });
   }

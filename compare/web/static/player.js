@@ -36,10 +36,15 @@ export class Player {
   }
 
   /** `show(position)` draws any position from 0 to `length`, and returns its caption. */
-  start(length, show) {
+  load(length, show, position = 0) {
     this.#film = { length, show };
     this.slider.max = length;
     this.root.hidden = false;
+    this.#stopAt(position);
+  }
+
+  /** Play what is loaded, from its beginning. */
+  start() {
     this.#stopAt(0);
     this.#play();
     this.root.scrollIntoView({ block: "nearest" });

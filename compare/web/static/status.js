@@ -28,6 +28,7 @@ export class Status {
 
   /** What is true of the puzzle until it changes. No passing message hides a warning. */
   state(text, tone = "") {
+    if (text === this.#standing.text) return;
     this.#standing = { text, tone };
     this.#draw();
   }

@@ -1,12 +1,16 @@
-// The sudoku tab. Its work is {size, box, cells, dealt}, where `dealt` is the puzzle as it came.
+// The sudoku tab. Its work:
+//
+// cells     the givens and the player's entries, with 0 for empty
+// dealt     the givens alone; null in a grid that is typed from nothing, where all are givens
+// solution  what Solve found, until the grid changes
+// puzzle    the text in the box
 
 import { Comparison, undecided } from "./comparison.js";
 import { capitalised, figure, offer, plural, randomSeed, sentence } from "./dom.js";
 import { Grid } from "./grid.js";
-import { History } from "./history.js";
 import { Panel } from "./panel.js";
 import { Player } from "./player.js";
-import { keepSettings, TextBox } from "./settings.js";
+import { State } from "./state.js";
 import { watch } from "./watch.js";
 
 const FINDINGS = {
@@ -19,36 +23,45 @@ const UNIQUENESS = new Map([
   [null, ["Whether the solution is unique is not known.", "unsure"]],
 ]);
 
-const asText = ({ size, cells }) =>
-  size <= 9 ? cells.map((value) => value || ".").join("") : cells.join(" ");
+const asText = (cells) =>
+  cells.length <= 81 ? cells.map((value) => value || ".").join("") : cells.join(" ");
 
-/** In a grid that was typed from nothing, every number is a given. */
-const isGiven = ({ cells, dealt }, index) => !dealt || cells[index] === dealt[index];
+const givensOf = ({ cells, dealt }) => dealt ?? cells;
+
+/** The indexes of the player's own numbers. */
+const entriesOf = (work) =>
+  [...work.cells.keys()].filter((index) => work.cells[index] && !givensOf(work)[index]);
+
+const astray = (work, solution = work.solution) =>
+  solution ? entriesOf(work).filter((index) => work.cells[index] !== solution[index]) : [];
+
+const isUnread = ({ draft }) => Boolean(draft.puzzle?.trim());
+
+/** The text stays in its box, but the grid is what was entered last. */
+const textAside = ({ draft, puzzle }) => ({ puzzle: draft.puzzle ?? puzzle, draft: {} });
 
 function progress(work) {
-  const filled = [...work.cells.keys()].filter((index) => work.cells[index]);
-  if (filled.length === work.cells.length) {
-    return ["Solved! Every row, column and box is right.", "good"];
-  }
-  const own = filled.filter((index) => !isGiven(work, index)).length;
-  return [`${plural(filled.length - own, "given")}${own ? `, and ${figure(own)} of yours` : ""}.`];
+  if (work.cells.every(Boolean)) return ["Solved! Every row, column and box is right.", "good"];
+  const own = entriesOf(work).length;
+  const givens = plural(givensOf(work).filter(Boolean).length, "given");
+  const rest = work.solution ? " The rest are the solver’s." : "";
+  return [`${givens}${own ? `, and ${figure(own)} of yours` : ""}.${rest}`];
 }
 
 export class Sudoku {
-  /** Whether the number under the cursor may still take a second digit. */
-  #unfinished = false;
+  /** The cell that was just typed in, even if the cursor has gone on from it by itself. */
+  #typedAt = null;
   #clashes = [];
-  /** What a solver or a replay has put in the empty cells. */
-  #found = [];
 
   constructor(root, { sizes }) {
     this.sizes = sizes;
     const panel = (this.panel = new Panel(root, "sudoku"));
+    const blank = { ...this.#blank(9), puzzle: "" };
+    const state = (this.state = new State(panel, blank, (...both) => this.#show(...both)));
+    state.bindDraft(({ puzzle }) => ({ puzzle }));
     this.grid = new Grid(root.querySelector(".grid"), this);
-    this.text = new TextBox(panel, "puzzle");
-    this.history = new History(panel, this.#blank(9), (work, before) => this.#show(work, before));
     this.player = new Player(panel, () => {
-      this.#draw([]);
+      this.#draw();
       panel.field("watch").focus();
     });
     this.comparison = new Comparison(panel, FINDINGS, (ask) => this.#entered(ask));
@@ -56,77 +69,85 @@ export class Sudoku {
     panel.button("watch", "Recording the search", (ask) => this.#watch(ask));
     panel.dealer("generate", "Generating", (ask) => this.#generate(ask));
     panel.dealer("load", "Reading", (ask) => this.#load(ask).then(() => panel.showBoard()));
-    panel.on("clear", "click", () => this.history.edit(this.#blank(this.work.size)));
-    panel.on("size", "change", ({ target }) =>
-      this.history.edit(this.#blank(Number(target.value))),
-    );
+    panel.on("restart", "click", () => this.#edit({ cells: givensOf(this.work) }));
+    panel.on("clear", "click", () => this.#edit(this.#blank(this.work.size)));
+    panel.on("size", "change", ({ target }) => this.#edit(this.#blank(Number(target.value))));
     this.#offerGrades(9);
-    keepSettings(panel);
-    this.history.start();
-    if (!this.history.restored) panel.field("generate").click();
+    state.start();
+    if (!state.restored) panel.field("generate").click();
   }
 
   get work() {
-    return this.history.work;
+    return this.state.work;
   }
 
   moved() {
-    this.#unfinished = false;
+    this.#typedAt = null;
   }
 
   type(text) {
-    const cells = [...this.work.cells];
-    for (const key of text.normalize("NFKC")) this.#key(cells, key);
-    this.history.edit({ cells });
+    for (const key of text.normalize("NFKC").match(/[0-9. ,]/g) ?? []) this.#key(key);
+    this.player.close();
+    this.#draw();
   }
 
   enter() {
-    this.#advance();
+    this.grid.focus(this.grid.at + 1);
+    this.moved();
   }
 
   erase(backwards) {
-    if (backwards && !this.work.cells[this.grid.at]) this.grid.focus(this.grid.at - 1);
-    this.#unfinished = false;
-    this.history.edit({ cells: this.work.cells.with(this.grid.at, 0) });
+    const { grid, work } = this;
+    if (backwards) grid.focus(this.#typedAt ?? grid.at - !work.cells[grid.at]);
+    if (work.dealt?.[grid.at]) this.#protect();
+    else this.#edit({ cells: work.cells.with(grid.at, 0) });
+    this.#draw();
   }
 
   paste(text) {
     if (text.trim().length <= 2) return this.type(text.trim());
-    this.text.field.value = text;
+    this.state.edit({ draft: { puzzle: text } });
     this.panel.field("load").click();
   }
 
-  /** A key that cannot be a number's second digit ends that number, and is for the next cell. */
-  #key(cells, key) {
-    if (!/[0-9. ,]/.test(key)) return;
-    const { size } = this.work;
-    let value = Number(key) || 0;
-    if (this.#unfinished) {
-      const joined = 10 * cells[this.grid.at] + value;
-      if (/[0-9]/.test(key) && joined <= size) value = joined;
-      else if (!this.#advance()) return;
-    }
-    if (key === "," || value > size) return;
-    cells[this.grid.at] = value;
-    this.#unfinished = value > 0 && 10 * value <= size;
-    if (!this.#unfinished) this.#advance();
+  #edit(changes, run = null) {
+    this.state.edit({ ...textAside(this.work), solution: null, ...changes }, run);
   }
 
-  /** Says whether there was a next cell. */
-  #advance() {
-    const next = this.grid.at + 1;
-    this.#unfinished = false;
-    this.grid.focus(next);
-    return this.grid.at === next;
+  #protect() {
+    this.panel.status.say("A given cannot be changed.", "unsure");
+  }
+
+  /** A key that cannot be a number's second digit ends that number, and is for the next cell. */
+  #key(key) {
+    const { grid } = this;
+    const { size, cells, dealt } = this.work;
+    const mayGrow = (value) => value > 0 && 10 * value <= size;
+    const begun = this.#typedAt === grid.at && mayGrow(cells[grid.at]);
+    const joined = 10 * cells[grid.at] + Number(key);
+    const joins = begun && /[0-9]/.test(key) && joined <= size;
+    const value = joins ? joined : Number(key) || 0;
+    if (begun && !joins) {
+      if (grid.at === cells.length - 1) return;
+      this.enter();
+    }
+    const { at } = grid;
+    if (key === "," || value > size) return;
+    if (dealt?.[at]) return !value || value === dealt[at] ? this.enter() : this.#protect();
+    if (!joins) this.state.endStep();
+    this.#edit({ cells: cells.with(at, value) }, "number");
+    if (!mayGrow(value)) this.enter();
+    this.#typedAt = at;
   }
 
   #blank(size) {
-    return { size, box: this.sizes[size].box, cells: Array(size * size).fill(0), dealt: null };
+    const cells = Array(size * size).fill(0);
+    return { size, box: this.sizes[size].box, cells, dealt: null, solution: null };
   }
 
   #offerGrades(size) {
     const grades = this.sizes[size].grades.map((grade) => [grade, capitalised(grade)]);
-    offer(this.panel.field("difficulty"), grades);
+    offer(this.panel.field("difficulty"), grades, this.state.settings.difficulty);
   }
 
   #resize({ size, box }) {
@@ -137,65 +158,86 @@ export class Sudoku {
     offer(this.panel.field("size"), sides, String(size));
     this.#offerGrades(size);
     this.panel.root.querySelector(".two-digits").hidden = size < 10;
-    this.#clashes = [];
   }
 
-  #show(work, before) {
-    if (work.size !== before?.size) this.#resize(work);
-    if (before) this.text.unread = false;
+  #show(work, changed) {
+    const { panel } = this;
+    this.moved();
+    if (changed("size", "dealt")) this.#clashes = [];
+    if (changed("size", "dealt") || isUnread(work)) panel.status.state("");
+    if (changed("size")) this.#resize(work);
+    if (changed("cells", "dealt") || isUnread(work)) this.comparison.clear();
+    panel.field("restart").ariaDisabled = !entriesOf(work).length && !work.solution;
     this.player.close();
-    this.comparison.clear();
-    this.#draw([]);
-    this.panel.check("clashes", async (ask) => {
-      const { reason, marks } = await ask("read", { puzzle: asText(work) });
-      this.#clashes = marks;
-      this.#draw();
-      this.panel.status.state(...(reason ? [sentence(reason), "bad"] : progress(work)));
-    });
+    this.#draw();
+    panel.check("clashes", (ask) => this.#judge(ask, work));
   }
 
-  #draw(found = this.#found) {
+  /** A fault is the puzzle's only if the givens have it by themselves. */
+  async #judge(ask, work) {
+    const { status } = this.panel;
+    if (isUnread(work)) return status.state("The text is not loaded yet.");
+    const read = (cells) => ask("read", { puzzle: asText(cells) });
+    const { reason, marks } = await read(work.cells);
+    const ownFault = reason && entriesOf(work).length && !(await read(work.dealt)).reason;
+    const wrong = astray(work).length;
+    this.#clashes = marks;
+    if (!this.player.open) this.#draw();
+    if (wrong) {
+      const differ = `${figure(wrong)} of your entries ${wrong > 1 ? "do" : "does"} not fit`;
+      status.state(`${differ} the solution: see the red. Clear mine removes your entries.`, "bad");
+    } else if (ownFault) status.state(sentence(`One of your entries is wrong: ${reason}`), "bad");
+    else status.state(...(reason ? [sentence(reason), "bad"] : progress(work)));
+  }
+
+  /** A replay's `values` are shown on the givens alone. */
+  #draw(values = null) {
     const { work } = this;
-    this.#found = found;
+    const [givens, found] = [givensOf(work), values ?? work.solution ?? []];
     this.grid.paint((index) => {
-      const value = work.cells[index];
-      if (value) return { text: String(value), kind: isGiven(work, index) ? "given" : "entered" };
+      const value = (values ? givens : work.cells)[index];
+      if (value) return { text: String(value), kind: givens[index] ? "given" : "entered" };
       return found[index] ? { text: String(found[index]), kind: "found" } : {};
     });
-    this.grid.mark(this.#clashes, "blamed");
+    const wrong = astray(work).map((index) => [Math.floor(index / work.size), index % work.size]);
+    if (!values) this.grid.mark(wrong.length ? wrong : this.#clashes, "blamed");
   }
 
-  #take({ size, box, cells }) {
-    this.history.commit({ size, box, cells, dealt: cells });
+  #dealt({ size, box, cells }) {
+    return { ...textAside(this.work), size, box, cells, dealt: cells, solution: null };
   }
 
   async #load(ask) {
-    this.#take(await ask("read", { puzzle: this.text.field.value }));
+    const read = await ask("read", { puzzle: textAside(this.work).puzzle });
+    this.state.takeDraft(this.#dealt(read));
   }
 
   async #generate(ask) {
     const difficulty = this.panel.field("difficulty").value;
-    this.#take(await ask("generate", { size: this.work.size, difficulty, seed: randomSeed() }));
+    const made = await ask("generate", { size: this.work.size, difficulty, seed: randomSeed() });
+    this.state.commit(this.#dealt(made));
   }
 
-  /** The fields for a solver, about whichever of the grid and the text was entered last. */
+  /** The fields for a solver: the givens of the grid, or the text if that was entered last. */
   async #entered(ask) {
-    if (this.text.unread) await this.#load(ask);
-    return { puzzle: asText(this.work), timeout: this.panel.number("timeout") };
+    if (isUnread(this.work)) await this.#load(ask);
+    return { puzzle: asText(givensOf(this.work)), timeout: this.panel.number("timeout") };
   }
 
   async #solve(ask) {
-    const { run, solution, unique, reason } = await ask("solve", await this.#entered(ask));
-    this.player.close();
-    this.#draw(solution ?? []);
+    const asked = await this.#entered(ask);
+    const { run, solution, unique, reason } = await ask("solve", asked);
+    // Of several solutions, the player may be on the way to another.
+    const mayDiffer = !unique && astray(this.work, solution).length;
+    const own = mayDiffer && (await ask("solve", { ...asked, puzzle: asText(this.work.cells) }));
     if (solution) {
+      this.state.commit({ solution: own.solution ?? solution });
       const [words, tone] = UNIQUENESS.get(unique);
       return [`Solved in ${run.time}. ${words}`, tone];
     }
     if (reason) return ["So there is no solution.", "bad"];
     if (run.outcome !== "unsolvable") return undecided(run);
-    this.panel.status.state("The search found that there is no solution.", "bad");
-    return "Compare cross-checks that.";
+    return ["The search found that there is no solution. Compare cross-checks that.", "bad"];
   }
 
   async #watch(ask) {

@@ -31,7 +31,7 @@ function report({ steps, run }) {
 export function watch(result, { player, grid, draw }) {
   const { steps } = result;
   if (!steps.length) return report(result);
-  player.start(steps.length, (position) => {
+  player.load(steps.length, (position) => {
     const values = [];
     for (const step of standing(steps, position)) {
       step.cells.forEach((cell, at) => (values[grid.indexOf(cell)] = step.values[at]));
@@ -42,5 +42,6 @@ export function watch(result, { player, grid, draw }) {
     grid.mark(cells, MARKS[kind] ?? "chosen");
     return `Step ${figure(position)} of ${figure(steps.length)}. ${text}`;
   });
+  player.start();
   return report(result);
 }

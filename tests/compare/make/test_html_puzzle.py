@@ -97,6 +97,13 @@ def test_typing_is_spelt_as_the_grid_is(solve, language, word):
     assert page.text_content("#status") == "Solved!"
 
 
+def test_with_no_language_accents_make_no_difference(solve):
+    page = solve(finish_crossword("EÉÉŒ", words=Source.from_text("eééœ")))
+    page.click("#cell-0-0")
+    page.keyboard.type("ééeœ")
+    assert page.text_content("#status") == "Solved!"
+
+
 def test_a_word_is_spread_over_its_cells_while_it_is_composed(solve):
     page = solve(ENGLISH)
     page.click("#cell-0-0")
@@ -111,9 +118,13 @@ def test_a_word_is_spread_over_its_cells_while_it_is_composed(solve):
     assert letters(page) == "EARTH.."
 
 
-def test_solved_is_seen_on_a_phone_however_tall_the_grid(solve):
+def test_solved_and_the_cell_are_seen_on_a_phone_however_tall_the_grid(solve):
     page = solve(finish_crossword("\n".join("AB" * 12), words=Source.from_text("cat")))
-    page.click("#cell-0-0")
+    page.click("#cell-23-0")
+    for _ in range(23):
+        page.keyboard.press("ArrowUp")
+        banner, cell = (page.locator(it).bounding_box() for it in ("#current", ":focus"))
+        assert cell["y"] >= banner["y"] + banner["height"]
     page.keyboard.insert_text("AB" * 12)
     page.evaluate("scrollTo(0, 0)")
     box = page.locator("#status").bounding_box()

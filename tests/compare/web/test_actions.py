@@ -132,3 +132,10 @@ def test_each_word_has_its_role(ask):
         ("к", "second"),
         ("забор", "second"),
     ]
+
+
+def test_a_terminals_backticks_become_quotes(ask, client):
+    result = ask("sliding/compare", board="1 2 3 4 5 6 8 7 0")
+    assert "the goal here is “last”" in result["reason"]
+    refused = client.post("/api/sudoku/read", json={"puzzle": '{"kind": ["ipuz.org/sudoku"]}'})
+    assert "“puzzle”" in refused.json["error"]

@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support import ROOT
+
 MARKUP = "<img src=x onerror=alert(1)>"
 SPACE = """word,clue
 galaxy,The Milky Way is one
@@ -209,6 +211,58 @@ def test_freeform_follows_the_language_and_its_empty_grid_is_no_upper_limit(visi
     assert tab.cells() == "COEUR"
     tab.press("Empty grid")
     assert tab.cells() == "." * 144
+
+
+def test_the_latest_clue_wins_and_a_changed_file_harms_nothing(visit, tmp_path):
+    tab = visit("crossword")
+    sheet = tmp_path / "class.csv"
+    workbook = ROOT / "tests/puzzles/reading/inputs/two_weeks.xlsx"
+    upload(tab, workbook.name, workbook.read_bytes())
+    tab.reload()
+    expect(tab.panel.locator(".left-out")).to_contain_text("skipped the sheet")
+
+    def choose(**written):
+        sheet.write_text("".join(f"{word},{clue}\n" for word, clue in written.items()))
+        tab.field("upload").set_input_files(sheet)
+        tab.settle()
+
+    choose(cat="A small pet", tea="A hot drink")
+    tab.field("style").select_option("freeform")
+    tab.press("Fill")
+    clue_box(tab, "TEA").fill("Typed here")
+    choose(cat="It purrs", tea="A hot drink")
+    assert clues(tab) == {"CAT (3)": "It purrs", "TEA (3)": "Typed here"}
+    sheet.write_text("changed since")
+    saved = download(tab, "ipuz")
+    assert "It purrs" in saved
+
+    tab.choose_file("puzzle", "p.ipuz", saved)
+    choose(cat="A mouser", tea="A hot drink")
+    assert clues(tab) == {"CAT (3)": "A mouser", "TEA (3)": "A hot drink"}
+    tab.press("Undo")
+    choose(γάτα="In another script")
+    assert download(tab, "ipuz") == saved
+
+
+def test_a_kept_word_the_tool_and_a_new_size_all_hold(visit):
+    tab = visit("crossword")
+    tab.field("rows").fill("5")
+    tab.field("columns").fill("6")
+    tab.press("Fill")
+    assert re.fullmatch("[Α-Ω#]{30}", tab.cells())
+
+    upload(tab, "mine.txt", "cat\ncow\ncup\nbat\nbow")
+    tab.choose_file("puzzle", "grid.txt", "CAT\n.##\n.##\n\ncat")
+    tab.press("Fill")
+    filled = tab.cells()
+    tab.reload()
+    tab.cell(2, 1).click()
+    assert tab.cells() == filled
+    tab.press("Words for 1 down")
+    offered = tab.panel.get_by_role("list", name="Words that fit").get_by_role("button")
+    expect(offered).to_have_text([re.compile("^C")])
+    offered.click()
+    assert tab.cells() in {"CATO##W##", "CATU##P##"} - {filled}
 
 
 def test_a_slot_takes_a_candidate_and_download_saves_what_watch_shows(visit):

@@ -43,7 +43,7 @@ def test_a_sudoku_is_typed_marked_pasted_and_solved(visit):
     tab = visit("sudoku")
     tab.press("Solve")
     expect(tab.message).to_contain_text("is unique")
-    tab.press("Clear")
+    tab.press("Clear all")
     tab.cell(1, 1).click()
     tab.page.keyboard.type("5 x5")
     expect(tab.message).to_contain_text("row 1 has 5 twice")
@@ -93,6 +93,44 @@ def test_a_sudoku_that_is_typed_is_kept_judged_and_never_shifted(visit):
     expect(tab.cell(1, 1)).to_be_in_viewport()
     tab.cell(1, 1).press("1")
     expect(tab.message).to_contain_text("Solved!")
+
+
+def test_a_player_cannot_harm_the_givens_and_a_slip_is_the_players_own(visit):
+    tab = visit("sudoku")
+    puzzle = "".join("." if at in (0, 2, 5) else digit for at, digit in enumerate(SOLVED))
+    slip = SOLVED[1] + puzzle[1:]
+    tab.load("puzzle", puzzle)
+    tab.cell(1, 1).click()
+    for key in (SOLVED[0], "Backspace", "ArrowRight", SOLVED[0], "Delete", "Backspace"):
+        tab.page.keyboard.press(key)
+    assert tab.cells() == puzzle
+    expect(tab.message).to_have_text("A given cannot be changed.")
+
+    tab.cell(1, 1).press(SOLVED[1])
+    expect(tab.message).to_contain_text("One of your entries is wrong")
+    tab.press("Solve")
+    expect(tab.message).to_contain_text(re.compile("1 of your entries does not fit.*is unique"))
+    tab.reload()
+    assert tab.cells() == SOLVED[1] + SOLVED[1:]
+    expect(tab.cell(1, 1)).to_have_attribute("aria-invalid", "true")
+    tab.press("Undo")
+    assert tab.cells() == slip
+    tab.press("Clear mine")
+    assert tab.cells() == puzzle
+
+    tab.page.context.grant_permissions(["clipboard-write"])
+    tab.page.evaluate("navigator.clipboard.writeText('12345')")
+    tab.cell(1, 1).press("ControlOrMeta+v")
+    expect(tab.alert).to_contain_text("5 cells")
+    tab.press("Solve")
+    expect(tab.alert).to_contain_text("5 cells")
+    assert tab.cells() == puzzle
+
+    tab.field("size").select_option("16")
+    tab.cell(1, 1).click()
+    tab.page.keyboard.type("712")
+    tab.press("Undo")
+    assert tab.cells() == "7" + "." * 255
 
 
 def test_the_seconds_reach_every_solver_and_few_answers_are_no_plain_agreement(visit):
@@ -193,9 +231,45 @@ def test_sliding_answers_for_the_board_and_goal_that_were_last_entered(visit):
     tab.panel.get_by_role("button", name="Tile 1").click()
     expect(tab.message).to_have_text("Solved in 5 moves, 3 of them the solver’s.")
     tab.reload()
-    tab.press("Undo")
+    for _ in ("the last move", "Solve"):
+        tab.press("Undo")
     expect(counter).to_have_text("Moves 1")
     expect(tab.field("goal")).to_have_value("0 2\n1 4\n3 5")
+
+
+def test_sliding_keeps_a_typed_goal_and_the_path_that_is_being_followed(visit):
+    tab = visit("command")
+    tab.page.get_by_role("tab", name="Sliding").click()
+    tab.settle()
+    for key in ("ArrowLeft", "ArrowRight"):
+        tab.page.keyboard.press(key)
+    expect(tab.panel.locator(".counter")).not_to_have_text("Moves 0")
+
+    tab.load("board", "0 2 3\n1 5 6\n4 7 8")
+    tab.press("Solve")
+    tab.press("Close")
+    tab.button("Tile 1: row 2, column 1").click()
+    tab.reload()
+    expect(tab.field("slid")).to_have_value("4 7 8")
+    tab.page.keyboard.press("ArrowLeft")
+    expect(tab.field("slid")).to_be_hidden()
+    tab.press("Undo")
+    expect(tab.field("slid")).to_be_visible()
+
+    expect(tab.message).to_have_text("This board can be solved.")
+    tab.field("aim").select_option("own")
+    tab.settle()
+    tab.field("goal").fill("2 1 3 / 4 5")
+    expect(tab.message).to_have_text("What you typed is not on the board yet.")
+    tab.reload()
+    expect(tab.field("goal")).to_have_value("2 1 3 / 4 5")
+    tab.field("goal").fill("2 1 3 / 4 5 6 / 7 8 0")
+    tab.reload()
+    expect(tab.message).to_contain_text("Unsolvable")
+    for aim in ("last", "own"):
+        tab.field("aim").select_option(aim)
+        tab.settle()
+    expect(tab.field("goal")).to_have_value("2 1 3\n4 5 6\n7 8 0")
 
 
 def test_sliding_tiles_have_a_pocket_labels_and_a_picture(visit):
@@ -230,7 +304,8 @@ def test_a_slow_answer_does_not_overwrite_what_is_being_typed(visit):
     # Playwright runs its handlers only while it is being called.
     wait_until(lambda: tab.page.evaluate("true") and held)
     held[0].continue_()
-    expect(tab.panel.locator(".stage .tile")).to_have_count(11)
+    tab.field("columns").press("Enter")
+    expect(tab.panel.locator(".stage .tile")).to_have_count(19)
     expect(tab.field("columns")).to_have_value("5")
 
 
@@ -259,6 +334,13 @@ def test_commands_show_each_words_role(visit):
         example.click()
         tab.settle()
         assert re.match(r"\d+ reading", tab.message.inner_text())
+    tab.field("sentence").select_text()
+    tab.page.keyboard.type("возьми меч\n и м\u0065ч\n")
+    expect(tab.message).to_contain_text("«м\u0065ч», with a Latin e")
+    for sentence in ("возьми меч и", "возьми меч", "возьми", "На север"):
+        tab.press("Undo")
+        expect(tab.field("sentence")).to_have_value(sentence)
+    expect(tab.message).to_have_text("1 reading.")
     tab.field("sentence").fill(f"возьми {MARKUP}")
     tab.field("sentence").press("Enter")
     expect(tab.message).to_contain_text("Not understood")

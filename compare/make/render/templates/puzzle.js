@@ -60,6 +60,14 @@ function highlight() {
   for (const button of buttons) button.classList.toggle("active", entriesOf(button).includes(entry));
   const banner = document.getElementById("current");
   if (banner) banner.textContent = entry ? `${across ? "→" : "↓"} ${entry.clue}` : "";
+  uncover();
+}
+
+// The clue and any message stay at the top of the window, where the browser may put the cell too.
+function uncover() {
+  const edges = [...document.querySelectorAll("#current, #status:not(:empty)")].map((it) => it.getBoundingClientRect().bottom);
+  const hidden = Math.max(0, ...edges) - current.getBoundingClientRect().top;
+  if (hidden > 0 && document.activeElement === current) scrollBy(0, -hidden - 4);
 }
 
 function show(input, value) {
@@ -136,9 +144,11 @@ function typed(input, text) {
   for (const each of run) each.value = kept(each);
   if (letters.includes(null)) {
     status.textContent = puzzle.phrases.keyboard;
-    return;
+    return uncover();
   }
-  letters.slice(0, run.length).forEach((letter, at) => write(run[at], letter));
+  // A grid that was made with no language may have É, which E stands for too.
+  const spelt = (letter, answer) => (fold(answer) === letter ? answer : letter);
+  letters.slice(0, run.length).forEach((letter, at) => write(run[at], spelt(letter, answerOf(run[at]))));
   if (document.activeElement === input) (run[letters.length] ?? run.at(-1)).focus();
   typing = letters.length < run.length;
 }

@@ -2,13 +2,13 @@
 
 import { element, plural } from "../dom.js";
 import { Refusal } from "../server.js";
-import { EMPTY, inRows, nameOf, shown, withWord, wordIn } from "./work.js";
+import { inRows, nameOf, openedFor, shown, withWord, wordIn } from "./work.js";
 
 export class Candidates {
   #slot;
 
-  constructor(panel, history, words) {
-    Object.assign(this, { panel, history, words });
+  constructor(panel, state, words) {
+    Object.assign(this, { panel, state, words });
     this.list = panel.root.querySelector(".candidates");
     panel.button("candidates", "Looking for words", (ask) => this.#find(ask));
   }
@@ -24,18 +24,13 @@ export class Candidates {
   }
 
   async #find(ask) {
-    const [slot, { work }] = [this.#slot, this.history];
+    const [slot, { work }] = [this.#slot, this.state];
     if (!slot) throw new Refusal("put the cursor in a word first");
-    const letters = shown(work);
-    const present = wordIn(letters, slot);
-    // A slot that is full asks what else could stand there.
-    if (!present.includes(EMPTY)) for (const index of slot.indexes) letters[index] = EMPTY;
+    const present = wordIn(shown(work), slot);
     const [row, column] = slot.cell;
-    const asked = { grid: inRows(work, letters), row, column, across: slot.across };
-    const { candidates, more } = await ask("candidates", {
-      ...asked,
-      ...(await this.words.fields()),
-    });
+    const asked = { grid: inRows(work, openedFor(work, slot)), row, column, across: slot.across };
+    const words = await this.words.fields();
+    const { candidates, more } = await ask("candidates", { ...asked, ...words });
     const others = candidates.filter(({ word }) => word !== present);
     this.list.replaceChildren(...others.map((candidate) => this.#item(slot, candidate)));
     if (!others.length) {
@@ -51,7 +46,7 @@ export class Candidates {
     const parts = [element("b", {}, word), element("span", {}, clue ?? "No clue")];
     const button = element("button", { title: `Score ${score}` }, parts[0], " ", parts[1]);
     button.addEventListener("click", () => {
-      this.history.edit(withWord(this.history.work, slot, word));
+      this.state.edit(withWord(this.state.work, slot, word));
       this.panel.field("candidates").focus();
     });
     return element("li", {}, button);

@@ -18,14 +18,15 @@ export class Editor {
   #slots = [];
 
   /** `onMove(slot)` is called when the cursor enters a slot, or with undefined outside any. */
-  constructor(panel, history, words, onMove) {
-    Object.assign(this, { panel, history, words, onMove });
+  constructor(panel, state, words, onMove) {
+    Object.assign(this, { panel, state, words, onMove });
     this.grid = new Grid(panel.root.querySelector(".grid"), this);
-    panel.root.querySelector(".segments").addEventListener("change", () => this.use(this.tool));
+    const tools = panel.root.querySelector(".segments");
+    tools.addEventListener("change", ({ target }) => this.use(target.value));
   }
 
   get tool() {
-    return this.panel.root.querySelector("[name=tool]:checked").value;
+    return this.state.work.tool;
   }
 
   /** The slot under the cursor, in the direction of typing if there is one that way. */
@@ -34,11 +35,8 @@ export class Editor {
     return through.find(({ across }) => across === (this.tool !== "down")) ?? through[0];
   }
 
-  /** `tool` is blocks, across or down. */
   use(tool) {
-    this.panel.root.querySelector(`[name=tool][value=${tool}]`).checked = true;
-    // A phone's keyboard should not open at every block.
-    for (const input of this.grid.inputs) input.inputMode = tool === "blocks" ? "none" : "text";
+    this.state.amend({ tool });
     this.moved();
   }
 
@@ -47,19 +45,21 @@ export class Editor {
     this.use(across ? "across" : "down");
   }
 
-  show(work) {
+  show(work, changed) {
+    const { grid } = this;
     const rows = work.cells.length / work.columns;
     this.#slots = slotsOf(work);
-    if (rows !== this.grid.rows || work.columns !== this.grid.columns) {
-      this.grid.build(rows, work.columns);
-      this.use(this.tool);
-    }
-    this.draw();
+    if (rows !== grid.rows || work.columns !== grid.columns) grid.build(rows, work.columns);
+    this.panel.root.querySelector(`[name=tool][value=${work.tool}]`).checked = true;
+    // A phone's keyboard should not open at every block.
+    for (const input of grid.inputs) input.inputMode = work.tool === "blocks" ? "none" : "text";
+    if (changed) this.draw();
+    this.#atEnd &&= !changed;
   }
 
   /** `letters` are for the empty cells, by their index. */
-  draw(letters = shown(this.history.work)) {
-    const { cells, extras } = this.history.work;
+  draw(letters = shown(this.state.work)) {
+    const { cells, extras } = this.state.work;
     const numbers = new Map(this.#slots.map(({ indexes, number }) => [indexes[0], number]));
     this.grid.paint((index) => {
       const [cell, number] = [cells[index], numbers.get(index)];
@@ -80,9 +80,9 @@ export class Editor {
   click() {
     this.moved();
     if (this.tool !== "blocks") return;
-    const cells = [...this.history.work.cells];
+    const cells = [...this.state.work.cells];
     // A click on a kept letter only puts the cursor there.
-    if (!this.#toggle(cells)) this.history.edit({ cells });
+    if (!this.#toggle(cells)) this.state.edit({ cells });
   }
 
   enter() {
@@ -90,25 +90,27 @@ export class Editor {
   }
 
   type(text) {
-    const cells = [...this.history.work.cells];
+    const cells = [...this.state.work.cells];
     const run = `typing ${this.slot?.key}`;
     let refusal;
     for (const key of fold(text, this.words.language)) {
       if (key === " " || key === BLOCK) refusal ??= this.#toggle(cells);
       else if (key === EMPTY || /\p{Lu}|\p{Lo}/u.test(key)) refusal ??= this.#write(cells, key);
     }
-    this.history.edit({ cells }, run);
+    const atEnd = this.#atEnd;
+    this.state.edit({ cells }, run);
+    this.#atEnd = atEnd;
     this.draw();
     if (refusal) this.panel.status.say(refusal, "unsure");
   }
 
   erase(backwards) {
-    const { work } = this.history;
+    const { work } = this.state;
     if (backwards && !isLetter(shown(work)[this.grid.at])) this.#step(work.cells, -1);
     const { at } = this.grid;
     this.#atEnd = false;
     if (backwards && work.cells[at] === BLOCK) return;
-    this.history.edit({ cells: work.cells.with(at, EMPTY), fill: work.fill.with(at, EMPTY) });
+    this.state.edit({ cells: work.cells.with(at, EMPTY), fill: work.fill.with(at, EMPTY) });
   }
 
   /** Returns why not, if it is refused. */

@@ -15,32 +15,35 @@ import {
 } from "./work.js";
 
 const SIDES = ["rows", "columns"];
+const SHAPE = [...SIDES, "blocks", "style"];
 
 export class Filling {
   #seed = 0;
 
-  constructor({ panel, history, words, editor, player, choices }) {
-    Object.assign(this, { panel, history, words, editor, player, choices });
+  constructor({ panel, state, words, editor, player, choices }) {
+    Object.assign(this, { panel, state, words, editor, player, choices });
     panel.button("fill", "Filling", (ask) => this.#fill(ask, false));
     panel.button("another", "Filling", (ask) => this.#fill(ask, true));
     panel.dealer("design", "Designing a grid", (ask) => this.#design(ask));
     panel.dealer("empty", "Emptying the grid", () => this.#empty());
     panel.on("unletter", "click", () => this.#clearLetters());
-    for (const name of [...SIDES, "blocks", "style"]) {
-      panel.on(name, "change", () => panel.status.say("Press New grid to use these settings."));
+    for (const name of SHAPE) {
+      panel.on(name, "input", () => {
+        state.set({ newShape: true });
+        if (!panel.dealing) panel.status.say("Press New grid to use these settings.");
+      });
       panel.on(name, "keydown", ({ key }) => key === "Enter" && panel.field("design").click());
     }
     panel.on("style", "change", () => this.suggestSize());
-    this.suggestSize();
   }
 
   get work() {
-    return this.history.work;
+    return this.state.work;
   }
 
   /** A side that is left empty is the style's own. */
   suggestSize() {
-    const size = this.#sizeOf(this.panel.field("style").value);
+    const size = this.#sizeOf(this.state.settings.style);
     SIDES.forEach((name, at) => (this.panel.field(name).placeholder = size[at]));
   }
 
@@ -53,39 +56,51 @@ export class Filling {
   }
 
   #empty() {
-    const style = this.panel.field("style").value;
+    const { style } = this.state.settings;
     // Freeform's own size is only an upper limit, far beyond what anyone fills by hand.
     const size = this.#size(style === "freeform" ? "classic" : style);
-    this.history.commit({ ...emptyGrid(...size), clues: looseClues(this.work) });
-    this.editor.use("blocks");
+    this.state.set({ newShape: false });
+    this.state.commit({ ...emptyGrid(...size), clues: looseClues(this.work) });
     this.panel.showBoard();
   }
 
   #clearLetters() {
     const cells = this.work.cells.map((cell) => (cell === BLOCK ? cell : EMPTY));
-    this.history.edit({ cells, fill: cells.map(() => EMPTY) });
+    this.state.edit({ cells, fill: cells.map(() => EMPTY) });
     this.panel.showBoard();
   }
 
   async #design(ask) {
-    const { panel, words } = this;
-    const style = panel.field("style").value;
+    const { panel, state, words } = this;
+    const { settings } = state;
+    const { style } = settings;
     const [rows, columns] = this.#size(style);
     const asked = { rows, columns, style, blocks: panel.number("blocks"), seed: randomSeed() };
     const { grid, clues, unplaced } = await ask("design", { ...asked, ...(await words.fields()) });
     const laidOut = style === "freeform" ? words.identity : null;
-    const found = { suggested: clues, unplaced, laidOut };
-    this.history.commit({ ...newGrid(grid, style), ...found, clues: looseClues(this.work) });
-    this.editor.use(laidOut ? "across" : "blocks");
+    const found = { suggested: clues, unplaced, laidOut, designed: cellsOf(grid).join("") };
+    state.set({ newShape: SHAPE.some((name) => state.settings[name] !== settings[name]) });
+    state.commit({ ...newGrid(grid, style), ...found, clues: looseClues(this.work) });
+    if (state.settings.newShape) return "Press New grid to use your latest settings.";
     if (!laidOut) return "Change the grid as you like, then press Fill.";
     if (!words.leftOut) return ["Your words are laid out.", "good"];
     return [`Your words are laid out, with ${figure(words.leftOut)} left out.`, "unsure"];
   }
 
+  /** Fill follows a change of size or style, unless that would undo the user's own work. */
+  async #reshape(ask) {
+    const { cells, designed } = this.work;
+    if (cells.every((cell) => cell === EMPTY)) this.#empty();
+    else if (cells.join("") === designed) await this.#design(ask);
+    else this.panel.status.note("Your grid keeps its shape. New grid uses the new settings.");
+  }
+
   async #fill(ask, another) {
+    const { style, newShape } = this.state.settings;
+    const anew = another || newShape || this.work.laidOut !== this.words.identity;
+    if (style === "freeform" && anew) return this.#design(ask);
+    if (newShape) await this.#reshape(ask);
     const { panel, work } = this;
-    const freeform = panel.field("style").value === "freeform";
-    if (freeform && (another || work.laidOut !== this.words.identity)) return this.#design(ask);
     if (!work.cells.includes(EMPTY)) return "Every letter is kept. Erase some to fill them anew.";
     if (another) this.#seed++;
     const asked = { style: work.style, seed: this.#seed, timeout: panel.number("patience") };
@@ -103,11 +118,14 @@ export class Filling {
     const same = fill === inRows(work, shown(work)) ? " It is the same fill as before." : "";
     this.player.close();
     if (fill) {
-      this.history.commit({ fill: cellsOf(fill), suggested: clues });
-      if (editor.tool === "blocks") editor.use("across");
+      // A kept letter is spelt as the list's language spells it, as É is E in French.
+      const letters = cellsOf(fill);
+      const cells = work.cells.map((cell, at) => (cell === EMPTY ? cell : letters[at]));
+      const tool = work.tool === "blocks" ? "across" : work.tool;
+      this.state.commit({ cells, fill: letters, suggested: clues, tool });
     } else if (outcome === "unsolvable") {
       // The answer is about the kept letters, so an older fill must not stand beside it.
-      this.history.commit({ fill: work.cells.map(() => EMPTY) });
+      this.state.commit({ fill: work.cells.map(() => EMPTY) });
     }
     editor.draw();
     editor.grid.mark(marks, "blamed");

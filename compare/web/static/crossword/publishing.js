@@ -9,7 +9,6 @@ export const LOOK = ["format", "variant", "numbering", "paper"];
 
 /** The fields of a download that say what the puzzle is. `reopen` answers with the same ones. */
 function manuscript(work) {
-  // A word whose clue has not been looked up yet gets it from the server.
   const known = entriesOf(work).filter(({ own, word }) => own || word in work.suggested);
   return {
     ...work.extras,
@@ -29,8 +28,8 @@ export async function download(ask, panel, work, words) {
   }
   const { name, content, style, unclued } = await ask("download", {
     ...Object.fromEntries(LOOK.map((each) => [each, panel.field(each).value])),
-    // The server finds the shipped list that suits the puzzle, whatever its language.
-    ...(words.own && (await words.fields(true))),
+    // The puzzle has its clues, so it needs no word list, whatever has become of that.
+    language: words.language,
     ...manuscript(work),
   });
   save(name, content);
@@ -58,7 +57,7 @@ export async function open(ask, file, largest, encoding) {
   const words = new Map(slotsOf(work).map((slot) => [slot.key, wordIn(work.cells, slot)]));
   const clues = opened.clues.map(({ cell, across, text, lengths }) => {
     const key = keyOf(cell, across);
-    return { key, word: words.get(key), text, lengths };
+    return { key, word: words.get(key), text, lengths, opened: true };
   });
   const extras = { circles, given, copyright, intro, about };
   return { ...opened, work: { ...work, title, author, clues, extras } };

@@ -1,12 +1,11 @@
 // The crossword tab: it keeps its parts in step with the work.
 
 import { Comparison } from "../comparison.js";
-import { setValue } from "../dom.js";
-import { History } from "../history.js";
+import { plural } from "../dom.js";
 import { Panel } from "../panel.js";
 import { Player } from "../player.js";
 import { Refusal } from "../server.js";
-import { keepSettings } from "../settings.js";
+import { State } from "../state.js";
 import { watch } from "../watch.js";
 import { Candidates } from "./candidates.js";
 import { offerChoices } from "./choices.js";
@@ -21,7 +20,6 @@ const FINDINGS = {
   solved: "This grid has a fill",
   unsolvable: "This grid has no fill from this list",
 };
-const HEADING = ["title", "author"];
 
 export class Crossword {
   /** The letters that Watch has on view. */
@@ -31,11 +29,11 @@ export class Crossword {
     this.choices = choices;
     const panel = (this.panel = new Panel(root, "crossword"));
     const blank = { ...emptyGrid(12, 12), title: "", author: "", clues: [], suggested: {} };
-    const history = (this.history = new History(panel, blank, (...both) => this.#show(...both)));
+    const state = (this.state = new State(panel, blank, (...both) => this.#show(...both)));
     this.words = new WordList(panel, choices.largest_upload, () => this.#changedWords());
     this.clues = new ClueList(root, this);
-    this.candidates = new Candidates(panel, history, this.words);
-    this.editor = new Editor(panel, history, this.words, (slot) => {
+    this.candidates = new Candidates(panel, state, this.words);
+    this.editor = new Editor(panel, state, this.words, (slot) => {
       this.clues.follow(slot);
       this.candidates.follow(slot);
     });
@@ -45,16 +43,16 @@ export class Crossword {
     });
     this.comparison = new Comparison(panel, FINDINGS, () => this.#forSolvers());
     offerChoices(panel, choices);
-    keepSettings(panel);
     this.filling = new Filling(this);
     this.#listen();
+    state.start();
+    this.filling.suggestSize();
     this.words.examine();
-    history.start();
-    if (!history.restored) panel.field("design").click();
+    if (!state.restored) panel.field("design").click();
   }
 
   get work() {
-    return this.history.work;
+    return this.state.work;
   }
 
   chose(entry) {
@@ -62,16 +60,14 @@ export class Crossword {
   }
 
   wrote(entry, text) {
-    this.history.edit(withClue(this.work, entry, text), `clue ${entry.key}`);
+    this.state.edit(withClue(this.work, entry, text), `clue ${entry.key}`);
   }
 
   #listen() {
-    const { panel, history } = this;
+    const { panel, state } = this;
     panel.button("watch", "Recording the search", (ask) => this.#watch(ask));
     panel.button("download", "Writing the file", (ask) => this.#download(ask));
-    for (const name of HEADING) {
-      panel.on(name, "input", ({ target }) => history.commit({ [name]: target.value }, name));
-    }
+    for (const name of ["title", "author"]) state.bind(name);
     panel.on("puzzle", "change", ({ target }) => {
       const [file] = target.files;
       target.value = "";
@@ -79,17 +75,15 @@ export class Crossword {
     });
   }
 
-  #show(work, before) {
+  #show(work, changed) {
     const entries = entriesOf(work);
-    for (const name of HEADING) setValue(this.panel.field(name), work[name]);
     this.clues.show(entries);
     const words = new Set(entries.map(({ word }) => word));
     this.words.showUnplaced(work.unplaced.filter((word) => !words.has(word)));
-    if (["cells", "fill", "extras"].some((name) => work[name] !== before?.[name])) {
-      this.#forgetFindings();
-      this.editor.show(work);
-    }
-    this.#suggestClues(entries, ({ word }) => !(word in work.suggested));
+    const newLetters = changed("cells", "fill", "extras");
+    if (newLetters) this.#forgetFindings();
+    this.editor.show(work, newLetters);
+    this.lookingUp = this.panel.check("clues", (ask) => this.#lookUpClues(ask, entries));
   }
 
   #forgetFindings() {
@@ -101,26 +95,30 @@ export class Crossword {
   }
 
   #changedWords() {
-    this.#forgetFindings();
-    this.editor.draw();
-    this.#suggestClues(entriesOf(this.work), () => true);
+    this.state.set({ newList: true });
+    this.#show(this.work, () => true);
   }
 
-  /** Look up the `wanted` entries' clues. One that the present list lacks stays as it was. */
-  #suggestClues(entries, wanted) {
+  /** Those that are lacking, or all for a new list. One that the list lacks stays as it was. */
+  async #lookUpClues(ask, entries) {
+    const { state, work } = this;
+    const { newList } = state.settings;
     const whole = entries.filter((entry) => entry.whole);
-    const lacking = whole.filter((entry) => !entry.own && wanted(entry));
-    this.panel.check("clues", async (ask) => {
-      if (!lacking.length) return;
-      // All the answers go, so that no clue gives one of them away.
-      const asked = { answers: whole.map(({ word }) => word), style: this.work.style };
-      const { clues } = await ask("clues", { ...asked, ...(await this.words.fields(true)) });
-      const suggested = { ...this.work.suggested };
-      for (const { word } of lacking) {
-        suggested[word] = clues[word] ?? suggested[word] ?? { text: "" };
-      }
-      this.history.amend({ suggested });
-    });
+    const wanted = whole.filter(({ own, word }) => newList || !(own || word in work.suggested));
+    if (!wanted.length) return state.set({ newList: false });
+    // All the answers go, so that no clue gives one of them away.
+    const asked = { answers: whole.map(({ word }) => word), style: work.style };
+    const { clues, listed } = await ask("clues", { ...asked, ...(await this.words.fields(true)) });
+    const suggested = { ...work.suggested };
+    for (const { word } of wanted) suggested[word] = clues[word] ?? suggested[word] ?? { text: "" };
+    if (!newList) return state.amend({ suggested });
+    // The latest clue wins. One that was typed here is later than any that the list had before.
+    const yields = ({ word, opened }) =>
+      listed.includes(word) && (opened || clues[word].text !== work.suggested[word]?.text);
+    state.set({ newList: false });
+    state.commit({ suggested, clues: work.clues.filter((clue) => !yields(clue)) });
+    const count = entriesOf(this.work).filter(({ text }, at) => text !== entries[at].text).length;
+    if (count) this.panel.status.note(`This list changed ${plural(count, "clue")}. ↶ undoes that.`);
   }
 
   async #forSolvers() {
@@ -141,23 +139,22 @@ export class Crossword {
       if (fill.includes(EMPTY)) {
         throw new Refusal("Watch shows no whole fill: play it to one, or close it", "format");
       }
-      this.history.commit({ fill });
+      this.state.commit({ fill });
     }
+    await this.lookingUp;
     return download(ask, this.panel, this.work, this.words);
   }
 
   async #open(ask, file) {
-    const { panel, words } = this;
-    const encoding = panel.field("encoding").value;
+    const { panel, state, words } = this;
+    const { encoding, words: listed } = state.settings;
     const opened = await open(ask, file, this.choices.largest_upload, encoding);
     const { work, language, variant, lost } = opened;
-    const listed = panel.field("words");
-    if (language && !words.own && !listed.value.startsWith(language)) listed.value = language;
-    panel.field("style").value = work.style;
-    panel.field("variant").value = variant;
+    if (language && !words.own && !listed.startsWith(language)) state.set({ words: language });
+    state.set({ style: work.style, variant, newList: false, newShape: false });
     this.filling.suggestSize();
-    this.history.commit({ ...work, laidOut: work.style === "freeform" ? words.identity : null });
-    this.editor.use("across");
+    const laidOut = work.style === "freeform" ? words.identity : null;
+    state.commit({ ...work, laidOut, tool: "across" });
     panel.showBoard();
     if (!lost.length) return [`Opened ${file.name}.`, "good"];
     return [`Opened ${file.name}, without ${lost.join("; ")}.`, "unsure"];

@@ -1,9 +1,8 @@
 // The word list: a shipped one or the user's file, and the words of that file that are left out.
 
-import { element, figure } from "../dom.js";
-import { inBase64 } from "../files.js";
+import { element, figure, sentence } from "../dom.js";
+import { inBase64, KeptFile } from "../files.js";
 import { Refusal } from "../server.js";
-import { keepFile } from "../settings.js";
 
 export const OWN_LIST = "";
 
@@ -12,31 +11,27 @@ const byReason = (verb, entries) =>
     Map.groupBy(entries, ({ reason }) => reason),
     ([reason, group]) => {
       const texts = group.map(({ text }) => `“${text}”`).join(", ");
-      return element(
-        "li",
-        {},
-        element("b", {}, `${verb}, ${figure(group.length)} ${reason}: `),
-        texts,
-      );
+      const heading = element("b", {}, `${verb}, ${figure(group.length)} ${reason}: `);
+      return element("li", {}, heading, texts);
     },
   );
 
+const NOTHING_TO_SAY = { left_out: [], doubts: [], notes: [] };
+
 export class WordList {
-  #skipped = [];
+  #examined = NOTHING_TO_SAY;
   #unplaced = [];
-  #doubts = [];
 
   /** `onChange` is called when the user chooses other words. */
   constructor(panel, largest, onChange) {
     Object.assign(this, { panel, largest });
     this.box = panel.root.querySelector(".left-out");
-    this.restored = keepFile(panel, "upload");
-    for (const name of ["words", "upload", "encoding", "language"]) {
-      panel.on(name, "change", () => {
-        this.examine();
-        onChange();
-      });
-    }
+    const changed = () => {
+      this.examine();
+      onChange();
+    };
+    this.upload = new KeptFile(panel, "upload", largest, changed);
+    for (const name of ["words", "encoding", "language"]) panel.on(name, "change", changed);
   }
 
   get own() {
@@ -56,15 +51,14 @@ export class WordList {
   }
 
   get leftOut() {
-    return this.#skipped.length + this.#unplaced.length;
+    return this.#examined.left_out.length + this.#unplaced.length;
   }
 
   /** What a request needs. With `optional`, nothing if a file is still to be chosen. */
   async fields(optional = false) {
     const { panel } = this;
     if (!this.own) return { words: panel.field("words").value };
-    await this.restored;
-    const [file] = panel.field("upload").files;
+    const file = await this.upload.file;
     if (!file && optional) return {};
     if (!file) throw new Refusal("choose a file of words", "upload");
     const upload = await inBase64(file, this.largest, "upload");
@@ -77,14 +71,12 @@ export class WordList {
     const { panel } = this;
     panel.root.querySelector(".own-list").hidden = !this.own;
     panel.reset();
-    this.#skipped = this.#doubts = [];
+    this.#examined = NOTHING_TO_SAY;
     this.#draw();
     panel.check("list", async (ask) => {
       const fields = await this.fields(true);
       if (!fields.filename) return;
-      const { left_out, doubts } = await ask("examine", fields);
-      this.#skipped = left_out;
-      this.#doubts = doubts;
+      this.#examined = await ask("examine", fields);
       this.#draw();
     });
   }
@@ -96,9 +88,11 @@ export class WordList {
   }
 
   #draw() {
+    const { left_out, doubts, notes } = this.#examined;
     const lines = [
-      ...byReason("Left out", [...this.#skipped, ...this.#unplaced]),
-      ...byReason("Check", this.#doubts),
+      ...notes.map((note) => element("li", {}, sentence(note))),
+      ...byReason("Left out", [...left_out, ...this.#unplaced]),
+      ...byReason("Check", doubts),
     ];
     this.box.replaceChildren(...lines);
     this.box.hidden = !lines.length;

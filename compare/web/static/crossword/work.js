@@ -2,10 +2,13 @@
 //
 // cells      the user's own grid, row by row: blocks, empty cells and letters to keep
 // fill       the grid as it was last filled; its letters show where `cells` is empty
-// clues      the user's own: {key, word, text, lengths}, each written for a word in a slot
+// clues      the user's own: {key, word, text, lengths}, each written for a word in a slot;
+//            `opened` marks one that came with a file
 // suggested  by word, the list's or the shipped {text, lengths}
 // unplaced   the words that a free-form layout had no room for
 // laidOut    the identity of the list that such a layout was made from, or null
+// tool       what a click and a key do: blocks, across or down
+// designed   the cells as they were dealt, which tells whether the user has changed any
 // extras     what an opened file had besides, which goes back into a download
 
 import { chunks } from "../dom.js";
@@ -26,16 +29,10 @@ export const inRows = ({ columns }, cells) =>
 export function newGrid(text, style) {
   const cells = cellsOf(text);
   const columns = [...text.split("\n")[0]].length;
-  const extras = { circles: [], given: [] };
-  return {
-    columns,
-    cells,
-    fill: cells.map(() => EMPTY),
-    style,
-    extras,
-    unplaced: [],
-    laidOut: null,
-  };
+  const fill = cells.map(() => EMPTY);
+  const tool = cells.some(isLetter) ? "across" : "blocks";
+  const rest = { extras: { circles: [], given: [] }, unplaced: [], laidOut: null, designed: null };
+  return { columns, cells, fill, style, tool, ...rest };
 }
 
 export const emptyGrid = (rows, columns) =>
@@ -111,6 +108,19 @@ export function withClue(work, { key, word, indexes, own, lengths }, text) {
   for (const index of indexes) cells[index] = letters[index];
   const others = work.clues.filter((clue) => clue !== own || clue.key !== key);
   return { cells, clues: [...others, { key, word, text, lengths }] };
+}
+
+/** The letters on view, less those that another word for this slot may replace. */
+export function openedFor(work, slot) {
+  const letters = shown(work);
+  if (wordIn(letters, slot).includes(EMPTY)) return letters;
+  const kept = slotsOf(work).filter((each) => !wordIn(work.cells, each).includes(EMPTY));
+  const others = kept.filter(({ key }) => key !== slot.key);
+  // A slot that is kept whole gives up its own letters, but none of a kept word that crosses it.
+  const stays = (index) =>
+    others.length === kept.length || others.some(({ indexes }) => indexes.includes(index));
+  for (const index of slot.indexes) letters[index] = stays(index) ? work.cells[index] : EMPTY;
+  return letters;
 }
 
 export function withWord(work, { indexes }, word) {

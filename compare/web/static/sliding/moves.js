@@ -31,6 +31,12 @@ export function follow(board, moves) {
   return { tiles, slid };
 }
 
+/** What is left of a path once the gap has gone this way. Null if that is off the path. */
+export function restOf(path, gap, times) {
+  const move = Object.keys(MOVES).find((name) => MOVES[name].gap.join() === gap.join());
+  return path?.startsWith(move.repeat(times)) ? path.slice(times) : null;
+}
+
 export function caption(moves, position, label) {
   const count = `Move ${figure(position)} of ${figure(moves.length)}`;
   return `${count}: tile ${label} slides ${MOVES[moves[position - 1]].tile}.`;
@@ -52,10 +58,6 @@ export class PathText {
   show(moves, labels) {
     named(this.root, "slid").value = labels.join(" ");
     named(this.root, "gap").value = moves;
-    this.root.hidden = false;
-  }
-
-  hide() {
-    this.root.hidden = true;
+    this.root.hidden = !moves;
   }
 }

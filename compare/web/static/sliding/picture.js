@@ -1,18 +1,17 @@
 // The user's picture for the sliding tiles. It never leaves the browser.
 
+import { KeptFile } from "../files.js";
 import { Refusal } from "../server.js";
-import { keepFile } from "../settings.js";
 
 export class Picture {
   address = null;
 
   constructor(panel, onChange) {
-    const use = () => this.#open(panel.field("picture").files[0]).then(onChange);
-    panel.on("picture", "change", () => panel.run("Opening the picture", use));
+    const use = async () => this.#open(await kept.file).then(onChange);
+    const chosen = () => panel.run("Opening the picture", use);
+    const kept = new KeptFile(panel, "picture", Infinity, chosen);
     // If the saved file was no picture, the user was told so when they chose it.
-    keepFile(panel, "picture")
-      .then(use)
-      .catch(() => {});
+    use().catch(() => {});
   }
 
   async #open(file) {

@@ -1,13 +1,18 @@
-// The sliding tab. Its work is a board, the moves made on it, and its goal as the fields had it.
+// The sliding tab. Its work is a board (see tiles.js), and:
+//
+// moves, hinted  how many moves were made on it, and how many of those were the solver's
+// aim, ownGoal   the goal's name, and the last goal of the user's own
+// path           what is left of the solver's path, while the player keeps to it
+// replayed       how far the replay has gone along that path; null while it is closed
+// board          the text in the box
 
 import { Comparison, undecided } from "../comparison.js";
 import { ARROWS, chunks, figure, plural, randomSeed } from "../dom.js";
-import { History } from "../history.js";
-import { caption, follow, moveGap, PathText } from "./moves.js";
 import { Panel } from "../panel.js";
-import { Picture } from "./picture.js";
 import { Player } from "../player.js";
-import { keepSettings, TextBox } from "../settings.js";
+import { State } from "../state.js";
+import { caption, follow, moveGap, PathText, restOf } from "./moves.js";
+import { Picture } from "./picture.js";
 import { placeOf, Tiles } from "./tiles.js";
 
 const OWN_GOAL = "own";
@@ -17,7 +22,8 @@ const FINDINGS = {
   open: "How short it can be is not confirmed.",
 };
 const HOME = [1, 2, 3, 4, 5, 6, 7, 8, 0];
-const UNPLAYED = { moves: 0, hinted: 0 };
+const UNPLAYED = { moves: 0, hinted: 0, path: null, replayed: null };
+const SHAPE = ["rows", "columns", "pocket"];
 const BLANK = { rows: 3, columns: 3, pocket: false, tiles: HOME, goal: HOME, solvable: true };
 
 const inRows = ({ rows, columns }, cells) =>
@@ -30,6 +36,31 @@ function asText(board) {
   return [...headers, inRows(board, board.tiles), "", inRows(board, board.goal)].join("\n");
 }
 
+/** What the fields say of the board as it is. */
+const inEffect = (work) => ({
+  ...Object.fromEntries([...SHAPE, "aim", "board"].map((name) => [name, work[name]])),
+  goal: work.ownGoal ?? inRows(work, work.goal),
+});
+
+const typed = (work) => ({ ...inEffect(work), ...work.draft });
+
+/** Whether any of these fields asks for something that the board does not yet show. */
+const differs = (work, ...names) =>
+  names.some((name) => String(typed(work)[name]) !== String(inEffect(work)[name]));
+
+const isUnread = ({ draft }) => Boolean(draft.board?.trim());
+
+const isPending = (work) => isUnread(work) || differs(work, ...SHAPE, "aim", "goal");
+
+/** The work as the replay shows it, as if the player had made those moves. */
+function onView(work) {
+  const { path, replayed, moves, hinted } = work;
+  if (!replayed) return work;
+  const { tiles } = follow(work, path.slice(0, replayed));
+  const counts = { moves: moves + replayed, hinted: hinted + replayed };
+  return { ...work, ...counts, tiles, path: path.slice(replayed) };
+}
+
 function progress({ tiles, goal, moves, hinted }) {
   if (tiles.some((tile, cell) => tile !== goal[cell])) return ["This board can be solved."];
   if (!moves) return ["Every tile is home. Shuffle to play."];
@@ -38,124 +69,115 @@ function progress({ tiles, goal, moves, hinted }) {
 }
 
 export class Sliding {
-  /** The tiles on view, and how many moves of a replay led there from the work. */
-  #shown;
-  #marks = [];
-
   constructor(root, { largest }) {
     const panel = (this.panel = new Panel(root, "sliding"));
-    const blank = { ...BLANK, ...UNPLAYED, aim: "last" };
-    this.history = new History(panel, blank, (work, before) => this.#show(work, before));
+    const blank = { ...BLANK, ...UNPLAYED, aim: "last", ownGoal: null, board: "" };
+    const state = (this.state = new State(panel, blank, (...both) => this.#show(...both)));
+    state.bindDraft(inEffect);
     this.counter = root.querySelector(".counter b");
     this.view = new Tiles(root.querySelector(".stage .tiles"), (tile) => this.#click(tile));
     this.goalView = new Tiles(root.querySelector(".goal .tiles"));
-    this.text = new TextBox(panel, "board");
     this.path = new PathText(panel);
-    this.picture = new Picture(panel, () => this.#dress());
+    this.picture = new Picture(panel, () => this.#redraw());
     this.player = new Player(panel, () => {
-      this.#draw(this.work.tiles, 0);
+      state.amend({ replayed: null });
       this.view.root.focus();
     });
     this.comparison = new Comparison(panel, FINDINGS, (ask) => this.#entered(ask));
     this.#listen();
     for (const name of ["rows", "columns"]) panel.field(name).max = largest;
-    keepSettings(panel);
-    this.history.start();
-    if (!this.history.restored) panel.field("shuffle").click();
+    state.start();
+    if (!state.restored) panel.field("shuffle").click();
+    else if (isPending(this.work) && !isUnread(this.work)) this.#apply();
   }
 
   get work() {
-    return this.history.work;
+    return this.state.work;
   }
 
   #listen() {
     const { panel } = this;
     panel.button("solve", "Solving", (ask) => this.#solve(ask));
-    panel.dealer("shuffle", "Shuffling", (ask) => this.#deal(ask, panel.field("scramble").value));
+    panel.dealer("shuffle", "Shuffling", (ask) => this.#deal(ask, this.state.settings.scramble));
     panel.dealer("load", "Reading", (ask) => this.#read(ask, true).then(() => panel.showBoard()));
-    for (const name of ["rows", "columns", "pocket"]) {
-      panel.on(name, "change", () => {
-        if (!this.text.unread) panel.deal("Laying out", (ask) => this.#deal(ask, "none"));
-      });
-    }
-    for (const name of ["aim", "goal"]) {
-      panel.on(name, "change", () => {
-        this.#offerOwnGoal();
-        panel.deal("Setting the goal", (ask) => this.#read(ask));
-      });
-    }
-    panel.on("look", "change", () => this.#dress());
+    // A board that is typed on one line takes its shape from these, so they wait for it.
+    for (const name of SHAPE) panel.on(name, "change", () => isUnread(this.work) || this.#apply());
+    for (const name of ["aim", "goal"]) panel.on(name, "change", () => this.#apply());
+    panel.on("look", "change", () => this.#redraw());
     panel.onKey((event) => this.#press(event));
   }
 
-  #offerOwnGoal() {
-    const { panel } = this;
-    panel.field("goal").parentElement.hidden = panel.field("aim").value !== OWN_GOAL;
+  #apply() {
+    this.panel.deal("Laying out", (ask) => this.#takeFields(ask));
   }
 
-  get #goalChanged() {
-    const { panel, work } = this;
-    const typed = panel.field("goal").value !== inRows(work, work.goal);
-    return panel.field("aim").value !== work.aim || (work.aim === OWN_GOAL && typed);
+  async #takeFields(ask) {
+    const { work } = this;
+    if (!isUnread(work) && differs(work, ...SHAPE)) await this.#deal(ask, "none");
+    else if (isPending(work)) await this.#read(ask, isUnread(work));
   }
 
-  #settings() {
-    const { panel } = this;
-    const aim = panel.field("aim").value;
-    return {
-      rows: panel.number("rows"),
-      columns: panel.number("columns"),
-      pocket: panel.field("pocket").checked,
-      goal: aim === OWN_GOAL ? panel.field("goal").value : aim,
-    };
+  #asked() {
+    const { pocket, aim, goal } = typed(this.work);
+    const [rows, columns] = ["rows", "columns"].map((side) => this.panel.number(side));
+    return { rows, columns, pocket, goal: aim === OWN_GOAL ? goal : aim };
   }
 
   async #deal(ask, scramble) {
-    const settings = this.#settings();
-    const resized = ["rows", "columns"].some((side) => settings[side] !== this.work[side]);
-    const outgrown = resized && this.work.aim === OWN_GOAL && !this.#goalChanged;
-    if (outgrown) settings.goal = this.panel.field("aim").value = "last";
-    this.#take(await ask("generate", { ...settings, scramble, seed: randomSeed() }));
+    const { work } = this;
+    const outgrown =
+      work.aim === OWN_GOAL && differs(work, "rows", "columns") && !differs(work, "aim", "goal");
+    const asked = { ...this.#asked(), ...(outgrown && { goal: "last" }) };
+    const dealt = await ask("generate", { ...asked, scramble, seed: randomSeed() });
+    this.#take(dealt, outgrown ? "last" : typed(work).aim);
   }
 
   /** Read the text, or else the tiles on the board, with the goal that the fields ask for. */
-  async #read(ask, fromText = this.text.unread) {
-    const board = fromText ? this.text.field.value : inRows(this.work, this.work.tiles);
-    this.#take(await ask("read", { ...this.#settings(), board }));
+  async #read(ask, fromText) {
+    const { work } = this;
+    const board = fromText ? typed(work).board : inRows(work, work.tiles);
+    this.#take(await ask("read", { ...this.#asked(), board }), typed(work).aim);
   }
 
-  #take({ rows, columns, pocket, tiles, goal, solvable, goal_names }) {
-    const chosen = this.panel.field("aim").value;
+  #take({ rows, columns, pocket, tiles, goal, solvable, goal_names }, chosen) {
+    const { work } = this;
     const aim = [OWN_GOAL, ...goal_names].includes(chosen) ? chosen : (goal_names[0] ?? OWN_GOAL);
-    this.history.commit({ rows, columns, pocket, tiles, goal, solvable, aim, ...UNPLAYED });
+    const earlier = rows === work.rows && columns === work.columns ? work.ownGoal : null;
+    const ownGoal = aim === OWN_GOAL ? inRows({ rows, columns }, goal) : earlier;
+    const fields = { aim, ownGoal, board: typed(work).board };
+    this.state.takeDraft({ rows, columns, pocket, tiles, goal, solvable, ...fields, ...UNPLAYED });
   }
 
-  #show(work, before) {
-    if (before) this.text.unread = false;
-    if (!this.text.unread) this.#fillFields(work);
-    this.#offerOwnGoal();
-    this.player.close();
-    this.path.hide();
-    this.comparison.clear();
-    this.#marks = [];
-    this.#shown = { tiles: work.tiles, replayed: 0 };
-    if (work.goal === before?.goal) this.#draw(work.tiles, 0);
-    else this.#dress();
-    this.panel.check("parity", async (ask) => {
-      if (work.solvable) this.panel.status.state(...progress(work));
-      else this.#explain(await ask("read", { board: asText(work) }));
-    });
+  #redraw() {
+    this.#show(this.work, (key) => key === "goal");
   }
 
-  #fillFields(work) {
-    const { panel } = this;
-    const values = { rows: work.rows, columns: work.columns, goal: inRows(work, work.goal) };
-    for (const [name, value] of Object.entries(values)) {
-      // An answer may arrive while the next field is being typed in.
-      if (panel.field(name) !== document.activeElement) panel.field(name).value = value;
+  #show(work, changed) {
+    const { panel, player } = this;
+    const shown = onView(work);
+    const label = (tile) => this.view.pieces.get(tile).label;
+    panel.field("goal").parentElement.hidden = typed(work).aim !== OWN_GOAL;
+    if (changed("goal")) this.#dress();
+    if (changed("tiles", "goal") || isPending(work)) this.comparison.clear();
+    this.view.show(shown.tiles);
+    this.counter.textContent = figure(shown.moves);
+    const path = work.path ?? "";
+    const slid = follow(work, path).slid.map(label);
+    this.path.show(path, slid);
+    if (work.replayed === null) player.close();
+    else if (!player.open || changed("path", "tiles")) {
+      const show = (replayed) => {
+        if (replayed !== this.work.replayed) this.state.amend({ replayed });
+        return replayed ? caption(path, replayed, slid[replayed - 1]) : "Before the first move.";
+      };
+      player.load(path.length, show, work.replayed);
     }
-    panel.field("pocket").checked = work.pocket;
-    panel.field("aim").value = work.aim;
+    panel.check("parity", async (ask) => {
+      if (isPending(work)) return panel.status.state("What you typed is not on the board yet.");
+      if (work.solvable) return panel.status.state(...progress(shown));
+      if (changed("goal", "solvable")) panel.status.state("");
+      this.#explain(await ask("read", { board: asText(work) }));
+    });
   }
 
   #explain({ reason, marks, reaches }) {
@@ -163,27 +185,20 @@ export class Sliding {
     const hint = other ? ` It can reach the goal “${other.label}”.` : "";
     const why = reason.replace(/^parity:/, "by parity,");
     this.panel.status.state(`Unsolvable: ${why}.${hint}`, "bad");
-    this.#marks = marks;
-    this.#draw(this.work.tiles, 0);
+    this.view.show(this.work.tiles, marks);
   }
 
   #dress() {
     const { work } = this;
-    const look = this.panel.field("look").value;
+    const { look } = this.state.settings;
     this.panel.field("picture").parentElement.hidden = look !== "picture";
     for (const view of [this.view, this.goalView]) view.build(work, look, this.picture.address);
     this.goalView.show(work.goal);
-    this.#draw(this.#shown.tiles, this.#shown.replayed);
-  }
-
-  #draw(tiles, replayed) {
-    this.#shown = { tiles, replayed };
-    this.view.show(tiles, this.#marks);
-    this.counter.textContent = figure(this.work.moves + replayed);
   }
 
   #click(tile) {
-    const [from, to] = [0, tile].map((it) => placeOf(this.work, this.#shown.tiles.indexOf(it)));
+    const { tiles } = onView(this.work);
+    const [from, to] = [0, tile].map((it) => placeOf(this.work, tiles.indexOf(it)));
     const [down, across] = [to[0] - from[0], to[1] - from[1]];
     if (!down || !across)
       this.#slide([Math.sign(down), Math.sign(across)], Math.abs(down + across));
@@ -191,34 +206,35 @@ export class Sliding {
 
   /** The arrows play from anywhere that has no use of its own for them. */
   #press(event) {
-    const taken = event.target.matches("input:not([type=checkbox]), select, textarea, [role=tab]");
-    if (!(event.key in ARROWS) || event.altKey || event.metaKey || taken) return;
+    const taken = event.target.matches("input:not([type=checkbox]), select, textarea:read-write");
+    if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
+    if (taken || event.defaultPrevented) return;
     event.preventDefault();
-    this.#slide(
-      ARROWS[event.key].map((step) => -step),
-      1,
-    );
+    const direction = ARROWS[event.key].map((step) => -step);
+    this.#slide(direction, 1);
   }
 
   /** The user's own moves, which go on from whatever a replay was showing. */
   #slide(direction, times) {
-    const { moves, hinted } = this.work;
-    const { replayed } = this.#shown;
-    const tiles = [...this.#shown.tiles];
+    if (this.panel.dealing) return;
+    const shown = onView(this.work);
+    const tiles = [...shown.tiles];
     for (let made = 0; made < times; made++) {
-      if (moveGap(this.work, tiles, direction) === null) return;
+      if (moveGap(shown, tiles, direction) === null) return;
     }
-    this.history.edit({ tiles, moves: moves + replayed + times, hinted: hinted + replayed });
+    const path = restOf(shown.path, direction, times);
+    const played = { tiles, moves: shown.moves + times, hinted: shown.hinted, path };
+    // The board is now what was entered last. Typed text stays in its box.
+    const { rows, columns, pocket, board = shown.board, ...draft } = shown.draft;
+    this.state.edit({ ...played, replayed: null, board, draft });
   }
 
   /** The fields for a solver, about whichever of the board and the text was entered last. */
   async #entered(ask) {
-    const { panel } = this;
-    if (this.text.unread || this.#goalChanged) await this.#read(ask);
-    this.player.close();
-    this.#draw(this.work.tiles, 0);
-    const any_length = !panel.field("shortest").checked;
-    return { board: asText(this.work), any_length, timeout: panel.number("timeout") };
+    await this.#takeFields(ask);
+    this.state.amend({ replayed: null });
+    const any_length = !this.state.settings.shortest;
+    return { board: asText(this.work), any_length, timeout: this.panel.number("timeout") };
   }
 
   async #solve(ask) {
@@ -226,13 +242,8 @@ export class Sliding {
     if (!solvable) return ["So there is no path to show.", "bad"];
     if (moves === null) return undecided(run, ", or untick Shortest, since any path is quicker");
     if (!moves) return ["Every tile is already home.", "good"];
-    const label = (tile) => this.view.pieces.get(tile).label;
-    this.path.show(moves, follow(this.work, moves).slid.map(label));
-    this.player.start(moves.length, (position) => {
-      const { tiles, slid } = follow(this.work, moves.slice(0, position));
-      this.#draw(tiles, position);
-      return position ? caption(moves, position, label(slid.at(-1))) : "Before the first move.";
-    });
+    this.state.commit({ path: moves, replayed: 0 });
+    this.player.start();
     const path = shortest ? "The shortest path" : "This path, which may not be the shortest,";
     return [`${path} has ${plural(moves.length, "move")}. Found in ${run.time}.`, "good"];
   }
