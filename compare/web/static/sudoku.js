@@ -70,7 +70,10 @@ export class Sudoku {
     panel.dealer("generate", "Generating", (ask) => this.#generate(ask));
     panel.dealer("load", "Reading", (ask) => this.#load(ask).then(() => panel.showBoard()));
     panel.on("restart", "click", () => this.#edit({ cells: givensOf(this.work) }));
-    panel.on("clear", "click", () => this.#edit(this.#blank(this.work.size)));
+    panel.on("clear", "click", () => {
+      this.#edit(this.#blank(this.work.size));
+      panel.showBoard();
+    });
     panel.on("size", "change", ({ target }) => this.#edit(this.#blank(Number(target.value))));
     this.#offerGrades(9);
     state.start();
@@ -184,10 +187,12 @@ export class Sudoku {
     this.#clashes = marks;
     if (!this.player.open) this.#draw();
     if (wrong) {
-      const differ = `${figure(wrong)} of your entries ${wrong > 1 ? "do" : "does"} not fit`;
-      status.state(`${differ} the solution: see the red. Clear mine removes your entries.`, "bad");
-    } else if (ownFault) status.state(sentence(`One of your entries is wrong: ${reason}`), "bad");
-    else status.state(...(reason ? [sentence(reason), "bad"] : progress(work)));
+      const verb = wrong > 1 ? "do" : "does";
+      status.state(`${figure(wrong)} of your entries ${verb} not fit the solution.`, "bad");
+    } else if (ownFault) {
+      const clash = reason.replace(/^the givens clash: |, at row.*/g, "");
+      status.state(`One of your entries is wrong: ${clash}.`, "bad");
+    } else status.state(...(reason ? [sentence(reason), "bad"] : progress(work)));
   }
 
   /** A replay's `values` are shown on the givens alone. */

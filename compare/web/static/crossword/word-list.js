@@ -1,6 +1,6 @@
 // The word list: a shipped one or the user's file, and the words of that file that are left out.
 
-import { element, figure, sentence } from "../dom.js";
+import { element, figure } from "../dom.js";
 import { inBase64, KeptFile } from "../files.js";
 import { Refusal } from "../server.js";
 
@@ -90,7 +90,7 @@ export class WordList {
   #draw() {
     const { left_out, doubts, notes } = this.#examined;
     const lines = [
-      ...notes.map((note) => element("li", {}, sentence(note))),
+      ...notes.map((note) => element("li", {}, note)),
       ...byReason("Left out", [...left_out, ...this.#unplaced]),
       ...byReason("Check", doubts),
     ];
