@@ -21,5 +21,5 @@ def solve(instance: Instance, request: Request) -> Outcome:
         return Outcome("solved", code.text_from("solve", answer), optimal="cost" in code)
     yielded = code.texts_from("solve", answer, instance.text, MOST_YIELDS)
     if not yielded:
-        return Outcome("unsolvable")
+        return Outcome("unsolvable", yielded=[])
     return Outcome("solved", yielded[0], optimal="cost" in code, yielded=yielded)

@@ -28,9 +28,21 @@ def take_yields(hearing: Hearing, attempts: Sequence[Attempt]) -> list[Attempt]:
     for attempt in attempts:
         spec = hearing.specs[attempt.run.solver]
         # The solutions of a solver that counts are there to bear out its count, and no more.
-        if attempt.solutions and not (isinstance(spec, Builtin) and spec.solver.counts):
-            _take_yields(hearing, attempt, attempt.solutions)
-            if attempt.run.count and len(attempt.solutions) < MOST_YIELDS:
+        if attempt.solutions is None or (isinstance(spec, Builtin) and spec.solver.counts):
+            continue
+        yielded, run = attempt.solutions, attempt.run
+        is_whole, as_one = len(yielded) < MOST_YIELDS, f"[{', '.join(yielded)}]"
+        # A function may as well yield the parts of one answer, such as the moves of a plan.
+        if (
+            is_whole
+            and all(hearing.check(it).fault for it in yielded[:1])
+            and not hearing.check(as_one).fault
+        ):
+            run.status, run.answer, attempt.solutions = "solved", as_one, None
+            run.optimal = hearing.puzzle.question == "cheapest"
+        elif yielded:
+            _take_yields(hearing, attempt, yielded)
+            if run.count and is_whole:
                 listers.append(attempt)
     return listers
 

@@ -17,7 +17,7 @@ SPECS |= {name: Outside(name, Path(), ()) for name in ("mine", "yours")}
 
 
 class Numbers:
-    """Any number but 13 is an answer, and costs itself."""
+    """Any number but 13 is an answer, and costs itself. So is the list [13, 1]."""
 
     under_test, text = True, str
 
@@ -25,6 +25,8 @@ class Numbers:
         self.question, self.hidden, self.doubted = question, hidden, doubted
 
     def check(self, instance, answer):
+        if answer.startswith("["):
+            return Checked(None if answer == "[13, 1]" else "no number")
         cost = json.loads(answer) if self.question == "cheapest" else None
         return Checked("unlucky") if answer == "13" else Checked(cost=cost)
 
@@ -143,6 +145,8 @@ def test_a_published_count():
         ((1,), "it yields 1 solution, and misses a checked one: '2'"),
         ((1, 2, 1), "it yields one solution more than once: '1'"),
         ((1, 2, 13), "unlucky"),
+        ((13, 2), "unlucky"),
+        ((13, 1), None),
         (range(20, 20 + MOST_YIELDS), None),
     ],
 )
