@@ -150,6 +150,13 @@ class Solver:
     """Distributions whose version can change its work count."""
     needs: str | None = None
     """The function that a puzzle's file must have for it."""
+    easy: str | None = None
+    """A module that gives this solver's answer sooner than its process could start, or None:
+
+        def solve(instance, request: Request) -> Outcome | None
+
+    It runs unguarded, in `compare solve` itself, so it must give up within some 50 ms.
+    """
     bulk: str | None = None
     """A module that answers many one-line instances at once, for `compare solve`:
 
