@@ -64,11 +64,10 @@ def find_table(top: list[Row], spreadsheet: bool) -> Table:
 def _is_title(row: Row, below: list[Row], spreadsheet: bool) -> bool:
     """A lone cell that is written unlike the entries below it. Any other just lacks its clue."""
     text, gaps = "".join(row.cells), [it.number - row.number for it in below[:2]]
-    set_apart = gaps[0] > 1 and gaps[-1] - gaps[0] == 1
-    capitalised = text[0].isupper() and all(any(map(str.islower, it.cells)) for it in below)
-    if 2 * sum(it.filled > 1 for it in below) > len(below):
-        return row.filled == 1 and (set_apart or capitalised or " " in text)
-    return row.filled == 1 and spreadsheet and set_apart
+    unlike = gaps[0] > 1 and gaps[-1] - gaps[0] == 1  # An empty row follows it alone.
+    in_table = 2 * sum(it.filled > 1 for it in below) > len(below)
+    unlike |= in_table and text[0].isupper() and all(it.cells[0].islower() for it in below)
+    return row.filled == 1 and ((in_table and " " in text) or (spreadsheet and unlike))
 
 
 def may_be_heading(row: Row, below: list[Row], columns: Columns) -> bool:

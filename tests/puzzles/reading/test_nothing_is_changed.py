@@ -99,7 +99,7 @@ def test_a_title_is_no_word(text):
     assert found.left_out[0].reason == "taken for a title or header"
 
 
-@pytest.mark.parametrize("text", ["cow,\ncat,A pet\ndog,It barks", "Farm animals\ncat\ndog"])
+@pytest.mark.parametrize("text", ["Cow,\nCat,a pet\nDog,it barks", "Farm animals\ncat\ndog"])
 def test_what_may_be_a_title_is_kept_and_pointed_out(text):
     found = words(text)
     assert (len(found.words), [doubt.line for doubt in found.doubts]) == (3, [1])

@@ -43,8 +43,8 @@ export class Candidates {
   }
 
   #item(slot, { word, score, clue }) {
-    const parts = [element("b", {}, word), element("span", {}, clue ?? "No clue")];
-    const button = element("button", { title: `Score ${score}` }, parts[0], " ", parts[1]);
+    const parts = [element("b", {}, word), " ", element("span", {}, clue ?? "No clue")];
+    const button = element("button", { title: `Score ${score}` }, ...parts);
     button.addEventListener("click", () => {
       this.state.edit(withWord(this.state.work, slot, word));
       this.panel.field("candidates").focus();
