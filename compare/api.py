@@ -20,6 +20,7 @@ from compare.harness.campaign.campaign import Campaign
 from compare.harness.campaign.executors import local
 from compare.harness.campaign.generating import generated
 from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.sizes import is_sweep, sized_cases
 from compare.harness.campaign.solve_stream import answer
 from compare.harness.judging.saving import ProofFolder
 from compare.harness.process.job import Listeners
@@ -78,7 +79,7 @@ def solve(
     *,
     seed: int = 0,
     timeout: float = Settings.timeout,
-    memory: int = Settings.memory,
+    memory: int | None = None,
     count_solutions: int | None = None,
     any_length: bool = False,
     trace: Callable[[Step], None] | None = None,
@@ -120,7 +121,7 @@ def run(
     n: int | None = None,
     seed: int = 0,
     timeout: float = Settings.timeout,
-    memory: int = Settings.memory,
+    memory: int | None = None,
     count_solutions: int | None = None,
     any_length: bool = False,
     certify: bool = False,
@@ -131,13 +132,14 @@ def run(
     cancel: Event | None = None,
     **options: object,
 ) -> Results:
-    """Cross-check solvers on the instances, or on `n` generated ones of the given `size`.
+    """Cross-check solvers on the instances, or on `n` generated ones of each `size`.
 
     `on_run` is called as each run ends, which may be before it is judged.
     """
     _require_positive(n=n, jobs=jobs)
     if isinstance(instances, int):
         raise TypeError(f"instances are text or Paths; to generate some, pass size={instances}")
+    sweep = instances is None and is_sweep(str(options.get("size"))) and options.pop("size")
     chosen = [solvers] if isinstance(solvers, str) or callable(solvers) else solvers
     record, settings = configure(
         puzzle,
@@ -150,11 +152,14 @@ def run(
         count_solutions=count_solutions,
         any_length=any_length,
         certify=certify or proofs is not None,
+        sizes=str(sweep) if sweep else None,
     )
     with _runner(record, settings, cancel) as runner:
         runner.jobs.proofs = None if proofs is None else ProofFolder(Path(proofs))
+        sizes = None
         if instances is None:
-            cases = list(generated(runner, n))
+            sized = list(sized_cases(runner, n))
+            sizes, cases = [size for size, _ in sized], [case for _, case in sized]
         elif isinstance(instances, str | Path):
             cases = list(islice(_read(runner, instances), n))
         else:
@@ -165,7 +170,7 @@ def run(
             cases = with_known(cases, table, record.question)
         if not cases:
             raise InputError("there are no instances to run")
-        return Campaign(runner, cases).run(local(runner, jobs), on_run=on_run)
+        return Campaign(runner, cases, sizes).run(local(runner, jobs), on_run=on_run)
 
 
 def generate(
@@ -197,7 +202,7 @@ def validate(
     skip_kind: str | Sequence[str] = (),
     seed: int = 0,
     timeout: float = CASE_SECONDS,
-    memory: int = Settings.memory,
+    memory: int | None = None,
     count_solutions: int | None = None,
     any_length: bool = False,
     certify: bool = False,

@@ -53,3 +53,10 @@ def latex_table(headers: Sequence[str], rows: Iterable[Sequence[str]], left: int
     head, *body = (" & ".join(map(latex_text, row)) + r" \\" for row in (headers, *rows))
     lines = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline"]
     return "\n".join([r"\noindent", *lines, r"\end{tabular}"])
+
+
+def markdown_table(headers: Sequence[str], rows: Sequence[Sequence[str]], left: int = 1) -> str:
+    """The first `left` columns are text, and the others numbers."""
+    rule = ["---" if column < left else "--:" for column in range(len(headers))]
+    head, *body = ([markdown_text(cell) for cell in row] for row in (headers, *rows))
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body))

@@ -13,10 +13,9 @@ import compare
 from compare.cli.options import positive
 from compare.cli.terminal import progress
 from compare.harness.results.model import Results
-from compare.harness.results.summary import Totals, duration, totals
+from compare.harness.results.summary import NOTHING, Totals, duration, totals
 from compare.report import figures
-from compare.report.content import NOTHING, Table
-from compare.report.documents import markdown_table
+from compare.text import markdown_table
 from scripts import experiment
 
 DEPTHS = (2, 4, 8, 12, 16, 20, 24)
@@ -42,7 +41,7 @@ def table(title: str, depths: Sequence[int], means: Means, show: Callable[[float
         [str(depth), *(NOTHING if isnan(value) else show(value) for value in values)]
         for depth, *values in zip(depths, *means.values(), strict=True)
     ]
-    return f"{title}:\n\n{markdown_table(Table(['Depth', *SOLVERS.values()], rows, 0))}"
+    return f"{title}:\n\n{markdown_table(['Depth', *SOLVERS.values()], rows, 0)}"
 
 
 def plot(nodes: Means, seconds: Means, args: argparse.Namespace) -> None:

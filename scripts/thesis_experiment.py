@@ -15,10 +15,9 @@ import compare
 from compare.cli.options import positive
 from compare.cli.terminal import progress
 from compare.harness.results.model import Results, Run
-from compare.harness.results.summary import duration, totals
+from compare.harness.results.summary import Table, duration, totals
 from compare.report import figures
-from compare.report.content import Table
-from compare.report.documents import markdown_table
+from compare.text import markdown_table
 from scripts import experiment
 
 SIZES = (5, 6, 8, 10, 12, 15, 20)
@@ -116,7 +115,7 @@ def measure(args: argparse.Namespace) -> list[Results]:
                 words=args.words,
             )
             bar.update()
-    print(markdown_table(table(measured)))
+    print(markdown_table(*table(measured)))
     print(f"\n{certified(measured.values())}")
     plot(measured, args)
     return list(measured.values())

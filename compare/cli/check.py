@@ -110,7 +110,10 @@ def _runner(suite: Suite, pool: Pool) -> Runner:
 
 
 def _check(suite: Suite, runner: Runner, args: argparse.Namespace) -> Comparison:
-    results = watched(Campaign(runner, suite.witnessed()), executor(runner, args))
+    if suite.settings.one_process:  # No state may pass to it from the suite before.
+        runner.dismiss_outsiders()
+    campaign = Campaign(runner, suite.witnessed(), baseline=suite.baseline)
+    results = watched(campaign, executor(runner, args))
     write_json(results, args.json, "check")
     if results.interrupted:
         raise KeyboardInterrupt

@@ -6,11 +6,11 @@ from importlib import import_module
 from typing import NoReturn
 
 COMMANDS = {
+    "validate": "hunt for your solver's wrong answers",
     "run": "cross-check solvers and time them",
+    "check": "run a baseline or saved cases again, as a CI gate",
     "solve": "just the answer",
     "generate": "print instances as text",
-    "validate": "hunt for a solver's wrong answers",
-    "check": "run a baseline or saved cases again, as a CI gate",
     "verify": "check saved proofs again",
     "report": "turn results into HTML, CSV, Markdown, LaTeX or plots",
     "new": "write a puzzle file of your own, to start from",
@@ -25,9 +25,10 @@ commands:
 {commands}
 
 examples:
-  compare run crossword 12x12
-  compare validate sudoku mine.py:solve
-  compare make 12x12 -o puzzle.pdf
+  compare validate sudoku mine.py                       is my solver right?
+  compare run sudoku -s mine.py -s cpsat --json b.json  how fast is it?
+  compare check b.json                                  is it still so?
+  compare run crossword 12x12                           see the built-in ones
 
 `compare COMMAND --help` lists a command's options.
 exit codes: 0 fine, 1 wrong, 2 bad usage or input, 3 undecided, 4 internal fault"""
@@ -46,7 +47,7 @@ def _choose_command(words: Sequence[str]) -> str:
     parser = Parser(
         prog="compare",
         usage="compare COMMAND ...",
-        description="Solve puzzles in independent ways, and see who is right and how fast.",
+        description="Find out whether a puzzle solver is right, and how fast it is.",
         epilog=_EPILOG.format(
             commands="\n".join(f"  {name:10}{about}" for name, about in COMMANDS.items())
         ),

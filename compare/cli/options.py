@@ -1,9 +1,7 @@
 """Options that mean the same thing in every command."""
 
 import argparse
-import os
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 from compare.cli import outputs
@@ -14,7 +12,17 @@ from puzzles.errors import InputError
 from puzzles.record import Puzzle, Stage
 
 _PUZZLE_OPTION = "puzzle_option_"
-_SETTINGS = ("seed", "timeout", "memory", "count_solutions", "any_length", "certify", "repeat")
+_SETTINGS = (
+    "seed",
+    "timeout",
+    "memory",
+    "count_solutions",
+    "any_length",
+    "certify",
+    "repeat",
+    "one_process",
+    "sizes",
+)
 _ANY_FILE = "FILE.py"
 MOST_JOBS = 256
 
@@ -43,7 +51,11 @@ def _jobs(text: str) -> int:
 _SHARED: dict[str, dict[str, Any]] = {
     "--seed": {"type": int, "metavar": "S", "help": "for generators and solvers (default 0)"},
     "--timeout": {"type": amount, "metavar": "SECONDS", "help": "for each run (default 60)"},
-    "--memory": {"type": positive, "metavar": "MB", "help": "for each run (default 4096)"},
+    "--memory": {
+        "type": positive,
+        "metavar": "MB",
+        "help": "for each run (default: 4096 or what fits)",
+    },
     "--jobs": {"type": _jobs, "metavar": "N", "default": 1, "help": "runs at once (default 1)"},
     "--json": {
         "action": outputs.Writes,
@@ -77,6 +89,8 @@ SOLVING = (
     "--connection",
 )
 QUESTIONS = ("--count-solutions", "--any-length", "--certify")
+_ONLY_FOR = {"--count-solutions": "any", "--any-length": "shortest"}
+"""The help of a puzzle with another question leaves these out."""
 
 
 def add(
@@ -84,8 +98,11 @@ def add(
 ) -> None:
     """`json` is what --json writes. `helps` replaces the help of some of them."""
     for name in names:
-        shared = _SHARED[name] | ({"kind": json} if name == "--json" else {})
-        parser.add_argument(name, **{**shared, "help": helps.get(name[2:], shared["help"])})
+        shared: dict[str, Any] = _SHARED[name] | ({"kind": json} if name == "--json" else {})
+        about = helps.get(name[2:], shared["help"])
+        if name in _ONLY_FOR and parser.get_default("question") not in (None, _ONLY_FOR[name]):
+            about = argparse.SUPPRESS
+        parser.add_argument(name, **(shared | {"help": about}))
 
 
 def add_puzzle(parser: argparse.ArgumentParser, words: Sequence[str], *stages: Stage) -> None:
@@ -93,6 +110,8 @@ def add_puzzle(parser: argparse.ArgumentParser, words: Sequence[str], *stages: S
     everyone = [*PUZZLES, *ALIASES, _ANY_FILE]
     parser.add_argument("puzzle", metavar="PUZZLE", help=", ".join(everyone))
     named = [word for word in words[:1] if word in everyone or is_file(word)]
+    if named and not is_file(named[0]):
+        parser.set_defaults(question=puzzle_named(named[0]).question)
     added = set()
     for puzzle in map(puzzle_named, named or [*PUZZLES, _ANY_FILE]):
         group = parser.add_argument_group(f"{puzzle.name} options")
@@ -124,29 +143,3 @@ def take_size(args: argparse.Namespace, size: str | None) -> None:
     if size and args.size and size != args.size:
         raise InputError(f"two sizes: {size} and --size {args.size}")
     args.size = size or args.size
-
-
-def check_outputs(files: Iterable[str | None], inputs: Iterable[str | None] = ()) -> None:
-    """Refuse before the work, not after it, a file that cannot or must not be written."""
-    names = [name for name in files if name]
-    if names.count("-") > 1:
-        raise InputError("only one output can go to standard output")
-    taken = {Path(name).resolve() for name in inputs if name}
-    for name in (name for name in names if name != "-"):
-        path = Path(name).resolve()
-        if path.is_dir():
-            raise InputError("it is a folder", name)
-        if Path(name).exists() and not path.is_file():
-            continue
-        if path in taken:
-            raise InputError("this command already reads or writes that file", name)
-        if not path.parent.is_dir():
-            raise InputError("its folder does not exist", name)
-        if not os.access(path.parent, os.W_OK):
-            raise InputError("its folder cannot be written", name)
-        taken.add(path)
-
-
-def refuse_to_replace_input(json: str | None) -> None:
-    if json and json != "-":
-        outputs.check_file(Path(json), outputs.RESULTS, "--json")

@@ -185,9 +185,8 @@ def _names_in(value: object) -> Iterator[str]:
 
 
 def check_folder(path: Path, flag: str) -> None:
-    nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
-    if not nearest.is_dir():
-        raise InputError(f"{flag} must be a folder, and this is a file", str(nearest))
+    if path.exists() and not path.is_dir():
+        raise InputError(f"{flag} must be a folder, and this is a file", str(path))
 
 
 def check_writable(path: Path) -> None:

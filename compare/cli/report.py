@@ -15,11 +15,12 @@ from compare.hunt.standing import closing_line
 from compare.marking.merging import merged
 from compare.marking.sheet import as_csv
 from compare.report import content, documents
+from compare.report.latex import latex
 from compare.report.merge import Report, merge
 from puzzles.errors import InputError
 from puzzles.files import write_atomically
 
-_DOCUMENTS = {".csv": documents.spreadsheet, ".md": documents.markdown, ".tex": documents.latex}
+_DOCUMENTS = {".csv": documents.spreadsheet, ".md": documents.markdown, ".tex": latex}
 _HUNT_DOCUMENTS = {
     ".html": hunt_documents.page,
     ".csv": as_csv,

@@ -1,11 +1,10 @@
 """Run solvers on the same instances, check every answer, and compare their speed."""
 
 import argparse
-import re
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +14,8 @@ from compare.cli.running import executor, journalled, watched
 from compare.cli.terminal import progress, show, show_verdict, tell, wrap
 from compare.gate import slowdown
 from compare.harness.campaign.campaign import Campaign
-from compare.harness.campaign.generating import generated
 from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.sizes import is_size, is_sweep, sized_cases
 from compare.harness.process.pool import Pool
 from compare.harness.registry import lookup
 from compare.harness.results import resultfile
@@ -30,13 +29,20 @@ from puzzles.record import Case, Puzzle
 from puzzles.source import Source
 from puzzles.wording import plural
 
+Sizes = list[str | None]
+
 
 def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
     options.add_puzzle(parser, words, "read", "generate", "dialect")
     add = parser.add_argument
-    add("inputs", nargs="*", metavar="SIZE|FILE", help="a size to generate, or files to read")
+    add(
+        "inputs",
+        nargs="*",
+        metavar="SIZE|FILE",
+        help="sizes to generate, such as 9x9 or 4x4..9x9, or files",
+    )
     add("-s", "--solver", action="append", default=[], help="repeatable; see `compare solvers`")
-    add("-n", type=options.positive, help="instances to generate, or to take from the files")
+    add("-n", type=options.positive, help="instances of each size, or to take from the files")
     options.add(parser, *options.SOLVING, *options.QUESTIONS)
     keeping.add_option(parser)
     add("-v", "--verbose", action="store_true", help="show every instance in full")
@@ -49,18 +55,22 @@ def configure(parser: argparse.ArgumentParser, words: Sequence[str]) -> None:
         help="with -s OLD -s NEW: fail if NEW clearly takes over RATIO times as long",
     )
     add("--known", metavar="FILE.csv", help="published costs or counts, by instance name")
+    add(
+        "--one-process",
+        action="store_true",
+        help="call a Python function on every instance in one process, in order",
+    )
     add("--resume", action="store_true", help="continue this same command after it was stopped")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
 def execute(args: argparse.Namespace) -> Exit:
     files = args.inputs
-    if (
-        len(files) == 1
-        and re.fullmatch(r"-?\d+(\D-?\d+)?", files[0])
-        and not Path(files[0]).exists()
-    ):
-        options.take_size(args, files.pop())
+    if files and all(is_size(word) and not Path(word).exists() for word in files):
+        options.take_size(args, ",".join(files))
+        files = []
+    if not files and is_sweep(args.size or ""):
+        args.sizes, args.size = args.size, None
     puzzle, settings = options.settings_of(
         args, ("read" if files else "generate", "dialect"), args.solver
     )
@@ -74,11 +84,11 @@ def execute(args: argparse.Namespace) -> Exit:
     with keeping.proof_folder(args.proofs) as proofs, Pool() as pool:
         runner = Runner(puzzle, settings, pool)
         runner.jobs.proofs = proofs
-        cases = _cases(runner, files, args.n)
+        sizes, cases = _cases(runner, files, args.n)
         if args.known:
             cases = with_known(cases, Source.from_path(args.known, args.encoding), puzzle.question)
         _note_idle_options(runner)
-        return _campaign(runner, cases, args)
+        return _campaign(runner, cases, sizes, args)
 
 
 def _ablated(puzzle: Puzzle[Any], settings: Settings, named: list[str]) -> Settings:
@@ -95,26 +105,30 @@ def _ablated(puzzle: Puzzle[Any], settings: Settings, named: list[str]) -> Setti
 def _note_idle_options(runner: Runner) -> None:
     solvers = [spec.solver for spec in runner.specs if isinstance(spec, Builtin)]
     proving = runner.entry.refuter or any(solver.certifies for solver in solvers)
-    if runner.settings.certify and not proving:
+    if runner.settings.certify and not proving and runner.puzzle.question != "shortest":
         tell("note: none of these solvers can do --certify; add -s sat")
     if runner.settings.count_solutions and not any(solver.counts for solver in solvers):
         tell("note: none of these solvers can do --count-solutions; add -s fast -s cpsat")
 
 
-def _cases(runner: Runner, files: list[str], count: int | None) -> list[Case[Any]]:
+def _cases(runner: Runner, files: list[str], count: int | None) -> tuple[Sizes, list[Case[Any]]]:
     """All of them, so that bad input is refused before any solver runs."""
     given = runner.settings.options
     sources = (Source.from_path(file, given.get("encoding")) for file in files)
-    read = chain.from_iterable(runner.puzzle.read(source, given) for source in sources)
-    cases = []
-    with progress("reading" if files else "generating", count, " instances") as bar:
-        for case in islice(read, count) if files else generated(runner, count):
+    read = ((None, case) for source in sources for case in runner.puzzle.read(source, given))
+    sizes, cases = [], []
+    total = None if runner.settings.sizes else count
+    with progress("reading" if files else "generating", total, " instances") as bar:
+        for size, case in islice(read, count) if files else sized_cases(runner, count):
+            sizes.append(size)
             cases.append(case)
             bar.update()
-    return cases
+    return sizes, cases
 
 
-def _campaign(runner: Runner, cases: list[Case[Any]], args: argparse.Namespace) -> Exit:
+def _campaign(
+    runner: Runner, cases: list[Case[Any]], sizes: Sizes, args: argparse.Namespace
+) -> Exit:
     mark = fingerprint(runner.puzzle, runner.settings, runner.specs, cases)
     target = Path(args.json) if args.json and args.json != "-" else None
     with journalled(mark, target, args.resume) as journal:
@@ -125,7 +139,7 @@ def _campaign(runner: Runner, cases: list[Case[Any]], args: argparse.Namespace) 
                 return _present(runner.puzzle, earlier, args)
         if args.resume:
             tell(f"Resuming after {plural(len(journal.finished), 'finished run')}.")
-        results = watched(Campaign(runner, cases), executor(runner, args), journal)
+        results = watched(Campaign(runner, cases, sizes), executor(runner, args), journal)
         results.fingerprint = mark
         write_json(results, args.json)
         code = _present(runner.puzzle, results, args)

@@ -17,7 +17,7 @@ from puzzles.wording import plural
 
 
 def executor(runner: Runner, args: argparse.Namespace) -> Executor:
-    if not args.scheduler:
+    if not args.scheduler or runner.settings.one_process:
         return local(runner, args.jobs)
     from compare.harness.campaign.cluster import cluster
 

@@ -121,7 +121,7 @@ def drift(before: dict[str, Any], after: dict[str, Any], spec: Spec) -> list[str
 def _compare_solver(comparison: Comparison, old: Results, spec: Spec, tolerance: Tolerance) -> None:
     new, solver = comparison.results, spec.label
     changes = drift(old.environment, new.environment, spec)
-    ungated = unfinished = 0
+    ungated = unfinished = spared = 0
     for index, pair in enumerate(zip(old.instances, new.instances, strict=True)):
         was, now = (typical([run for run in each.runs if run.solver == solver]) for each in pair)
         problem = None
@@ -129,6 +129,8 @@ def _compare_solver(comparison: Comparison, old: Results, spec: Spec, tolerance:
             problem = _lost(was, now, new, bool(changes))
         elif was.failed and not now.finished and not now.failed:
             problem = Exit.UNDECIDED, f"{complaint(now)}; in the baseline it failed"
+        elif now.spared:
+            spared += 1
         elif not now.finished:
             unfinished += not now.failed
         elif was.stands and now.stands and was.work is None:
@@ -148,6 +150,20 @@ def _compare_solver(comparison: Comparison, old: Results, spec: Spec, tolerance:
         )
     if unfinished:
         notes.append(f"{solver} did not finish {unfinished:,}, as in the baseline")
+    if spared:
+        notes.append(f"{solver} was not run on {spared:,} where the baseline stopped or skipped it")
+    if any(problem.solver == solver for problem in comparison.problems):
+        notes += _identity(old, new, solver)
+
+
+def _identity(old: Results, new: Results, solver: str) -> list[str]:
+    """Where to look for the cause of an outside solver's regression."""
+    was, now = old.digests.get(solver), new.digests.get(solver)
+    if was and was == now:
+        return [f"{solver} is unchanged since the baseline, so look to chance or the machine"]
+    if was and now and old.environment.get("crosscheck") == new.environment.get("crosscheck"):
+        return [f"{solver}, or a file that it loads, has changed since the baseline"]
+    return []
 
 
 def has_room(run: Run, results: Results, status: str) -> bool:
@@ -194,6 +210,6 @@ def updated(old: Results, new: Results) -> Results:
         runs = [was if gated(was) == gated(now) else now for was, now in pairs]
         same = (before.truth, before.cost, before.count) == (after.truth, after.cost, after.count)
         instances.append(replace(after, runs=runs, solution=(before if same else after).solution))
-    unchanged = instances == old.instances
+    unchanged = instances == old.instances and new.digests == old.digests
     fingerprint = old.fingerprint if unchanged else None
     return replace(new, instances=instances, preparation=old.preparation, fingerprint=fingerprint)

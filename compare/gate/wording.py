@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from compare.gate.junit import Test
 from compare.gate.regressions import Comparison, Problem
 from compare.harness.results.model import Exit, worst
-from compare.harness.results.summary import duration, totals
-from compare.text import markdown_text
+from compare.harness.results.summary import amount, counter_names, duration, totals
+from compare.text import markdown_table, markdown_text
 from puzzles.wording import plural
 
 WORDS = {Exit.OK: "PASS", Exit.WRONG: "FAIL", Exit.UNDECIDED: "UNDECIDED"}
@@ -42,17 +42,26 @@ def as_tests(comparison: Comparison) -> Iterator[Test]:
         yield test("all instances", grouped[None], 0.0)
 
 
+def _totals_table(comparison: Comparison) -> str:
+    instances = comparison.results.instances
+    counters = counter_names(run for each in instances for run in each.runs)
+    rows = [
+        (
+            solver,
+            f"{sum(run.stands for run in total.runs.values())} of {len(total.runs)}",
+            duration(total.seconds),
+            *map(amount, [total.work, *map(total.counter, counters)]),
+        )
+        for solver, total in totals(instances).items()
+    ]
+    return markdown_table(("Solver", "Answered", "Time", "Work", *counters), rows)
+
+
 def as_markdown(comparisons: Sequence[Comparison]) -> str:
     lines = [f"## Crosscheck {closing_line(comparisons)}"]
     for comparison in comparisons:
         lines += ["", f"### {markdown_text(comparison.name)}: {WORDS[comparison.exit_code]}", ""]
-        lines += ["| Solver | Answered | Time | Work |", "|---|--:|--:|--:|"]
-        for solver, total in totals(comparison.results.instances).items():
-            answered = f"{sum(run.stands for run in total.runs.values())} of {len(total.runs)}"
-            work = "–" if total.work is None else f"{total.work:,}"
-            cells = (markdown_text(solver), answered, duration(total.seconds), work)
-            lines.append(f"| {' | '.join(cells)} |")
-        lines.append("")
+        lines += [_totals_table(comparison), ""]
         problems = gravest_first(comparison)
         for problem in problems[:MOST_LISTED]:
             text = markdown_text(f"{comparison.place(problem)}: {problem.text}")

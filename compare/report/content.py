@@ -1,13 +1,23 @@
 """What a report says, in plain text that each format then escapes. Its size is bounded."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from heapq import nsmallest
+from math import sqrt
 from statistics import median
 
 from compare.harness.results.gaps import gap, gap_range
+from compare.harness.results.growth import area
 from compare.harness.results.model import InstanceResult, Run
-from compare.harness.results.summary import duration, finding, outcome
+from compare.harness.results.significance import sentences
+from compare.harness.results.summary import (
+    NOTHING,
+    Table,
+    amount,
+    counter_names,
+    duration,
+    finding,
+    outcome,
+)
 from compare.report.inputs import Input
 from compare.report.merge import Report, Section
 from compare.report.names import as_typed, clip
@@ -17,7 +27,7 @@ from puzzles.wording import plural
 
 MOST_LISTED = 200
 _MOST_BLAMED = 3
-NOTHING = "–"
+_MOST_TICKS = 7
 
 METHOD = (
     "Solved counts solutions that the checker accepted and unrefuted answers of “unsolvable”. "
@@ -28,14 +38,6 @@ NAMESAKES = (
     "Rows with one name are kept apart where the machine, the limits or the question differ, "
     "or where nothing shows that an outside solver’s files were the same."
 )
-
-
-@dataclass(frozen=True)
-class Table:
-    headers: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    left: int = 1
-    """The first columns are text, and the others numbers."""
 
 
 def summaries(report: Report) -> list[str]:
@@ -57,17 +59,20 @@ def score_table(scores: Sequence[Score]) -> Table:
         "Wrong": [f"{score.wrong:,}" for score in scores],
         "Crashed": [f"{score.crashed:,}" for score in scores],
         "Unfinished": [f"{score.unfinished:,}" for score in scores],
+        "Stopped": [f"{score.stopped:,}" for score in scores],
         "Gap": [score.gap for score in scores],
-        "PAR-2": [duration(score.par2) for score in scores],
+        "PAR-2": [NOTHING if score.stopped else duration(score.par2) for score in scores],
         "Median": [duration(median(score.times)) if score.times else NOTHING for score in scores],
         "Peak memory": [
             NOTHING if score.peak_mb is None else f"{score.peak_mb:,} MB" for score in scores
         ],
     }
-    for name in ("Unconfirmed", "Crashed", "Unfinished", "Gap"):
+    for name in ("Unconfirmed", "Crashed", "Unfinished", "Stopped", "Gap"):
         if set(columns[name]) <= {"0", NOTHING}:
             del columns[name]
-    return Table(list(columns), list(zip(*columns.values(), strict=True)))
+    counters = counter_names(run for score in scores for run in score.standing)
+    counted = [[amount(score.median_of(name)) for score in scores] for name in counters]
+    return Table([*columns, *counters], list(zip(*columns.values(), *counted, strict=True)))
 
 
 def caveats(section: Section, scores: Sequence[Score]) -> Iterator[str]:
@@ -75,12 +80,38 @@ def caveats(section: Section, scores: Sequence[Score]) -> Iterator[str]:
         yield "The solvers did not all run on the same instances, so compare totals with care."
     if any(score.unconfirmed for score in scores):
         yield "Unconfirmed: said “unsolvable” with no certificate or second family to confirm it."
+    if any(score.stopped for score in scores):
+        yield "Stopped: cut short once others had settled the instance, so PAR-2 is not known."
+    if any(run.counters for score in scores for run in score.standing):
+        yield "The solvers’ own counters are medians too."
     if any(score.gap != NOTHING for score in scores):
         yield "Gap: how much more an answer costs, on average, than the optimum or what is named."
     if len({score.timeout for score in scores}) > 1:
         yield "The time limits differ, and PAR-2 charges each solver by its own."
     if len({as_typed(score.solver) for score in scores}) < len(scores):
         yield NAMESAKES
+
+
+def comparisons(section: Section) -> list[str]:
+    limits = {name: files[0].results.settings.timeout for name, files in section.files.items()}
+    return list(sentences(section.totals, section.results.settings.required, limits))
+
+
+def size_places(section: Section) -> dict[str, float]:
+    """Where each size lies on an axis: at the side of a square of its area."""
+    sizes = dict.fromkeys(at.size for row in section.growth.values() for at in row)
+    return {size: sqrt(area(size)) for size in sorted(sizes, key=area)}
+
+
+def size_ticks(section: Section) -> list[str]:
+    """The sizes that there is room to name."""
+    places = size_places(section)
+    room = (max(places.values()) - min(places.values())) / _MOST_TICKS
+    ticks: list[str] = []
+    for size, place in places.items():
+        if not ticks or place - places[ticks[-1]] >= room:
+            ticks.append(size)
+    return ticks
 
 
 def instance_table(section: Section, scores: Sequence[Score]) -> Table:
@@ -127,11 +158,12 @@ def facts(source: Input) -> list[tuple[str, str]]:
         "count-solutions": settings.count_solutions,
         "any-length": settings.any_length,
         "certify": settings.certify,
+        "size": settings.sizes,
         "repeat": settings.repeat if settings.repeat > 1 else None,
     }
     options = [
         f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")
-        for name, value in {**settings.options, **questions}.items()
+        for name, value in [*settings.options.items(), *questions.items()]
         if value
     ]
     libraries = machine.get("libraries")
@@ -149,7 +181,9 @@ def facts(source: Input) -> list[tuple[str, str]]:
         "Platform": str(machine.get("platform", "")),
         "Versions": ", ".join(f"{name} {number}" for name, number in versions.items() if number),
         "Preparation": ", ".join(
-            f"{solver} {duration(seconds)}" for solver, seconds in results.preparation.items()
+            f"{solver} {duration(seconds)}"
+            for solver, seconds in results.preparation.items()
+            if seconds
         ),
     }
     return [(name, clip(value)) for name, value in known.items() if value]

@@ -6,8 +6,8 @@ from itertools import chain, zip_longest
 
 from compare.harness.results.exhibits import Exhibit, exhibits
 from compare.harness.results.model import InstanceResult
-from compare.harness.results.summary import outcome, price
-from compare.report.content import NOTHING, Table, findings
+from compare.harness.results.summary import NOTHING, Table, outcome, price
+from compare.report.content import findings
 from compare.report.inputs import Input
 from compare.report.merge import Section
 from compare.report.names import clip

@@ -1,4 +1,4 @@
-"""The report as Markdown, LaTeX and CSV."""
+"""The report as Markdown and CSV."""
 
 import csv
 import io
@@ -6,28 +6,15 @@ import textwrap
 from collections.abc import Iterator
 
 from compare.harness.results.gaps import gap_cells
+from compare.harness.results.growth import growth_notes, growth_table
+from compare.harness.results.model import Run
 from compare.report import content
-from compare.report.content import Table
 from compare.report.disputes import disputes
 from compare.report.merge import Report, Section
 from compare.report.scores import scores
-from compare.text import markdown_text, printable, spreadsheet_cell
+from compare.text import markdown_table, markdown_text, printable, spreadsheet_cell
 
-_LATEX = str.maketrans(
-    {
-        **{character: f"\\{character}" for character in "&%$#_{}"},
-        # After the end of a row, [ and * would be read as its options; -- would be a dash.
-        **{character: f"{{{character}}}" for character in "[]*"},
-        "-": "-{}",
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "`": r"\textasciigrave{}",
-    }
-)
+_MOST_COUNTERS = 200
 _RUN_FIELDS = (
     "wrong",
     "seconds",
@@ -39,12 +26,6 @@ _RUN_FIELDS = (
     "repeat",
     "message",
 )
-
-
-def markdown_table(table: Table) -> str:
-    rule = ["---" if column < table.left else "--:" for column in range(len(table.headers))]
-    head, *rows = ([markdown_text(cell) for cell in row] for row in (table.headers, *table.rows))
-    return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *rows))
 
 
 def markdown(report: Report) -> str:
@@ -64,8 +45,13 @@ def markdown(report: Report) -> str:
 def _markdown_section(section: Section) -> Iterator[str]:
     ranked = scores(section)
     yield f"## {markdown_text(section.puzzle.name)}: {section.results.verdict.upper()}"
-    yield markdown_table(content.score_table(ranked))
+    yield markdown_table(*content.score_table(ranked))
     yield from content.caveats(section, ranked)
+    yield from map(markdown_text, content.comparisons(section))
+    if section.growth:
+        yield "### Growth"
+        yield markdown_table(*growth_table(section.growth))
+        yield from map(markdown_text, growth_notes(section.growth))
     drawn, not_drawn = disputes(section)
     for dispute in drawn:
         yield f"### Disagreement on {markdown_text(dispute.name)}: {markdown_text(dispute.finding)}"
@@ -75,48 +61,28 @@ def _markdown_section(section: Section) -> Iterator[str]:
             if picture:
                 # Indented, because a solver's output could close a fence.
                 yield textwrap.indent(printable(picture), "    ")
-        yield markdown_table(dispute.claims)
+        yield markdown_table(*dispute.claims)
     if not_drawn:
         yield not_drawn
 
 
-def latex_text(text: str) -> str:
-    return " ".join(printable(text).split()).translate(_LATEX)
-
-
-def _latex_table(table: Table) -> str:
-    columns = "l" * table.left + "r" * (len(table.headers) - table.left)
-    head, *rows = (
-        " & ".join(map(latex_text, row)) + r" \\" for row in (table.headers, *table.rows)
-    )
-    lines = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *rows, r"\hline"]
-    return "\n".join([r"\noindent", *lines, r"\end{tabular}"])
-
-
-def latex(report: Report) -> str:
-    """A fragment for `\\input`, which needs no package."""
-    blocks = [rf"\paragraph{{Crosscheck: {report.verdict.upper()}}}"]
-    blocks += map(latex_text, content.summaries(report))
-    for section in report.sections:
-        ranked = scores(section)
-        blocks.append(rf"\paragraph{{{latex_text(section.puzzle.name)}}}\mbox{{}}")
-        blocks.append(_latex_table(content.score_table(ranked)))
-        blocks += map(latex_text, content.caveats(section, ranked))
-    blocks += [r"\paragraph{How it was measured}", latex_text(content.METHOD)]
-    for each in report.inputs:
-        facts = " ".join(f"{name}: {value}." for name, value in content.facts(each))
-        blocks.append(latex_text(f"File {each.number}, {each.name}. {facts}"))
-    return "\n\n".join(blocks) + "\n"
+def _counter(run: Run, name: str) -> float | None:
+    count = (run.counters or {}).get(name)
+    return int(count) if count is not None and count % 1 == 0 else count
 
 
 def spreadsheet(report: Report) -> str:
     """A row for each run."""
     stream = io.StringIO()
     writer = csv.writer(stream)
+    instances = (result for section in report.sections for result in section.results.instances)
+    names = (name for result in instances for run in result.runs for name in run.counters or ())
+    counters = list(dict.fromkeys(names))[:_MOST_COUNTERS]
     writer.writerow(
         (
             *("puzzle", "instance", "verdict", "truth", "solver", "status", *_RUN_FIELDS),
-            *("file", "complete", "seed", "timeout", "memory", "gap", "gap_over"),
+            *("file", "complete", "seed", "timeout", "memory", "gap", "gap_over", "size"),
+            *(f"counters.{printable(name)}" for name in counters),
         )
     )
     for section in report.sections:
@@ -129,6 +95,7 @@ def spreadsheet(report: Report) -> str:
                     *(getattr(run, name) for name in _RUN_FIELDS),
                     *(origin.name, origin.results.complete),
                     *(settings.seed, settings.timeout, settings.memory, *gap_cells(result, run)),
+                    *(result.size, *(_counter(run, name) for name in counters)),
                 )
                 writer.writerow(map(spreadsheet_cell, row))
     return stream.getvalue()

@@ -3,15 +3,17 @@
 import io
 import logging
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from math import ceil, floor, log10
 from typing import Any, Literal
 
 import matplotlib.style
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.figure import Figure
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure, FigureBase
 from matplotlib.ticker import LogLocator, NullLocator
 
 from compare.harness.results.summary import duration
@@ -20,6 +22,7 @@ Kind = Literal["svg", "pdf"]
 
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#6f4e9c", "#4d4d4d")
 """Told apart with the common kinds of colour blindness. Red is kept for wrong answers."""
+SHORTEST = 1e-6
 _MARKERS = "os^Dv"
 _DASHES = ("-", "--", ":", "-.")
 _STYLE = {
@@ -54,13 +57,33 @@ def figure(width: float, height: float) -> Iterator[Figure]:
 
 
 def render(drawing: Figure, kind: Kind) -> bytes:
+    if kind == "pdf":
+        return pdf([drawing])
     stream = io.BytesIO()
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with warnings.catch_warnings(action="ignore"):  # Its reader's fonts draw the text.
         drawing.savefig(stream, format=kind, metadata=_NO_METADATA[kind])
-    if kind == "pdf" and any("missing from" in str(each.message) for each in caught):
+    return stream.getvalue()
+
+
+def pdf(pages: Iterable[Figure]) -> bytes:
+    """Each page is saved before the next is asked for."""
+    stream = io.BytesIO()
+    with (
+        warnings.catch_warnings(record=True, action="always") as caught,
+        matplotlib.style.context(["default", _STYLE]),
+        PdfPages(stream, metadata=_NO_METADATA["pdf"]) as book,
+    ):
+        for page in pages:
+            book.savefig(page)
+    if any("missing from" in str(each.message) for each in caught):
         logging.getLogger(__name__).warning("the PDF's font lacks some letters; SVG keeps them")
     return stream.getvalue()
+
+
+def decades(times: Iterable[float]) -> tuple[float, float]:
+    """Powers of ten on both sides of the times."""
+    exponents = [log10(max(time, SHORTEST)) for time in times] or [-1]
+    return 10.0 ** floor(min(exponents) - 0.05), 10.0 ** ceil(max(exponents) + 0.05)
 
 
 def line_style(number: int) -> dict[str, Any]:
@@ -71,7 +94,7 @@ def line_style(number: int) -> dict[str, Any]:
     }
 
 
-def legend(owner: Axes | Figure, entries: Sequence[tuple[Artist, str]], **placing: Any) -> None:
+def legend(owner: Axes | FigureBase, entries: Sequence[tuple[Artist, str]], **placing: Any) -> None:
     # Names go in afterwards: some versions drop an entry whose name begins with an underscore.
     box = owner.legend([handle for handle, _ in entries], ["name"] * len(entries), **placing)
     for text, (_, name) in zip(box.get_texts(), entries, strict=True):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from compare.harness.registry import is_file, puzzle_named
+from compare.harness.results.growth import AtSize, growth
 from compare.harness.results.model import InstanceResult, Results, Settings, Verdict
 from compare.harness.results.summary import Totals, closing_line, totals
 from compare.report.inputs import Input, distinct
@@ -35,6 +36,10 @@ class Section:
     @cached_property
     def totals(self) -> dict[str, Totals]:
         return totals(self.results.instances)
+
+    @cached_property
+    def growth(self) -> dict[str, list[AtSize]]:
+        return growth(self.results.instances)
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -139,7 +144,7 @@ def _gather(
             place = places.setdefault((key, times_seen[key]), len(instances))
             if place == len(instances):
                 judged = joint.get(key, result)
-                instances.append(replace(judged, resource=key[1], runs=[]))
+                instances.append(replace(judged, resource=key[1], size=result.size, runs=[]))
                 section.origins.append([])
                 named.append((result.name, each))
             # A resumed file holds the very runs of the interrupted one.

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from markupsafe import Markup, escape
-from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from compare.report import content, figures, plots
+from compare.harness.results.growth import growth_notes, growth_table
+from compare.report import content, figures, growth_plots, plots
 from compare.report.disputes import disputes
 from compare.report.merge import Report, Section
 from compare.report.scores import scores
@@ -45,14 +46,16 @@ def _section(section: Section) -> dict[str, Any]:
         "size": plural(len(section.results.instances), "instance"),
         "scores": content.score_table(ranked),
         "caveats": list(content.caveats(section, ranked)),
+        "comparisons": content.comparisons(section),
+        "growth": _growth(section) if section.growth else None,
         "cactus": _inline(
-            partial(plots.cactus, ranked=ranked),
+            lambda drawing: plots.cactus(drawing.subplots(), ranked),
             (5.2, plots.cactus_height(ranked)),
             f"{name}: cactus plot",
         ),
         "scatters": [
             _inline(
-                partial(plots.scatter, section=section, ranked=ranked, pair=pair),
+                partial(_scatter, section=section, ranked=ranked, pair=pair),
                 (3.5, 3.5),
                 f"{name}: {pair[1]} against {pair[0]}",
             )
@@ -65,9 +68,22 @@ def _section(section: Section) -> dict[str, Any]:
     }
 
 
-def _inline(draw: Callable[[Axes], None], size: tuple[float, float], title: str) -> Markup:
+def _scatter(drawing: Figure, **what: Any) -> None:
+    plots.scatter(drawing.subplots(), **what)
+
+
+def _growth(section: Section) -> dict[str, Any]:
+    draw, size = partial(growth_plots.draw, section=section), growth_plots.size_of(section)
+    return {
+        "plot": _inline(draw, size, f"{section.puzzle.name}: growth with size"),
+        "table": growth_table(section.growth),
+        "notes": list(growth_notes(section.growth)),
+    }
+
+
+def _inline(draw: Callable[[Figure], None], size: tuple[float, float], title: str) -> Markup:
     with figures.figure(*size) as drawing:
-        draw(drawing.subplots())
+        draw(drawing)
         svg = figures.render(drawing, "svg").decode()
     # Every plot numbers its groups from 1, and nothing refers to them.
     body = re.sub(r'<g id="[^"]*"', "<g", svg.partition("<svg")[2])

@@ -1,15 +1,17 @@
 """Cactus and scatter plots. However many the instances, each holds a bounded number of marks."""
 
-from collections.abc import Iterable, Sequence
-from math import ceil, floor, log10
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from math import ceil, log10
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from compare.harness.registry import lookup
 from compare.harness.results.model import Run
-from compare.report import figures
+from compare.report import figures, growth_plots
 from compare.report.merge import Report, Section
 from compare.report.names import as_typed, short_names
 from compare.report.scores import Score, scores
@@ -23,7 +25,6 @@ _LONGEST_ON_AXIS = 34
 _GRID = 50
 """A crowded scatter plot keeps one point in each square of a grid with this many a side."""
 _CROWD = 500
-_SHORTEST = 1e-6
 _EDGE = 3
 """A run that solved nothing is drawn this many times above the top of the scale."""
 _MARKS: dict[str, dict[str, Any]] = {
@@ -34,12 +35,6 @@ _MARKS: dict[str, dict[str, Any]] = {
 
 Point = tuple[float, float]
 Pair = tuple[str, str]
-
-
-def _decades(times: Iterable[float]) -> tuple[float, float]:
-    """Powers of ten on both sides of the times."""
-    exponents = [log10(max(time, _SHORTEST)) for time in times] or [-1]
-    return 10.0 ** floor(min(exponents) - 0.05), 10.0 ** ceil(max(exponents) + 0.05)
 
 
 def _extremes(ranked: Iterable[Score]) -> list[float]:
@@ -61,12 +56,12 @@ def cactus(axes: Axes, ranked: Sequence[Score]) -> None:
         counts = [*range(1, score.solved, stride), score.solved] if score.solved else []
         (line,) = axes.plot(
             counts,
-            [max(score.times[count - 1], _SHORTEST) for count in counts],
+            [max(score.times[count - 1], figures.SHORTEST) for count in counts],
             markevery=slice(-1, None) if most > _MOST_MARKED else None,
             **figures.line_style(number),
         )
         entries.append((line, names[score.solver]))
-    axes.set(yscale="log", ylim=_decades(_extremes(ranked)), xlim=(0, max(most, 1) * 1.04))
+    axes.set(yscale="log", ylim=figures.decades(_extremes(ranked)), xlim=(0, max(most, 1) * 1.04))
     axes.set(xlabel="instances solved", ylabel="time on one instance")
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter("{x:,.0f}")
@@ -99,11 +94,11 @@ def pairs(section: Section, ranked: Sequence[Score]) -> list[Pair]:
 
 def scatter(axes: Axes, section: Section, ranked: Sequence[Score], pair: Pair) -> None:
     """A point for each instance that both ran. Below the diagonal, the second is faster."""
-    low, high = _decades(_extremes(score for score in ranked if score.solver in pair))
+    low, high = figures.decades(_extremes(score for score in ranked if score.solver in pair))
     edge = high * _EDGE
 
     def position(run: Run) -> float:
-        return max(run.seconds, _SHORTEST) if run.stands else edge
+        return max(run.seconds, figures.SHORTEST) if run.stands else edge
 
     points: dict[str, list[Point]] = {kind: [] for kind in _MARKS}
     across, up = (section.totals[name].runs for name in pair)
@@ -151,13 +146,23 @@ def _thinned(points: list[Point], decades: float) -> Iterable[Point]:
 
 
 def sheet(report: Report, kind: figures.Kind) -> bytes:
-    """Every plot in one figure: for each puzzle the cactus plot, then rows of scatter plots."""
+    """A PDF begins with the pages on growth. An SVG has but one page, so it holds that plot too."""
+    if kind == "svg":
+        return b"".join(figures.render(page, kind) for page in _overview(report, with_growth=True))
+    first = (page for each in report.sections if each.growth for page in growth_plots.pages(each))
+    return figures.pdf(chain(first, _overview(report, with_growth=False)))
+
+
+def _overview(report: Report, with_growth: bool) -> Iterator[Figure]:
+    """One figure: for each puzzle the cactus plot, then rows of scatter plots."""
     columns, row_height = 3, 3.4
     parts = []
     for section in report.sections:
         ranked = scores(section)
         paired = pairs(section, ranked)
         heights = [cactus_height(ranked)] + [row_height] * ceil(len(paired) / columns)
+        if with_growth and section.growth:
+            heights.append(growth_plots.size_of(section)[1])
         parts.append((section, ranked, paired, heights))
     totals = [sum(heights) + 0.4 for *_, heights in parts]
     with figures.figure(10, sum(totals)) as drawing:
@@ -168,8 +173,10 @@ def sheet(report: Report, kind: figures.Kind) -> bytes:
             band.suptitle(f"{results.puzzle}: {results.verdict.upper()}{flag}", weight="bold")
             top, *rows = band.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
             cactus(top.subplots(), ranked)
+            if with_growth and section.growth:
+                growth_plots.draw(rows.pop(), section)
             grids = [row.add_gridspec(1, columns) for row in rows]
             for place, pair in enumerate(paired):
                 row, column = divmod(place, columns)
                 scatter(rows[row].add_subplot(grids[row][column]), section, ranked, pair)
-        return figures.render(drawing, kind)
+        yield drawing

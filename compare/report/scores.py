@@ -1,7 +1,9 @@
 """Each solver's standing on a puzzle. Only a claim that nothing refutes counts, or has a time."""
 
 from dataclasses import dataclass
+from statistics import median
 
+from compare.harness.results.model import Run
 from compare.report.merge import Section
 
 PENALTY = 2
@@ -20,6 +22,12 @@ class Score:
     peak_mb: int | None
     timeout: float
     gap: str
+    stopped: int
+    standing: list[Run]
+
+    def median_of(self, counter: str) -> float | None:
+        counts = [it[counter] for run in self.standing if counter in (it := run.counters or {})]
+        return median(counts) if counts else None
 
     @property
     def solved(self) -> int:
@@ -27,7 +35,7 @@ class Score:
 
     @property
     def unfinished(self) -> int:
-        return self.attempted - self.solved - self.wrong - self.crashed
+        return self.attempted - self.solved - self.wrong - self.crashed - self.stopped
 
     @property
     def par2(self) -> float:
@@ -58,6 +66,8 @@ def scores(section: Section) -> list[Score]:
                 peak_mb=peaks.get(solver),
                 timeout=section.files[solver][0].results.settings.timeout,
                 gap=total.gap_range,
+                stopped=outcomes["stopped"],
+                standing=list(standing.values()),
             )
         )
     return sorted(found, key=lambda score: (score.wrong > 0, -score.solved, score.par2))

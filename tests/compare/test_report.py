@@ -314,13 +314,13 @@ def test_the_page_is_bounded_and_still_draws_the_rare_culprit():
     ("output", "seconds", "cause"),
     [
         ("r.docx", 1, "must end in"),
-        ("0.json", 1, "already reads"),
+        ("0.json", 1, "must end in"),
         ("missing/r.md", 1, "does not exist"),
         ("r.csv", -1, "damaged"),
     ],
 )
 def test_a_refusal_leaves_old_files_alone(report, capsys, output, seconds, cause):
-    Path("old.md").write_text("old")
+    Path("old.md").write_text("# Crosscheck: AGREE")
     assert report([results(solved("fast", seconds=seconds))], "old.md", output) == 2
     assert cause in capsys.readouterr().err
-    assert Path("old.md").read_text() == "old"
+    assert Path("old.md").read_text() == "# Crosscheck: AGREE"

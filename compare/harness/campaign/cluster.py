@@ -1,15 +1,15 @@
 """The same jobs on a Dask cluster. Each worker needs Crosscheck, and the user's solver files."""
 
 import logging
+import os
 import uuid
-from collections.abc import Iterable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from compare.harness.campaign.executors import Attempts, Executor
+from compare.harness.campaign.executors import Attempts, Executor, Work
 from compare.harness.process.job import Job, Shared
 from compare.harness.process.pool import Pool
 from compare.harness.results.attempt import Attempt
@@ -24,7 +24,9 @@ _pools: dict[str, Pool] = {}
 """On a Dask worker: the warm solver processes of each campaign."""
 
 
-def _perform(campaign: str, job: Job, held: list[Shared] | None) -> Attempt:
+def _perform(campaign: str, job: Job, held: list[Shared] | None, hash_seed: str) -> Attempt:
+    # Dask gives its workers a seed of its own, which our solvers would inherit.
+    os.environ["PYTHONHASHSEED"] = hash_seed
     pool = _pools.setdefault(campaign, Pool())
     return pool.run(replace(job, resource=held[0] if held else None))
 
@@ -61,7 +63,7 @@ def _connect(address: str) -> Any:
 def cluster(address: str) -> Executor:
     """Dask runs a lost worker's jobs again elsewhere, so each job still yields one attempt."""
 
-    def execute(work: Iterable[tuple[Place, Job]]) -> Attempts:
+    def execute(work: Work) -> Attempts:
         client = _connect(address)
         campaign = uuid.uuid4().hex
         try:
@@ -91,31 +93,31 @@ def _loss(client: Any, error: Exception) -> str | None:
     return None
 
 
-def _dispatch(client: Any, campaign: str, work: Iterable[tuple[Place, Job]]) -> Attempts:
+def _dispatch(client: Any, campaign: str, work: Work) -> Attempts:
     import distributed
 
     threads = sum(client.nthreads().values())
     if not threads:
         logging.getLogger(__name__).warning("the cluster has no workers yet; waiting for one")
     resources: dict[str, Any] = {}
+    hash_seed = os.environ.get("PYTHONHASHSEED", "0")
     places: dict[str, Place] = {}
     running = distributed.as_completed(loop=client.loop)
-    waiting = iter(work)
 
-    def submit(count: int) -> None:
-        for place, job in islice(waiting, count):
+    def submit() -> None:
+        for place, job in islice(iter(work, None), _JOBS_AHEAD * max(threads, 8) - len(places)):
             held = None
             if job.resource:
                 if job.resource[0] not in resources:
                     resources[job.resource[0]] = client.submit(_Holder(job.resource), pure=False)
                 held = resources[job.resource[0]]
             future = client.submit(
-                _perform, campaign, replace(job, resource=None), held, pure=False
+                _perform, campaign, replace(job, resource=None), held, hash_seed, pure=False
             )
             places[future.key] = place
             running.add(future)
 
-    submit(_JOBS_AHEAD * max(threads, 8))
+    submit()
     for future in running:
         yield places.pop(future.key), future.result()
-        submit(1)
+        submit()

@@ -17,25 +17,26 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 Attempts = Generator[tuple[Place, Attempt], None, None]
-Executor = Callable[[Iterable[tuple[Place, Job]]], Attempts]
-"""Takes jobs lazily, and yields attempts as they finish."""
+Work = Callable[[], tuple[Place, Job] | None]
+"""Gives the next job, or None if there is none for now. A finished job may set more free."""
+Executor = Callable[[Work], Attempts]
+"""Yields attempts as they finish."""
 
 
 def local(runner: Runner, jobs: int) -> Executor:
     """Each thread only waits for a solver's process, so `jobs` cores are kept busy."""
 
-    def one_by_one(work: Iterable[tuple[Place, Job]]) -> Attempts:
-        for place, job in work:
+    def one_by_one(work: Work) -> Attempts:
+        for place, job in iter(work, None):
             yield place, runner.pool.run(job, runner.cancelled)
 
-    def side_by_side(work: Iterable[tuple[Place, Job]]) -> Attempts:
+    def side_by_side(work: Work) -> Attempts:
         stop = threading.Event()
-        waiting = iter(work)
         running: dict[Future[Attempt], Place] = {}
         with ThreadPoolExecutor(jobs) as threads:
             try:
                 while True:
-                    for place, job in islice(waiting, jobs - len(running)):
+                    for place, job in islice(iter(work, None), jobs - len(running)):
                         future = threads.submit(
                             runner.pool.run, job, lambda: stop.is_set() or runner.cancelled()
                         )
@@ -47,7 +48,7 @@ def local(runner: Runner, jobs: int) -> Executor:
             finally:
                 stop.set()
 
-    return one_by_one if jobs == 1 else side_by_side
+    return one_by_one if jobs == 1 or runner.settings.one_process else side_by_side
 
 
 def in_order(

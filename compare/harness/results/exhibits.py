@@ -44,6 +44,11 @@ def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> I
     apart = failures or not puzzle.draws_over_instance
     solution = _best_answer(puzzle, instance, result)
     question = puzzle.draw(instance, None if apart else solution, marks)
+
+    def beyond_question(picture: str) -> str:
+        """A path is drawn under its board, which need not be drawn again."""
+        return picture.removeprefix(question + "\n")
+
     yield "", question
     if result.reason:
         yield _as_sentence(result.reason), ""
@@ -53,12 +58,13 @@ def exhibits(puzzle: Puzzle[Any], instance: object, result: InstanceResult) -> I
         else:
             broken = () if puzzle.question == "all" else puzzle.check(instance, run.answer).marks
             picture = puzzle.draw(instance, run.answer, broken)
-            yield caption, "" if picture == question else picture
+            yield caption, "" if picture == question else beyond_question(picture)
     if apart and solution is not None:
         right = puzzle.draw(instance, solution)
-        yield (
-            ("It is solved as it stands.", "") if right == question else ("A right answer:", right)
-        )
+        if right == question:
+            yield "It is solved as it stands.", ""
+        else:
+            yield "A right answer:", beyond_question(right)
     for run in result.runs:
         if run.message and not run.failed and run.status in ("gave-up", "solved"):
             yield f"{run.solver}: {run.message}", ""

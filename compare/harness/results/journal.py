@@ -16,7 +16,6 @@ import msgspec
 
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Settings
-from compare.harness.sources import hashes
 from compare.harness.specs import Outside, Spec
 from puzzles.errors import InputError
 from puzzles.record import Case, Puzzle
@@ -30,11 +29,11 @@ _log = logging.getLogger(__name__)
 def fingerprint(
     puzzle: Puzzle[Any], settings: Settings, specs: Sequence[Spec], cases: Sequence[Case[Any]]
 ) -> str:
-    """Differs if the instances, the settings or an outside solver's own files do."""
+    """Differs if the instances, the settings or an outside solver does."""
     digest = hashlib.sha256(repr((puzzle.name, settings)).encode())
     for spec in specs:
         if isinstance(spec, Outside):
-            digest.update(b"".join(hashes(spec.files())))
+            digest.update(repr(spec.digest()).encode())
     digest.update(f"{settings.python or ''}{settings.connection or ''}".encode())
     for case in cases:
         resource = puzzle.resource(case.instance)

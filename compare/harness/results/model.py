@@ -11,7 +11,9 @@ from compare.harness.results.connection import Connection
 from puzzles.errors import InputError, option
 from puzzles.record import Known, Question
 
-Status = Literal["solved", "unsolvable", "timeout", "memory", "gave-up", "error"]
+Status = Literal[
+    "solved", "unsolvable", "timeout", "memory", "gave-up", "error", "stopped", "skipped"
+]
 Truth = Literal["solved", "unsolvable", "unknown"]
 Verdict = Literal["agree", "disagree", "undecided"]
 Evidence = Literal["witness", "certificate", "consensus"]
@@ -60,6 +62,8 @@ class Settings:
     """No solver was named, so each is spared the instances that are beyond its reach."""
     one_process: bool = False
     """A Python function gets every instance in one process, in order."""
+    sizes: str | None = None
+    """Several to generate, such as `4x4..6x6,9x9`. A single one is among the `options`."""
 
     def __post_init__(self) -> None:
         if not (isfinite(self.timeout) and self.timeout > 0):
@@ -112,6 +116,11 @@ class Run:
         return self.status in ("solved", "unsolvable")
 
     @property
+    def spared(self) -> bool:
+        """We did not give it its whole time, so it shows nothing of the solver."""
+        return self.status in ("stopped", "skipped")
+
+    @property
     def failed(self) -> bool:
         return self.wrong is not None or self.status == "error"
 
@@ -152,6 +161,8 @@ class InstanceResult:
     bound: int | float | None = None
     """No answer is cheaper, on the word of a model that nothing refutes."""
     known: Known | None = None
+    size: str | None = None
+    """The size that was asked of the generator."""
     drawings: dict[str, str] | None = None
     """Of a puzzle's file, its picture of each answer, and under "" of the instance."""
 

@@ -17,7 +17,7 @@ from puzzles.record import Case
 from puzzles.source import Source
 
 FORMAT = 1
-_SELDOM = ("question", "best", "known", "drawings", "unread", "counters", "bound", "seed")
+_SELDOM = ("question", "best", "known", "size", "drawings", "unread", "counters", "bound", "seed")
 """Fields that are written only where they say something."""
 
 
@@ -75,6 +75,10 @@ def load(path: Path, encoding: str | None = None) -> Results:
     except json.JSONDecodeError as error:
         cause = f"not a whole results file; it may be cut short ({error.msg})"
         raise InputError(cause, f"{path}:{error.lineno}") from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            "not a results file: its JSON is too deep or too large", str(path)
+        ) from None
     if not isinstance(data, dict) or "format" not in data:
         raise InputError('not a results file: it has no "format"', str(path))
     if data["format"] != FORMAT:
@@ -88,7 +92,7 @@ def load(path: Path, encoding: str | None = None) -> Results:
         if is_file(results.puzzle):
             results.puzzle = shown_path(path.resolve().parent / results.puzzle)
         puzzle_named(results.puzzle)
-    except (msgspec.ValidationError, InputError) as error:
+    except (msgspec.ValidationError, InputError, RecursionError) as error:
         raise InputError(f"damaged results file: {error}", str(path)) from None
     directory = path.resolve().parent / results.settings.directory
     results.settings = replace(results.settings, directory=directory.resolve())

@@ -1,15 +1,26 @@
 """Totals for each solver, and results in words. A wrong run never counts as solved or fast."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import median
+from typing import NamedTuple
 
 from compare.harness.results.gaps import Gap, gap, gap_range
 from compare.harness.results.model import InstanceResult, Results, Run
 from puzzles.wording import plural
 
 OUTCOME_WORDS = {"memory": "out of memory", "gave-up": "gave up", "error": "crashed"}
+_PAST = {"timeout": "timed out", "stopped": "was stopped", "skipped": "was not run"}
+NOTHING = "–"
+MOST_COUNTERS = 6
+
+
+class Table(NamedTuple):
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    left: int = 1
+    """The first columns are text, and the others numbers."""
 
 
 def outcome(run: Run) -> str:
@@ -24,10 +35,23 @@ def price(instance: InstanceResult, cost: float | None) -> str:
 
 def duration(seconds: float) -> str:
     """To three figures."""
+    if seconds < 1e-7:
+        return "<0.1 µs"
     for unit, scale in (("µs", 1e6), ("ms", 1e3)):
         if seconds * scale < 999.5:
             return f"{seconds * scale:.3g} {unit}"
     return f"{seconds:.3g} s" if seconds < 999.5 else f"{seconds:,.0f} s"
+
+
+def amount(number: float | None) -> str:
+    if number is None:
+        return NOTHING
+    return f"{number:,.0f}" if abs(number) >= 99.5 else f"{number:.3g}"
+
+
+def counter_names(runs: Iterable[Run]) -> list[str]:
+    """Those that get a column in a table."""
+    return list(dict.fromkeys(name for run in runs for name in run.counters or ()))[:MOST_COUNTERS]
 
 
 def typical(runs: list[Run]) -> Run:
@@ -65,6 +89,10 @@ class Totals:
     def work(self) -> int | None:
         works = [run.work for run in self.runs.values() if run.work is not None]
         return sum(works) if works else None
+
+    def counter(self, name: str) -> float | None:
+        counts = [it[name] for run in self.runs.values() if name in (it := run.counters or {})]
+        return sum(counts) if counts else None
 
     def speed_over(self, other: "Totals") -> float | None:
         """How many times as fast, on the instances that both answered rightly."""
@@ -123,7 +151,7 @@ def closing_line(results: Results) -> str:
         parts = [f"{count} settled, no wrong answer"]
     for solver, total in totals(instances).items():
         troubles = [
-            f"{'timed out' if word == 'timeout' else word} on {times:,}"
+            f"{_PAST.get(word, word)} on {times:,}"
             for word, times in total.outcomes.items()
             if word not in ("solved", "unsolvable")
         ]

@@ -167,3 +167,29 @@ def test_an_output_that_takes_nothing_is_no_fault(redirection, code):
     done = subprocess.run(["sh", "-c", line], capture_output=True, text=True, check=False)
     assert done.returncode == code
     assert "Traceback" not in done.stderr
+
+
+def test_help_leaves_out_the_options_of_other_puzzles(cli):
+    sudoku, sliding = (cli(f"run {puzzle} --help").out for puzzle in ("sudoku", "sliding"))
+    assert [flag in sudoku for flag in ("--count-solutions", "--any-length", "--goal")] == [1, 0, 0]
+    assert [flag in sliding for flag in ("--count-solutions", "--any-length")] == [0, 1]
+
+
+def test_a_large_instance_is_cut_short_unless_verbose(cli, write):
+    write("tall.txt", "#\n" * 60 + "\nAB")
+    assert "cut short" in cli("run crossword tall.txt -s backtrack").out
+    assert "cut short" not in cli("run crossword tall.txt -s backtrack -v").out
+
+
+def test_a_wrong_path_is_shown_under_one_board(cli, write):
+    write("board.txt", "1 2 3\n4 5 6\n7 0 8")
+    done = cli("run sliding board.txt -s 'cmd:echo LRR' -s bfs")
+    assert (done.code, done.out.count("board        goal")) == (1, 1)
+
+
+@pytest.mark.parametrize("command", ["check deep.json", "report deep.json -o a.md"])
+def test_json_that_nests_too_deep(cli, write, command):
+    write("deep.json", "[" * 100_000)
+    done = cli(command)
+    assert done.code == 2
+    assert "deep.json: not a results file" in done.err
