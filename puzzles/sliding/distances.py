@@ -33,6 +33,12 @@ class Distances:
         cells = range(len(self._solved.goal))
         return replace(self._solved, board=tuple(packed >> 4 * cell & 15 for cell in cells))
 
+    def packed(self) -> "list[NDArray[np.int64]]":
+        """The boards at each distance."""
+        import numpy as np
+
+        return [np.asarray(layer) for layer in self._layers]
+
     def distance(self, instance: Sliding) -> int | None:
         packed = _pack(instance.board)
         return next((it for it in range(self.deepest + 1) if self._holds(it, packed)), None)

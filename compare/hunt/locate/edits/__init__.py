@@ -1,0 +1,70 @@
+"""The small edits that may mend a source, each with how natural it is."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from compare.hunt.locate.edits import expressions, names, searches, statements
+from compare.hunt.locate.edits.change import Edit, Splice
+from compare.hunt.locate.syntax import Node, Source
+
+_FAMILIES = (expressions.edits, names.edits, statements.edits, searches.edits)
+_TALKING = re.compile(
+    r"\s*(print|puts|f?printf|console\.|System\.(out|err)|(std::)?c(out|err)|log)"
+)
+_TALK = 0.15
+"""A line that prints is seldom the faulty one."""
+_UNTOUCHED = ("import_statement", "import_from_statement", "preproc_include", "import_declaration")
+_MOST_REPEATS = 6
+
+
+def edits_of(source: Source) -> list[Edit]:
+    """The most natural first, and no two that give one text."""
+    known = names.Names(source)
+    found = [
+        replace(edit, naturalness=edit.naturalness * _TALK) if _talks(node) else edit
+        for node in source.root.walk()
+        if node.statement.type not in _UNTOUCHED
+        for family in _FAMILIES
+        for edit in family(node, known)
+    ]
+    found += _repeated(source, found)
+    found.sort(key=lambda edit: -edit.naturalness)
+    distinct = {hash(source.code): found[0]} if found else {}
+    for edit in found:
+        distinct.setdefault(hash(edit.applied()), edit)
+    return list(distinct.values())[1:]
+
+
+def _talks(node: Node) -> bool:
+    statement = node.statement
+    return statement.kind == "simple" and bool(_TALKING.match(statement.text))
+
+
+def _repeated(source: Source, found: list[Edit]) -> Iterator[Edit]:
+    """A slip is often made twice: for the rows and the columns, or wherever a line was copied."""
+    alike: dict[tuple[str, str, str], dict[Splice, Edit]] = {}
+    functions = {line: source.function_at(line) for line in {it.lines[0] for it in found}}
+    for edit in found:
+        if len(edit.splices) == 1 and edit.naturalness >= 0.3:
+            [splice] = edit.splices
+            old, new = _difference(source.between(splice.start, splice.end), splice.text)
+            for scope in (f"line {edit.lines[0]}", f"in {functions[edit.lines[0]]}", ""):
+                alike.setdefault((scope, old, new), {})[splice] = edit
+    for (scope, _, _), group in alike.items():
+        splices = sorted(group)
+        is_apart = all(one.end <= other.start for one, other in itertools.pairwise(splices))
+        if 1 < len(group) <= _MOST_REPEATS and is_apart:
+            naturalness = min(it.naturalness for it in group.values()) * (0.5 if scope else 0.25)
+            lines = tuple(dict.fromkeys(group[it].lines[0] for it in splices))
+            yield Edit(source, tuple(splices), naturalness, lines)
+
+
+def _difference(old: str, new: str) -> tuple[str, str]:
+    """An edit that keeps the old text is known by what it adds, and likewise in reverse."""
+    if old in new and old[:1].isalpha() and not new.isidentifier():
+        return "", new.replace(old, "…", 1)
+    if new and new in old and not old.isidentifier() and len(old) > 3:
+        return old.replace(new, "…", 1), ""
+    return old, new
