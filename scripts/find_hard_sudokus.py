@@ -19,12 +19,17 @@ import numpy as np
 
 from puzzles.compiled import inlined, kernel
 from puzzles.files import write_atomically
+from puzzles.solving import Request
 from puzzles.sudoku.grids import full_grid
-from puzzles.sudoku.instance import units
+from puzzles.sudoku.instance import from_line, units
+from solvers.scalars import bit_count
 from solvers.sudoku.fast.nine import allocate, begin, find_next
+from solvers.sudoku.fast.solver import solve
 
 OUTPUT = Path(__file__).parent.parent / "data" / "sudoku" / "hard.json"
 FEWEST_GIVENS = 17
+WIDE_NODES = 120
+"""So few that a clumsy solver in Python shows its bug at once."""
 DEEP_GUESSES = 40
 """Of `fast`, which needs one or two for the hardest grade of the generator."""
 _EMPTY, _ONE = b"01"
@@ -59,6 +64,29 @@ def _keep_unique(memory: Any, cells: Any, candidates: Any) -> None:
                 cells[cell] = _ONE + value
                 candidates[cell, value] = _solutions(memory[0], cells) == 1
                 cells[cell] = _EMPTY
+
+
+@kernel
+def _nodes(cells: Any, units_of: Any) -> int:
+    """The size of the whole tree, for a search that takes the cell with the fewest candidates."""
+    nodes, waiting = 0, [cells.copy()]
+    while waiting:
+        nodes, cells = nodes + 1, waiting.pop()
+        seen = np.zeros(27, np.int64)
+        for cell in range(81):
+            for unit in units_of[cell]:
+                seen[unit] |= 1 << cells[cell] - _EMPTY
+        tightest, values = -1, 2**11 - 1
+        for cell in range(81):
+            row, column, box = units_of[cell]
+            free = 0b1111111110 & ~(seen[row] | seen[column] | seen[box])
+            if cells[cell] == _EMPTY and bit_count(free) < bit_count(values):
+                tightest, values = cell, free
+        for value in range(1, 10 if tightest >= 0 else 0):
+            if values >> value & 1:
+                waiting.append(cells.copy())
+                waiting[-1][tightest] = _EMPTY + value
+    return nodes
 
 
 @cache
@@ -117,8 +145,9 @@ def sparse(puzzle: str) -> Rank:
 
 
 def wide(puzzle: str) -> Rank:
-    """Every empty cell has three candidates or more."""
-    return (_narrow_cells(puzzle),)
+    """Every empty cell has three candidates or more, and yet a simple search soon ends."""
+    narrow = _narrow_cells(puzzle)
+    return narrow, 0 if narrow else _nodes(_cells(puzzle), _UNITS_OF) - WIDE_NODES
 
 
 def deep(puzzle: str) -> Rank:
@@ -145,14 +174,20 @@ def search(rank: Callable[[str], Rank], random: Random, most_steps: int) -> str 
     return None
 
 
-def family(rank: Callable[[str], Rank], members: int, most_steps: int) -> list[str]:
+def solution_of(puzzle: str) -> str:
+    return solve(from_line(puzzle), Request()).answer or ""
+
+
+def family(rank: Callable[[str], Rank], members: int, most_steps: int) -> dict[str, str]:
+    """Each puzzle, and its solution."""
     searches = (search(rank, Random(f"{rank.__name__} {seed}"), most_steps) for seed in count())
-    return [puzzle.replace("0", ".") for puzzle in islice(filter(None, searches), members)]
+    found = islice(filter(None, searches), members)
+    return {puzzle.replace("0", "."): solution_of(puzzle) for puzzle in found}
 
 
 def main() -> None:
     families = {
-        "wide": family(wide, 12, 100),
+        "wide": family(wide, 12, 1000),
         "deep": family(deep, 12, 1000),
         "sparse": family(sparse, 6, 3000),
     }

@@ -18,6 +18,8 @@ FEWEST_CASES = 10
 
 SAVED = "saved cases"
 """The kind under which the cases of earlier hunts run."""
+SEVERAL_CALLS = "several calls in one process"
+"""The kind under which a solver fails that is right on each case alone."""
 
 Label = Literal[
     "wrong",
@@ -137,6 +139,8 @@ class Validation:
     """The worst first."""
     trials: list[Trial] = field(default_factory=list)
     kinds: list[str] = field(default_factory=list)
+    extras: set[str] = field(default_factory=set)
+    """The kinds that not every solver meets."""
     dropped: list[str] = field(default_factory=list)
     """Kinds given up after two runs that broke a limit."""
     cross_checked: int = 0
@@ -150,7 +154,7 @@ class Validation:
     cut_short: bool = False
     """It ended before the kinds had had their turns."""
     advice: list[Mention] = field(default_factory=list)
-    """Options under which every case that is left has passed."""
+    """Options under which it passed when the hunt was run again."""
     connection: Connection | None = None
     submission: str | None = None
     """The SOLVER as it was typed. A file may hold several."""
@@ -181,13 +185,17 @@ class Validation:
 
     @property
     def marked(self) -> list[str]:
-        """The kinds that count towards the score. Saved cases differ from day to day."""
+        """The kinds that count towards the score. Saved cases differ from day to day. An extra
+        counts only if it is failed, so that right solvers score alike, quick or slow."""
         due = self.kinds if self.cut_short else self.tried
-        return [kind for kind in self.kinds if kind in due and kind not in (SAVED, *self.left_out)]
+        unmarked = {SAVED, *self.left_out, *self.extras.difference(self.tried - self.covered)}
+        return [kind for kind in self.kinds if kind in due and kind not in unmarked]
 
     @property
     def score(self) -> float:
-        """The share of kinds in which it passed every case."""
+        """The share of kinds in which it passed every case; 0 if the hunt left that in doubt."""
+        if not all(finding.kinds for finding in self.findings):
+            return 0.0
         passed, tried, marked = self.covered, self.tried, self.marked
         return sum(0 < passed[kind] == tried[kind] for kind in marked) / (len(marked) or 1)
 

@@ -31,5 +31,9 @@ def headline(validation: Validation) -> str:
         line = f"UNDECIDED: {solver}: {label}."
     else:
         line = f"UNDECIDED: {solver}: {label}; no wrong answer in {cases}."
-    omissions = "; ".join(validation.omissions)
-    return f"{line} Left out: {omissions}." if omissions else line
+    terms = {
+        "Standard": validation.standard,
+        "Covered": validation.scope if label == "pass" else "",
+        "Left out": "; ".join(validation.omissions),
+    }
+    return " ".join([line, *(f"{name}: {words}." for name, words in terms.items() if words)])

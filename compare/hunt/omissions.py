@@ -27,3 +27,11 @@ class Omissions:
         said += [f'{"more of " * bool(tried[it])}"{it}" and larger' for it in self.too_large[:1]]
         lacks = dict.fromkeys(self.unsaid.values())
         said += [f"cases with {lack}, which it cannot be given" for lack in lacks]
+
+    def enter_extras(self, validation: Validation, plan: Plan, too_hard: list[str]) -> None:
+        """No solver is asked to be quick enough for them, so the verdict need not name them."""
+        reasons = dict.fromkeys(too_hard, "for quicker solvers") | dict.fromkeys(
+            plan.skipped, "skipped"
+        )
+        tried = validation.tried
+        validation.left_out |= {kind: why for kind, why in reasons.items() if not tried[kind]}

@@ -11,13 +11,14 @@ from compare.harness.campaign.verdicts import judge_case
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import InstanceResult, Run
 from compare.hunt.findings import Label, Plan
-from puzzles.record import Case
+from puzzles.record import Case, Puzzle
 
 _REFERENCE_SECONDS = 10.0
 _REFERENCE_MEMORY = 4096
 """The references get at least this much, however tight the solver's own limits are."""
 _CROSS_CHECK_SHARE = 0.1
 """Of the time, for the references to confirm cases that have already passed."""
+_START_UP_SECONDS = 1.0
 _EASY_STEPS_A_SECOND = 1000
 """Clumsy Python takes twenty times as many, so a case within this pace is no reason to be late."""
 
@@ -40,6 +41,12 @@ class Ruling:
     @property
     def run(self) -> Run:
         return self.attempts[0].run
+
+
+def key_of(puzzle: Puzzle[Any], instance: object) -> str:
+    """Equal for equal instances."""
+    resource = puzzle.resource(instance)
+    return f"{puzzle.text(instance)} {resource and resource.key}"
 
 
 class Referee:
@@ -66,9 +73,13 @@ class Referee:
         return judge_case(runner, case, known, quick=True).truth == "solved"
 
     def rule(self, case: Case[Any], timeout: float | None = None) -> Ruling:
-        """The references are asked one by one, and only while the evidence leaves a doubt."""
+        """Run the solver on this case alone, and judge it."""
         job = self.runner.jobs.make(case.instance, self.subject)
-        attempt = self.runner.perform(case.instance, replace(job, timeout=timeout or job.timeout))
+        job = replace(job, timeout=timeout) if timeout else job
+        return self.judge(case, self.runner.perform(case.instance, job))
+
+    def judge(self, case: Case[Any], attempt: Attempt) -> Ruling:
+        """The references are asked one by one, and only while the evidence leaves a doubt."""
         puzzle, (first, *others) = self.runner.puzzle, self._examiners
         ruling = self._judge(case, [attempt])
         if puzzle.under_test:
@@ -84,10 +95,15 @@ class Referee:
         provers = self.runner.entry.playing("prover") if self.runner.settings.certify else []
         return self._consult(ruling, [*self._examiners, *provers], timeout)
 
-    def spot_check(self, ruling: Ruling) -> Ruling:
-        """Cross-check a pass, if that is within its share of the time."""
+    def spot_check(self, ruling: Ruling, passes: int, is_last: bool) -> Ruling:
+        """Cross-check a pass, if that is within its share of the time. The references start up
+        beside the first cases, and are not waited for until the last."""
         before = self.elapsed
-        if self._cross_checking > _CROSS_CHECK_SHARE * before:
+        if passes == 1:
+            for name in self._examiners:
+                self.runner.pool.warm(self.runner.builtin(name))
+        is_early = before < _START_UP_SECONDS and not is_last
+        if is_early or self._cross_checking > _CROSS_CHECK_SHARE * before:
             return ruling
         # It has passed already, so a second opinion is not worth overrunning the budget for.
         left = None if self.plan.cases else max(self.plan.budget - before, 0.1)

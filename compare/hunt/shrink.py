@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from compare.hunt.conventions import conventions
-from compare.hunt.referee import Referee, Ruling
+from compare.hunt.referee import Referee, Ruling, key_of
 from compare.hunt.symptoms import symptom
 from puzzles.record import Case, Shrinker
 
@@ -67,8 +67,7 @@ class Shrinking:
                 return trail
 
     def _failure_on(self, instance: object) -> Ruling | None:
-        resource = self.puzzle.resource(instance)
-        key = f"{self.puzzle.text(instance)} {resource and resource.key}"
+        key = key_of(self.puzzle, instance)
         if key not in self.tried:
             case = Case(self.failure.case.name, instance, self.failure.case.note)
             self.tried[key] = self._try(case) if self._is_worth_trying(case) else None

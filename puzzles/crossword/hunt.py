@@ -186,6 +186,13 @@ def _cases(
 def kinds(
     size: tuple[int, int] | None, source: WordList | None, seed: int, oracle: Oracle[Crossword]
 ) -> list[Kind[Crossword]]:
+    tallest, widest = size or (LARGEST_SIDE, LARGEST_SIDE)
+    covers = {
+        "just enough words": f"grids of at most {tallest}x{widest}",
+        "one word short": "too few words",
+        "given letters": "given letters",
+        "deep backtracking": "deep backtracking",
+    }
     return [
         Kind(
             recipe.name,
@@ -193,6 +200,7 @@ def kinds(
             recipe.weight,
             trait=recipe.trait,
             rule=recipe.rule,
+            covers=covers.get(recipe.name),
         )
         for recipe in _RECIPES
     ]

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, islice, zip_longest
+from dataclasses import replace
+from itertools import chain, count, cycle, islice, zip_longest
 from random import Random
 
 from puzzles.files import shipped
-from puzzles.record import Kind, Options, Oracle, stream
+from puzzles.record import OTHER_GOALS, Kind, Options, Oracle, stream
 from puzzles.sliding import scrambles
 from puzzles.sliding.boards import solved_board
 from puzzles.sliding.distances import distances
 from puzzles.sliding.generator import easy_reach
+from puzzles.sliding.goals import goal_name, named_goal
 from puzzles.sliding.instance import Sliding
 from puzzles.sliding.parity import is_solvable
 from puzzles.sliding.play import play
@@ -21,6 +23,9 @@ _SYMMETRIES = [
 ]
 _MOST_REPEATS = 200
 _DEEPEST_BOARDS = 12
+_OTHER_SIZES = ("4x4", "2x2", "2x3", "3x4", "5x5")
+_LONGEST_AT_OTHER_SIZES = 13
+_LONGEST_TO_OTHER_GOALS = 25
 
 
 def kinds(options: Options, seed: int, oracle: Oracle[Sliding]) -> list[Kind[Sliding]]:
@@ -29,20 +34,54 @@ def kinds(options: Options, seed: int, oracle: Oracle[Sliding]) -> list[Kind[Sli
     def random(purpose: str) -> Random:
         return stream(seed, "sliding hunt", purpose)
 
+    shape = f"{solved.rows}x{solved.columns}"
     found = [
         Kind("already solved", iter([solved]), trait=lambda it: it.board == it.goal),
-        Kind("near the goal", _distinct(_near(solved, random("near"))), weight=2),
+        Kind("near the goal", _distinct(_near(solved, random("near"))), weight=2, covers=shape),
     ]
     if traps := list(_distinct(_traps(solved))):
         found.append(Kind("trap for an overestimate", iter(traps), weight=4))
     if scrambles.can_be_unsolvable(solved):
         spoiled = _distinct(_unsolvable(solved, random("unsolvable")))
-        found.append(Kind("unsolvable", spoiled, trait=lambda it: not is_solvable(it)))
+        found.append(Kind("unsolvable", spoiled, trait=_is_unsolvable, covers="unsolvable boards"))
     found.append(Kind("random", _distinct(_growing(solved, random("random"), oracle)), weight=2))
-    if scrambles.deepest(solved):
-        boards = _deepest(solved, random("deepest"), oracle)
-        found.append(Kind("deepest", islice(_distinct(boards), _DEEPEST_BOARDS), slow=True))
+    if most := scrambles.deepest(solved):
+        few = islice(_distinct(_deepest(solved, random("deepest"), oracle)), _DEEPEST_BOARDS)
+        found.append(Kind("deepest", few, slow=True, covers=f"paths of {most} moves"))
+    if "goal" not in options and not solved.pocket and len(solved.goal) > 2:
+        boards = _distinct(_to_other_goals(solved, random("goals")))
+        found.append(
+            Kind(OTHER_GOALS, boards, 3, beyond="random", needs=OTHER_GOALS, covers=OTHER_GOALS)
+        )
+    if not ("size" in options or solved.pocket) and goal_name(options.get("goal", "last")):
+        for size in _OTHER_SIZES:
+            boards = _distinct(_shallow(solved_board({**options, "size": size}), random(size)))
+            found.append(Kind(f"size {size}", boards, beyond="random", needs=size, covers=size))
     return found
+
+
+def _is_unsolvable(board: Sliding) -> bool:
+    return not is_solvable(board)
+
+
+def _to_other_goals(solved: Sliding, random: Random) -> Iterator[Sliding]:
+    """They have both parities, and the blank's home in the middle, a corner and a side."""
+    first, spiral = (
+        named_goal(it, solved.rows, solved.columns, False) for it in ("first", "spiral")
+    )
+    tiles = random.sample(range(1, len(first)), len(first) - 1)
+    goals = [goal for goal in (spiral, first, (tiles[0], 0, *tiles[1:])) if goal != solved.goal]
+    for length in cycle(range(3, min(easy_reach(solved), _LONGEST_TO_OTHER_GOALS), 3)):
+        for goal in goals:
+            yield scrambles.walk(replace(solved, board=goal, goal=goal), length, random)
+
+
+def _shallow(solved: Sliding, random: Random) -> Iterator[Sliding]:
+    """Within the reach of a breadth-first search. The first has its blank in another row than the
+    goal has, which is what the parity rule of an even width turns on."""
+    yield from (after for letter in "UD" if (after := play(solved, letter)[0]) != solved)
+    for length in cycle(range(4, min(easy_reach(solved), _LONGEST_AT_OTHER_SIZES) + 1)):
+        yield scrambles.walk(solved, length, random)
 
 
 def _distinct(boards: Iterable[Sliding]) -> Iterator[Sliding]:

@@ -1,21 +1,26 @@
 """The kinds of case that are aimed at the ways in which sudoku solvers break."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
+from itertools import chain, count, zip_longest
 from random import Random
 
+from puzzles.files import shipped
 from puzzles.record import Kind, Options, Oracle, stream
+from puzzles.sudoku.disguises import mirrored, random_disguise, with_last_candidate_right
 from puzzles.sudoku.generator import LARGEST_SMALL, chosen_size, solutions
-from puzzles.sudoku.instance import Sudoku, box_shape, units
+from puzzles.sudoku.instance import Sudoku, from_line, units
 from puzzles.sudoku.makers import Maker, needs_a_guess, within_reach
 
 MISSES = 300
 """A kind ends after this many failed tries in a row: the size has no such grids, or too few."""
-DISGUISES = 7
-"""Making a case takes longer than a quick solver does. So in a long hunt each comes again with its
-cells and values in other places, which leads a solver down other paths."""
+MOST_DISGUISES = 40
+"""Making a case takes longer than a quick solver does. So as a hunt goes on, each comes again in
+ever more disguises."""
+_OTHER_SIZES = (4, 6, 16)
+_AT_OTHER_SIZES = ("empty row, column or box", "several solutions", "no visible clash")
 
 
 @dataclass(frozen=True)
@@ -29,9 +34,10 @@ class _Recipe:
     fresh: int = 100
     """The cases that come before any disguise."""
     trait: Callable[[Sudoku], bool] | None = None
+    covers: str | None = None
 
 
-def _recipes(oracle: Oracle[Sudoku]) -> list[_Recipe]:
+def _recipes(size: int, oracle: Oracle[Sudoku]) -> list[_Recipe]:
     def has_several(sudoku: Sudoku) -> bool:
         return solutions(sudoku, oracle) == 2
 
@@ -39,22 +45,29 @@ def _recipes(oracle: Oracle[Sudoku]) -> list[_Recipe]:
         return solutions(sudoku, oracle) == 0
 
     return [
-        _Recipe("one cell short", Maker.one_short, weight=2),
+        _Recipe("one cell short", Maker.one_short, weight=2, covers=f"{size}x{size}"),
         _Recipe("already full", Maker.full, trait=lambda sudoku: all(sudoku.cells)),
         _Recipe("a few cells short", Maker.few_empty, weight=2),
-        _Recipe("clash in a row", partial(Maker.clash, family=0), easy=False),
+        _Recipe(
+            "clash in a row", partial(Maker.clash, family=0), easy=False, covers="clashing givens"
+        ),
         _Recipe("clash in a column", partial(Maker.clash, family=1), easy=False),
         _Recipe("clash in a box", partial(Maker.clash, family=2), easy=False),
         _Recipe("full but invalid", Maker.full_invalid),
-        _Recipe("no visible clash", partial(Maker.dead_end, deep=False), trait=has_none),
-        _Recipe("several solutions", Maker.several, trait=has_several),
+        _Recipe(
+            "no visible clash",
+            partial(Maker.dead_end, deep=False),
+            trait=has_none,
+            covers="no solution",
+        ),
+        _Recipe("several solutions", Maker.several, trait=has_several, covers="several solutions"),
         _Recipe("empty row, column or box", Maker.empty_unit, trait=_has_empty_unit),
         _Recipe("needs a guess", Maker.needs_guess, fresh=20, trait=needs_a_guess),
         _Recipe("unsolvable by search", partial(Maker.dead_end, deep=True), fresh=20),
         _Recipe("ordinary puzzle", Maker.ordinary, fresh=20),
         _Recipe("nearly empty", Maker.nearly_empty, slow=True, trait=_is_nearly_empty),
         _Recipe("clash in a sparse grid", Maker.sparse_clash, slow=True, easy=False),
-        _Recipe("hard", Maker.hard, slow=True, easy=False, fresh=20),
+        _Recipe("hard", Maker.hard, slow=True, easy=False, fresh=20, covers="hard puzzles"),
     ]
 
 
@@ -74,11 +87,59 @@ def hunt(options: Options, seed: int, oracle: Oracle[Sudoku]) -> list[Kind[Sudok
     # The kernels are compiled now, before the hunt's clock starts.
     Maker(4, Random(0), oracle).ordinary(0)
 
-    def kind(recipe: _Recipe) -> Kind[Sudoku]:
-        maker = Maker(size, stream(seed, "sudoku hunt", recipe.name), oracle)
-        return Kind(recipe.name, _cases(recipe, maker), recipe.weight, recipe.slow, recipe.trait)
+    def maker(name: str, size: int = size) -> Maker:
+        return Maker(size, stream(seed, "sudoku hunt", name), oracle)
 
-    return list(map(kind, _recipes(oracle)))
+    recipes = {recipe.name: recipe for recipe in _recipes(size, oracle)}
+    kinds = [
+        Kind(name, _cases(it, maker(name)), it.weight, it.slow, it.trait, covers=it.covers)
+        for name, it in recipes.items()
+    ]
+    guesses = _cases(recipes["needs a guess"], maker("a guess to undo"))
+    kinds.append(Kind("a guess to undo", _both_ways(guesses), 2, beyond="needs a guess"))
+    if size == 9:
+        kinds += _stored_kinds(stream(seed, "sudoku hunt", "stored"))
+    for other in () if "size" in options else _OTHER_SIZES:
+        shape = f"{other}x{other}"
+        each = (_cases(recipes[name], maker(f"{name} {shape}", other)) for name in _AT_OTHER_SIZES)
+        cases = filter(None, chain.from_iterable(zip_longest(*each)))
+        kinds.append(
+            Kind(f"size {shape}", cases, beyond="a few cells short", needs=shape, covers=shape)
+        )
+    return kinds
+
+
+def _both_ways(sudokus: Iterator[Sudoku]) -> Iterator[Sudoku]:
+    """A solver that guesses the least value, or the greatest, is wrong in one of each pair."""
+    for sudoku in sudokus:
+        yield from (sudoku, mirrored(sudoku))
+
+
+def _stored_kinds(random: Random) -> list[Kind[Sudoku]]:
+    """Digging at random never gives such puzzles. scripts/find_hard_sudokus.py found them."""
+    stored = json.loads(shipped("sudoku", "hard.json").read_bytes())
+
+    def cases(family: str) -> Iterator[Sudoku]:
+        pairs = [(from_line(one), from_line(other)) for one, other in stored[family].items()]
+        own = Random(random.random())
+        return _both_ways(_misleading(pairs, own))
+
+    wide = "three candidates or more"
+    return [
+        Kind(wide, cases("wide"), 2, beyond="hard"),
+        Kind("17 givens", cases("sparse"), beyond=wide, covers="17 givens"),
+        Kind("deep search", cases("deep"), beyond=wide, covers="deep searches"),
+    ]
+
+
+def _misleading(pairs: list[tuple[Sudoku, Sudoku]], random: Random) -> Iterator[Sudoku]:
+    """From puzzles with their solutions: each with wrong first guesses, and then in disguise."""
+    for sudoku, solution in random.sample(pairs, len(pairs)):
+        yield with_last_candidate_right(sudoku, solution.cells)
+    while True:
+        shuffle = random_disguise(9, random)
+        sudoku, solution = map(shuffle, random.choice(pairs))
+        yield with_last_candidate_right(sudoku, solution.cells)
 
 
 def _cases(recipe: _Recipe, maker: Maker) -> Iterator[Sudoku]:
@@ -92,19 +153,6 @@ def _cases(recipe: _Recipe, maker: Maker) -> Iterator[Sudoku]:
         if sudoku is None:
             return
         yield sudoku
-        if step >= recipe.fresh:
-            yield from filter(suits, [_disguised(sudoku, maker.random) for _ in range(DISGUISES)])
-
-
-def _disguised(sudoku: Sudoku, random: Random) -> Sudoku:
-    """The same puzzle, with its values, rows and columns shuffled in ways that keep the rules."""
-    size = sudoku.size
-    rows, columns = (_shuffled_lines(size, band, random) for band in box_shape(size))
-    labels = [0, *random.sample(range(1, size + 1), size)]
-    cells = sudoku.cells
-    return Sudoku(size, tuple([labels[cells[row * size + at]] for row in rows for at in columns]))
-
-
-def _shuffled_lines(size: int, band: int, random: Random) -> list[int]:
-    bands = [random.random() for _ in range(size // band)]
-    return sorted(range(size), key=lambda line: (bands[line // band], random.random()))
+        for _ in range(min(step - recipe.fresh, MOST_DISGUISES)):
+            if suits(other := random_disguise(maker.size, maker.random)(sudoku)):
+                yield other

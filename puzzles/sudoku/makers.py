@@ -11,6 +11,7 @@ from random import Random
 
 from puzzles.record import Oracle
 from puzzles.sudoku.checker import certificate
+from puzzles.sudoku.disguises import mirrored
 from puzzles.sudoku.generator import LARGEST_SMALL, dig, graded_puzzle, reachable_grades, solutions
 from puzzles.sudoku.grading import grade, peers
 from puzzles.sudoku.grids import changed, emptied, full_grid
@@ -192,5 +193,4 @@ def needs_a_guess(sudoku: Sudoku) -> bool:
 
 def within_reach(sudoku: Sudoku) -> bool:
     """Whether a plain backtracker ends soon, whichever way round it tries the values."""
-    mirror = itemgetter(*sudoku.cells)([0, *range(sudoku.size, 0, -1)])
-    return is_easy(sudoku, PLAIN_STEPS) and is_easy(Sudoku(sudoku.size, mirror), PLAIN_STEPS)
+    return is_easy(sudoku, PLAIN_STEPS) and is_easy(mirrored(sudoku), PLAIN_STEPS)

@@ -31,7 +31,8 @@ def chosen(source: str, number: int, random: Random) -> list[Edit]:
         for edits in by_kind.values()
         for turn, edit in enumerate(random.sample(edits, len(edits)))
     ]
-    found, programs = [], {_program(source), None}
+    found: list[Edit] = []
+    programs = {_program(source), None}
     for _, edit in sorted(turns):
         if len(found) < number and (program := _program(edit.applied(source))) not in programs:
             programs.add(program)

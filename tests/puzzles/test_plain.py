@@ -16,7 +16,8 @@ SUDOKU = puzzle_named("sudoku")
 
 def cases(size, start, stop):
     for kind in SUDOKU.hunt({"size": size}, 0, solve):
-        yield from ((kind.name, sudoku) for sudoku in islice(kind.cases, start, stop))
+        if not kind.beyond:
+            yield from ((kind.name, sudoku) for sudoku in islice(kind.cases, start, stop))
 
 
 @pytest.mark.parametrize(("size", "start"), [("6x6", 0), ("6x6", 200), ("9x9", 20)])

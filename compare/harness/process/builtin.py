@@ -6,6 +6,7 @@ from typing import Any
 from compare.harness.process.child import Child, Limits, Stopped, entering
 from compare.harness.process.job import Job, Listeners
 from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import Run
 from compare.harness.specs import Builtin
 from puzzles.errors import InputError
 
@@ -52,6 +53,15 @@ class BuiltinWorker(Child):
         run.seconds, run.work, run.message, run.bound = seconds, work, note, None
         if has_proofs:
             self._await_proofs(attempt, limits)
+
+    def run_many(self, job: Job, texts: list[str], limits: Limits) -> list[Attempt]:
+        """The job on each text in turn, under one limit for all. Some may be left undone."""
+        assert isinstance(job.spec, Builtin)
+        self._start(job, limits, ("solve_many", texts, job.request, dict(job.spec.settings)))
+        _, runs, resident = self._next(limits)
+        limits.saw(resident)
+        label = job.spec.label
+        return [Attempt(Run(label, **fields)) for fields in runs]
 
     def export(self, job: Job, limits: Limits, suffix: str) -> bytes:
         self._start(job, limits, ("export", job.text, job.request, suffix))

@@ -27,6 +27,8 @@ from puzzles.solving import Outcome, Request
 
 _LOOK_SECONDS = 0.01
 """Reading resident memory takes longer than an easy puzzle, so quick runs share a reading."""
+_BATCH_SECONDS = 0.1
+_FIELDS_OF_A_RUN = ("status", "answer", "count", "optimal", "work", "message")
 
 
 class Host:
@@ -82,6 +84,21 @@ class Host:
         self.send("done", claims, effort, outcome.message, bool(outcome.proofs))
         if outcome.proofs:
             self.prove(instance, outcome, request.save_as)
+
+    def solve_many(self, texts: list[str], request: Request, settings: dict[str, Any]) -> None:
+        """For a solver that is warm and quick. It stops early if they prove slow."""
+        self.send("started", 0.0)
+        runs, deadline = [], time.perf_counter() + _BATCH_SECONDS
+        for text in texts:
+            instance = self.puzzle.restore(text, self.resource)
+            began = time.perf_counter()
+            outcome = self.solver.solve(instance, request, **settings)
+            ended = time.perf_counter()
+            claims = {name: getattr(outcome, name) for name in _FIELDS_OF_A_RUN}
+            runs.append(claims | {"seconds": round(ended - began, 7)})
+            if ended > deadline:
+                break
+        self.send("done", runs, self.process.memory_info().rss)
 
     def prove(self, instance: object, outcome: Outcome, save_as: Path | None) -> None:
         """They are saved first, so that a check that runs out of time can be made later."""

@@ -8,6 +8,7 @@ import pytest
 
 import compare
 from compare.harness.registry import puzzle_named
+from compare.hunt import saved
 from compare.hunt.shrink import Shrinking
 from puzzles.source import Source
 from tests.support import ROOT
@@ -96,11 +97,11 @@ def test_any_length_accepts_detours(monkeypatch, tmp_path):
     assert hunt(any_length=True).passed
 
 
-def test_a_slow_kind_is_dropped_after_two_timeouts(cli):
+def test_an_endless_loop_on_every_unsolvable_board_hangs_and_its_kind_is_dropped(cli):
     line = "validate sliding mine.py:loops_if_unsolvable --size 2x3 -n 40 --json -"
     done = cli(f"{line} --timeout 0.7 --junit out.xml")
     [solver] = done.json["solvers"]
-    assert result(done)[:2] == (3, "too slow")
+    assert result(done)[:2] == (3, "hangs")
     assert "unsolvable" in solver["dropped"]
     assert solver["passed"] > 20
     assert ElementTree.parse("out.xml").getroot().get("errors") == str(
@@ -138,8 +139,12 @@ def test_the_assertion_works_in_a_project_with_its_own_solvers_module(write, tmp
     assert '"solvers": ["test_mine.py:lazy"' in record.read_text()
 
 
-def test_a_finding_outlasts_a_folder_that_cannot_be_written(cli):
-    done = cli("validate sliding mine.py:detour cmd:./gone --size 2x2 --out mine.py/cases")
+def test_a_finding_outlasts_a_folder_that_cannot_be_written(cli, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(saved, "save", refuse)
+    done = cli("validate sliding mine.py:detour --size 2x2")
     assert done.code == 1
     assert "could not be saved" in done.out
 
