@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -26,8 +27,9 @@ def calls(write, tmp_path):
     write(
         "mine.py",
         f"""
-        import os, time
+        import os, sys, time
         def solve(text):
+            print(f"work={{hash('seeded') % 9973}}", file=sys.stderr)
             with open("calls", "a") as log:
                 log.write(text if len(text) == 17 else "")  # no probe is 4x4
             while text.strip() == {PUZZLES[8]!r} and os.path.exists("hold"):
@@ -105,6 +107,16 @@ def test_ctrl_c_before_any_run_ends_leaves_the_earlier_results(cli, calls, write
     assert path.read_text() == earlier
 
 
+def test_resume_runs_again_after_an_imported_file_changes(cli, write):
+    write("one.txt", PUZZLES[0])
+    write("mine.py", "from answers import ANSWER\ndef solve(text):\n    return ANSWER")
+    write("answers.py", f"ANSWER = {SOLVED!r}")
+    line = "run sudoku one.txt -s mine.py:solve -s naive --json out.json --resume"
+    assert cli(line).code == 0
+    write("answers.py", f"ANSWER = {'1' * 16!r}  # now wrong")
+    assert cli(line).code == 1
+
+
 def test_a_failed_write_leaves_the_old_file_whole(write, tmp_path):
     path = write("results.json", "old")
 
@@ -132,7 +144,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(
     def dask(words):
         common = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
         command = [Path(sys.executable).with_name("dask"), *f"{words} {common}".split()]
-        return subprocess.Popen(command, stderr=subprocess.DEVNULL)
+        as_a_nanny_sets = os.environ | {"PYTHONHASHSEED": "6640"}
+        return subprocess.Popen(command, stderr=subprocess.DEVNULL, env=as_a_nanny_sets)
 
     scheduler = dask(f"scheduler --port {port}")
     workers = [dask(f"worker {address} --nthreads 1 --no-nanny") for _ in range(2)]
