@@ -85,7 +85,7 @@ def _finding(
         record.input = text if len(text) <= _LONGEST_INPUT else None
         command = ["compare", "run", name, record.saved or "case.txt", "-s", solver]
         failed = (run.solver for run in finding.result.runs[1:] if run.failed)
-        for other in dict.fromkeys([lookup(name).model, *failed]):
+        for other in dict.fromkeys([lookup(puzzle.name).model, *failed]):
             command += ["-s", other] * (other != solver)
         record.replay = f"{shlex.join(command)} {_replay_flags(finding, puzzle, settings)}".strip()
     return record

@@ -140,3 +140,11 @@ def test_the_default_memory_limit_fits_a_small_container(cli, write, monkeypatch
     results = cli("validate sudoku mine.py -n 12 --gradescope -").json
     assert "418 MB" in results["output"]
     assert cli("run sudoku 4x4 -n 1 -s fast --json -").json["settings"]["memory"] == 568
+
+
+def test_a_page_names_a_puzzles_file_without_its_folder(cli):
+    queens = ROOT / "examples/queens"
+    cli(f"validate {queens}/queens.py {queens}/buggy.py -n 4 --hints none --feedback notes")
+    [page] = Path("notes").iterdir()
+    assert "compare run queens.py crosscheck-case.txt -s buggy.py" in page.read_text()
+    assert str(ROOT) not in page.read_text()
