@@ -68,7 +68,7 @@ def distances(instance: Sliding) -> Distances | None:
     return _table(replace(instance, board=instance.goal))
 
 
-_table = lru_cache(maxsize=4)(Distances)
+_table = lru_cache(maxsize=8)(Distances)
 
 
 def _pack(board: Sequence[int]) -> int:

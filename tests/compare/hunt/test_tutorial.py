@@ -17,8 +17,8 @@ def follow(cli, block):
     """Run the block's command, compare the output, and give the exit code."""
     command, shown = block.removeprefix("$ compare ").split("\n", 1)
     done = cli(command)
-    pattern = r"(?:.*\n)*?".join(map(re.escape, shown.split("…\n")))
-    assert re.fullmatch(pattern, done.out), done.out
+    pattern = ".*?".join(map(re.escape, re.split("…\n?", shown)))
+    assert re.fullmatch(pattern, done.out, re.S), done.out
     return done.code
 
 
