@@ -7,6 +7,7 @@ machine code goes through `puzzles.cache`, keyed by all the source that can end 
 import ast
 import hashlib
 import pickle
+import re
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -15,7 +16,8 @@ from typing import Any
 
 import numba
 from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
@@ -28,13 +30,16 @@ _ROOT = Path(__file__).parents[1]
 _PACKAGES = ("puzzles", "solvers", "encoders", "compare")
 """Once we are installed, every library lies under the root too."""
 _COMPILERS = ("numba", __name__)
+_IMPORT = re.compile(rb"^(?:from \S+ )?import (?:\([^)]*\)|.*)", re.MULTILINE)
+"""Parsing whole files would take longer than loading their machine code."""
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 @cache
 def _imports(file: Path) -> frozenset[str]:
     """The dotted names that a file imports at its top level."""
     names = set()
-    for node in ast.parse(file.read_bytes()).body:
+    for node in ast.parse(b"\n".join(_IMPORT.findall(file.read_bytes()))).body:
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and node.module:
@@ -84,17 +89,47 @@ class _KernelCache(NullCache):  # type: ignore[misc]
             disk.store(self._entry(signature, result.codegen), dumps(result._reduce()))
 
 
+class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A part stays LLVM code, to be optimised within each kernel that it goes into.
+
+    Numba would optimise it and make machine code of it too, and again inside each part that calls
+    it. That is half of the time that compiling takes.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalize_dynamic_globals()
+        self._finalized = True
+
+
+class _PartCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _PartLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.flags.no_compile = True
+        result = super().compile_extra(function)
+        # Numba files a function under its entry point. Any built-in method of its own will do.
+        entry = object().__sizeof__
+        result.target_context.insert_user_function(entry, result.fndesc, [result.library])
+        return result._replace(entry_point=entry)
+
+
 def kernel(function: Callable[..., Any]) -> Compiled:
     """A compiled entry point, called from Python and cached on disk."""
-    dispatcher: Any = numba.njit(function, nogil=True, error_model="numpy")
+    dispatcher: Any = numba.njit(function, nogil=True, **_OPTIONS)
     dispatcher._cache = _KernelCache(function)
     compiled: Compiled = dispatcher
     return compiled
 
 
 def inlined(function: Callable[..., Any]) -> Compiled:
-    """A small part of a kernel, which LLVM always inlines."""
+    """A small part of a kernel, which LLVM always inlines. Python cannot call it."""
     compiled: Compiled = numba.njit(
-        function, forceinline=True, error_model="numpy", no_cpython_wrapper=True
+        function,
+        forceinline=True,
+        no_cpython_wrapper=True,
+        pipeline_class=_PartCompiler,
+        **_OPTIONS,
     )
     return compiled
