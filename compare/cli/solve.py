@@ -13,7 +13,13 @@ from compare.cli.answers import Printer
 from compare.cli.terminal import tell
 from compare.harness.campaign.runner import Runner
 from compare.harness.campaign.shortest import needs_search
-from compare.harness.campaign.solve_stream import Judged, answer, in_bulk, one_by_one
+from compare.harness.campaign.solve_stream import (
+    Judged,
+    answer,
+    easy_ones_here,
+    in_bulk,
+    one_by_one,
+)
 from compare.harness.process.child import Stopped
 from compare.harness.process.pool import Pool
 from compare.harness.registry import lookup, solvers_of
@@ -144,7 +150,7 @@ def _answers(
         cases = iter([_export(runner, cases, Path(args.export))])
     if args.all or args.trace:
         return (answer(runner, case, printer.listeners(case)) for case in cases)
-    return one_by_one(runner, cases, args.jobs)
+    return (one_by_one if args.json or args.certify else easy_ones_here)(runner, cases, args.jobs)
 
 
 def _export(runner: Runner, cases: Iterator[Case[Any]], path: Path) -> Case[Any]:

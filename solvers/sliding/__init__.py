@@ -40,6 +40,7 @@ SOLVERS = (
         roles=("reference",),
         default=True,
         limits="shortest paths up to 4x4, and short ones beyond; any size if any length will do",
+        easy="solvers.sliding.fast.easy",
     ),
     Solver(
         "bfs",

@@ -22,6 +22,7 @@ SOLVERS = (
         default=True,
         counts=True,
         work="guesses",
+        easy="solvers.sudoku.fast.easy",
         bulk="solvers.sudoku.fast.bulk",
     ),
     Solver(

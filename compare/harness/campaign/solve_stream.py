@@ -11,7 +11,8 @@ from compare.harness.campaign.executors import in_order
 from compare.harness.campaign.runner import Runner
 from compare.harness.campaign.verdicts import judge_case
 from compare.harness.process.job import Listeners
-from compare.harness.results.model import InstanceResult
+from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import InstanceResult, Run, Settings
 from compare.harness.specs import Builtin
 from puzzles.errors import InputError
 from puzzles.record import Case
@@ -23,9 +24,11 @@ _BLOCK_BYTES = 2**18
 _BATCH = 2000
 _WORTH_A_BATCH = 64
 """Fewer instances than this take the ordinary path, which explains each "unsolvable"."""
-_BULK_SECONDS = 1
-_BULK_MEMORY = 256
-"""Bulk answers are not watched, so they are used only under limits that they cannot break."""
+_MOST_EASY = 10
+"""With more instances than this, the compiled solver soon pays for its start."""
+_UNWATCHED_SECONDS = 1
+_UNWATCHED_MEMORY = 256
+"""Easy and bulk answers are not watched, so they need limits that they cannot break."""
 
 
 def answer(runner: Runner, case: Case[Any], listeners: Listeners | None = None) -> Judged:
@@ -43,6 +46,29 @@ def one_by_one(runner: Runner, cases: Iterable[Case[Any]], jobs: int) -> Iterato
     return in_order(lambda case: answer(runner, case), cases, jobs)
 
 
+def easy_ones_here(runner: Runner, cases: Iterable[Case[Any]], jobs: int) -> Iterator[Judged]:
+    """As `one_by_one`, but no process starts until an instance needs one. Runs are not timed."""
+    spec, rest = runner.specs[0], iter(cases)
+    module = spec.solver.easy if isinstance(spec, Builtin) else None
+    if module and _is_roomy(runner.settings):
+        for case in islice(rest, _MOST_EASY):
+            request = runner.jobs.make(case.instance, spec).request
+            found = import_module(module).solve(case.instance, request)
+            if found is None:
+                rest = chain([case], rest)
+                break
+            run = Run(spec.label, found.status, found.answer, None, found.count, found.optimal)
+            run.message = found.message
+            yield case, judge_case(runner, case, [Attempt(run)], quick=True)
+    else:
+        runner.pool.warm(spec)
+    yield from one_by_one(runner, rest, jobs)
+
+
+def _is_roomy(settings: Settings) -> bool:
+    return settings.timeout >= _UNWATCHED_SECONDS and settings.memory >= _UNWATCHED_MEMORY
+
+
 def in_bulk(runner: Runner, source: Source, jobs: int) -> Iterator[Judged | bytes]:
     """Answers as blocks of finished lines wherever the solver can give them so.
 
@@ -51,10 +77,8 @@ def in_bulk(runner: Runner, source: Source, jobs: int) -> Iterator[Judged | byte
     """
     spec, settings = runner.specs[0], runner.settings
     module = spec.solver.bulk if isinstance(spec, Builtin) else None
-    roomy = settings.timeout >= _BULK_SECONDS and settings.memory >= _BULK_MEMORY
-    if not module or not roomy or settings.seed:
-        runner.pool.warm(spec)
-        yield from one_by_one(runner, runner.puzzle.read(source, settings.options), jobs)
+    if not module or not _is_roomy(settings) or settings.seed:
+        yield from easy_ones_here(runner, runner.puzzle.read(source, settings.options), jobs)
         return
 
     def solve_lines(lines: bytes) -> bytes | None:
@@ -72,9 +96,8 @@ def in_bulk(runner: Runner, source: Source, jobs: int) -> Iterator[Judged | byte
         answered, last = 0, b""
         blocks = _blocks(stream, unanswered)
         first = next(blocks, b"")
-        if first.count(b"\n") < _WORTH_A_BATCH:
-            runner.pool.warm(spec)
-        elif source.encoding == DEFAULT_ENCODING and not settings.options:
+        is_plain = source.encoding == DEFAULT_ENCODING and not settings.options
+        if is_plain and first.count(b"\n") >= _WORTH_A_BATCH:
             for answers in in_order(solve_lines, chain([first], blocks), jobs):
                 if answers is None:
                     break
@@ -91,7 +114,7 @@ def in_bulk(runner: Runner, source: Source, jobs: int) -> Iterator[Judged | byte
         )
         cases = islice(runner.puzzle.read(remainder, settings.options), bool(last), None)
         for batch, answers in in_order(solve_batch, _batches(cases), jobs):
-            yield from one_by_one(runner, batch, jobs) if answers is None else [answers]
+            yield from easy_ones_here(runner, batch, jobs) if answers is None else [answers]
 
 
 def _blocks(stream: IO[bytes], record: list[bytes]) -> Iterator[bytes]:
