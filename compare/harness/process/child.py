@@ -4,20 +4,21 @@ Solver libraries overrun their own time limits and cannot be interrupted, and li
 space break Java and CaDiCaL. So the harness watches the clock and resident memory, and kills.
 """
 
-import os
 import select
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing import Pipe
+from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
 from typing import Any
 
 from compare.harness.process import tree
+from compare.harness.process.launching import PYTHON, variables
+from compare.harness.process.launching import entering as entering
+from compare.harness.process.nursery import Forked
 from compare.harness.results.model import Status
 
 MB = 2**20
@@ -77,12 +78,6 @@ def describe_exit(code: int) -> str:
     return f"it exited with code {code}"
 
 
-def entering(module: str) -> list[str]:
-    """Python's arguments for running the `main` of one of our modules, from this very copy."""
-    root = str(Path(__file__).parents[3])
-    return ["-c", f"import sys; sys.path.insert(0, {root!r}); from {module} import main; main()"]
-
-
 class Child:
     """A Python process that is sent its end of the channel as its last argument."""
 
@@ -98,23 +93,24 @@ class Child:
         overrides: Mapping[str, str] | None = None,
     ) -> None:
         """The user's own variables win over `environment`, and `overrides` win over those."""
-        self._channel, theirs = Pipe()
-        # -P keeps the working folder off the path: it may hold the user's own `solvers.py`.
-        python = [sys.executable, "-P"]
+        channel, theirs = Pipe()
         descriptor = str(theirs.fileno())
-        guardian = [*python, str(Path(__file__).with_name("guardian.py"))]
-        command = [*([interpreter] if interpreter else python), *arguments, descriptor]
+        guardian = [*PYTHON, str(Path(__file__).with_name("guardian.py"))]
+        command = [*([interpreter] if interpreter else PYTHON), *arguments, descriptor]
         with theirs:
-            self._guardian = subprocess.Popen(
+            process = subprocess.Popen(
                 [*guardian, descriptor, str(scratch or ""), *command],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 bufsize=0,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,
-                # A fixed hash seed makes set order, and so work counts and failures, repeat.
-                env={"PYTHONHASHSEED": "0", **environment, **os.environ, **(overrides or {})},
+                env={**variables(environment), **(overrides or {})},
             )
+        self._watch(channel, process)
+
+    def _watch(self, channel: Connection, guardian: "subprocess.Popen[bytes] | Forked") -> None:
+        self._channel, self._guardian = channel, guardian
         self._poller = select.poll()
         self._poller.register(self._channel, select.POLLIN)
 
@@ -154,7 +150,7 @@ class Child:
 
     def inspect(self, limits: Limits) -> None:
         """Hold the whole process tree to its limits."""
-        pids = tree.descendants(self._guardian.pid)
+        pids = tree.descendants(pid) if (pid := self._guardian.pid) else []
         limits.waiting.sample(pids)
         limits.saw(self.memory_of([tree.resident(pid) for pid in pids]))
         if len(pids) > MOST_PROCESSES:

@@ -12,6 +12,7 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 _PR_SET_CHILD_SUBREAPER = 36
@@ -23,13 +24,20 @@ def adopt_orphans() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def start(command: list[str]) -> int:
+def start(become: Callable[[], object]) -> int:
     pid = os.fork()
     if pid == 0:
-        os.setpgid(0, 0)
-        adopt_orphans()
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.execv(command[0], command)
+        try:
+            os.setpgid(0, 0)
+            adopt_orphans()
+            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+            become()
+        except SystemExit as stop:
+            os._exit(stop.code if isinstance(stop.code, int) else 1)
+        except BaseException as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+            os._exit(1)
+        os._exit(0)
     return pid
 
 
@@ -53,21 +61,27 @@ def sweep(group: int) -> None:
                         os.killpg(os.getpgid(process.pid), signal.SIGKILL)
 
 
-def main() -> None:
-    channel, scratch, *command = sys.argv[1:]
+def guard(become: Callable[[], object], channel: int) -> int:
+    """Call `become` in a fork. Returns its exit code, once its whole tree is gone."""
     adopt_orphans()
-    pid = start(command)
-    os.close(int(channel))
+    pid = start(become)
+    os.close(channel)
     threading.Thread(target=kill_when_cut, args=(pid,), daemon=True).start()
     while (ended := os.wait())[0] != pid:
         pass
     sweep(pid)
+    code = os.waitstatus_to_exitcode(ended[1])
+    return code if code >= 0 else 128 - code
+
+
+def main() -> None:
+    channel, scratch, *command = sys.argv[1:]
+    code = guard(lambda: os.execv(command[0], command), int(channel))
     if scratch:
         import shutil
 
         shutil.rmtree(scratch, ignore_errors=True)
-    code = os.waitstatus_to_exitcode(ended[1])
-    os._exit(code if code >= 0 else 128 - code)
+    os._exit(code)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from compare.harness.campaign.refuting import Refuter
 from compare.harness.process.child import Child
 from compare.harness.registry import lookup
 from puzzles.solving import Setting, Solver
@@ -46,7 +47,8 @@ def test_a_built_in_costs_only_its_own_run(cli, survivors, fault, status, words,
     assert survivors() == []
 
 
-def test_conflicting_counts_are_settled_by_asking_for_the_solutions(cli):
+def test_conflicting_counts_are_settled_by_asking_for_the_solutions(cli, monkeypatch):
+    monkeypatch.setattr(Refuter, "examine", lambda _: None)
     done = cli(
         "run sudoku - -s faulty:fault=undercount -s naive --count-solutions 9 --json -",
         TWO_SOLUTIONS,
@@ -130,7 +132,7 @@ def stuck(tmp_path, write, survivors):
             return {SOLVED!r}
         """,
     )
-    command = "run sudoku puzzles.txt -s naive -s mine.py:solve --json out.json"
+    command = "run sudoku puzzles.txt -s mine.py:solve -s naive --json out.json"
     process = subprocess.Popen([*COMPARE, *command.split()], cwd=tmp_path, start_new_session=True)
     wait_until((tmp_path / "stuck").exists)
     return process
