@@ -52,7 +52,7 @@ def test_sizes(text, sizes):
     [
         ("sudoku 9x9..4x4", "a range grows"),
         ("sudoku 4x4..", "a size is"),
-        ("sudoku 4x4 99x99", "49"),
+        ("sudoku 4x4 99x99", "not 99x99"),
         ("crossword 3x3..4x9", "list the sizes"),
         ("crossword 1..999999999", "at most 200"),
         ("8-puzzle 3x3..4x4", "has one size"),
