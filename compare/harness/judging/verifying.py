@@ -16,6 +16,8 @@ from puzzles.wording import plural
 
 _LONGEST_HEADING = 2**30
 _PROBLEM_LINE = re.compile(r"^p\s+cnf\s+[0-9]+\s+([0-9]{1,18})", re.MULTILINE)
+_BINARY_STEP = re.compile(rb"a|d[^\0]+\0")
+"""Text has no `a` step and no zero byte, unless it is UTF-16, where one follows the `d` at once."""
 
 
 class Verified(NamedTuple):
@@ -55,6 +57,10 @@ def verify_file(path: Path, encoding: str | None = None) -> Verified:
 def _verify_drat(proof: Source, cnf: Source) -> Verified:
     from compare.harness.judging.drat.check import NotSupported, check_drat, read_clauses
 
+    with proof.open() as stream:
+        if _BINARY_STEP.match(stream.read(2**16)):
+            advice = "have the solver write text, as `cadical --no-binary` does"
+            raise InputError("binary DRAT is not supported", proof.name, advice)
     steps, text = proof.text(), cnf.text()
     if not (problem := _PROBLEM_LINE.search(text)):
         raise InputError("it has no line `p cnf VARIABLES CLAUSES`", cnf.name)

@@ -159,6 +159,7 @@ def test_a_tree_is_shown_with_its_grid_and_with_whose_list_it_is(cli, write):
         ("d -1 2 0\nd -1 -2 0\nd 1 2 0\n-1 0\n0", 1, "step 4 of the proof does not follow"),
         ("d 1 2 0\n1 0\n0", 1, "step 2 of the proof does not follow"),
         ("d 1 2 0\nd -1 2 0\nd -1 -2 0\n1 0\n0", 2, "step 4 is a RAT step"),
+        ("a\x02\0a\0", 2, "binary DRAT is not supported"),
         ("0", 1, "step 1 of the proof does not follow"),
     ],
 )
