@@ -1,10 +1,12 @@
 """The harness's end of a built-in solver's process."""
 
 import time
+from multiprocessing import Pipe
 from typing import Any
 
-from compare.harness.process.child import Child, Limits, Stopped, entering
+from compare.harness.process.child import Child, Limits, Stopped
 from compare.harness.process.job import Job, Listeners
+from compare.harness.process.nursery import Forked
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Run
 from compare.harness.specs import Builtin
@@ -20,19 +22,35 @@ def _booked(seconds: float) -> float:
     return seconds if seconds >= _LEAST_PREPARATION else 0.0
 
 
+def _order(name: str, job: Job, spec: Builtin) -> tuple[Any, ...]:
+    return name, job.text, job.request, dict(spec.settings)
+
+
+class Preparation(Job):
+    """Only the one-off work that would come before this job."""
+
+
 class BuiltinWorker(Child):
     def __init__(self, spec: Builtin) -> None:
-        arguments = [*entering(f"{__name__}_host"), spec.puzzle, spec.solver.module]
-        super().__init__(arguments, {"OPENBLAS_NUM_THREADS": "1"})
+        channel, theirs = Pipe()
+        with theirs:
+            self._watch(channel, Forked(spec.puzzle, theirs.fileno()))
+        self.send((spec.puzzle, spec.solver.module))
+        self._is_new = True
+        self._unreported = 0.0
+        """The seconds of a `Preparation`, which go with the next run."""
         self._resource: str | None = None
         self._first_resident = 0
 
     def run(self, job: Job, attempt: Attempt, limits: Limits, listeners: Listeners) -> None:
         assert isinstance(job.spec, Builtin)
+        if isinstance(job, Preparation):
+            self._unreported += self._start(job, limits, _order("prepare", job, job.spec))
+            return
         attempt.solutions = [] if job.keep else None
         wanted = job.keep or bool(listeners.emit), bool(listeners.trace)
-        order = "solve", job.text, job.request, dict(job.spec.settings), *wanted
-        attempt.preparation = self._start(job, limits, order)
+        attempt.preparation = self._start(job, limits, (*_order("solve", job, job.spec), *wanted))
+        attempt.preparation, self._unreported = attempt.preparation + self._unreported, 0.0
         while (message := self._next(limits))[0] != "done":
             if message[0] == "solution" and attempt.solutions is not None:
                 attempt.solutions.append(message[1])
@@ -79,7 +97,8 @@ class BuiltinWorker(Child):
         limits.allow(max(PREPARATION_SECONDS, job.timeout))
         prepared: float = self._next(limits)[1]
         limits.allow(job.timeout)
-        if not self._first_resident:  # a new process has also had to start and import
+        if self._is_new:  # it has also had to start and import
+            self._is_new = False
             return limits.began - began
         return _booked(prepared)
 

@@ -6,7 +6,6 @@ proofs, `started` comes again before they are checked, and `proofs` after.
 """
 
 import pickle
-import sys
 import time
 import traceback
 from collections.abc import Iterator
@@ -20,6 +19,7 @@ from typing import Any
 
 import psutil
 
+from compare.harness.process import unused
 from compare.harness.process.job import Shared
 from compare.harness.registry import puzzle_named
 from puzzles.errors import InputError
@@ -35,6 +35,8 @@ class Host:
     def __init__(self, channel: Connection, puzzle: str, module: str) -> None:
         self.channel = channel
         self.puzzle = puzzle_named(puzzle)
+        if not self.puzzle.under_test:
+            unused.leave_out()
         self.solver = import_module(module)
         self.process = psutil.Process()
         self.resource: object = None
@@ -57,6 +59,15 @@ class Host:
         yield
         self.send("stage", None)
 
+    def prepare(self, text: str, request: Request, settings: dict[str, Any]) -> object:
+        instance = self.puzzle.restore(text, self.resource)
+        began = time.perf_counter()
+        if prepare := getattr(self.solver, "prepare", None):
+            prepare(instance, request, **settings)
+        self.send("started", self.preparation + time.perf_counter() - began)
+        self.preparation = 0.0
+        return instance
+
     def solve(
         self, text: str, request: Request, settings: dict[str, Any], emit: bool, trace: bool
     ) -> None:
@@ -66,12 +77,7 @@ class Host:
             request = replace(request, emit=lambda solution: self.send("solution", solution))
         if trace:
             request = replace(request, trace=lambda step: self.send("step", step))
-        instance = self.puzzle.restore(text, self.resource)
-        began = time.perf_counter()
-        if prepare := getattr(self.solver, "prepare", None):
-            prepare(instance, request, **settings)
-        self.send("started", self.preparation + time.perf_counter() - began)
-        self.preparation = 0.0
+        instance = self.prepare(text, request, settings)
         began = time.perf_counter()
         outcome = self.solver.solve(instance, request, **settings)
         ended = time.perf_counter()
@@ -121,11 +127,11 @@ class Host:
         self.send("done", self.solver.export(instance, request, suffix))
 
 
-def main() -> None:
-    puzzle, module, descriptor = sys.argv[1:]
-    channel = Connection(int(descriptor))
+def serve(descriptor: int) -> None:
+    """The first message names the puzzle and the solver's module."""
+    channel = Connection(descriptor)
     try:
-        host = Host(channel, puzzle, module)
+        host = Host(channel, *channel.recv())
         while True:
             order, *arguments = channel.recv()
             getattr(host, order)(*arguments)
