@@ -8,7 +8,7 @@ setup(
     packages=[*find_packages(include=[f"{name}*" for name in CODE]), "compare_data"],
     package_dir={**{name: name for name in CODE}, "compare_data": "data"},
     package_data={
-        "": ["py.typed", "templates/*", "static/**/*", "drivers/*"],
+        "": ["py.typed", "templates/*", "static/**/*", "drivers/*", "*.toml"],
         "compare_data": ["**/*"],
     },
     exclude_package_data={"": ["*.pyc"]},

@@ -1,63 +1,10 @@
-"""Grids as the values and text that solvers take, and the values that they give back as text."""
+"""The marks that a source names for an empty cell, and the values that solvers give, as text."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
-from string import ascii_uppercase
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
-from puzzles.customs import Form
-
-Rows = list[list[Any]]
-
-
-class Layout(NamedTuple):
-    words: str
-    of: Callable[[Rows], Any]
-
-
-def _joined(between_cells: str, between_rows: str) -> Callable[[Rows], str]:
-    return lambda rows: between_rows.join(between_cells.join(map(str, row)) for row in rows)
-
-
-def _by_square(rows: Rows) -> dict[str, Any]:
-    named = zip(ascii_uppercase, rows, strict=False)
-    return {f"{name}{at}": cell for name, row in named for at, cell in enumerate(row, 1)}
-
-
-LAYOUTS = {
-    "lists": Layout("a list of lists", lambda rows: rows),
-    "tuples": Layout("a tuple of tuples", lambda rows: tuple(map(tuple, rows))),
-    "list": Layout("a flat list", lambda rows: list(chain(*rows))),
-    "tuple": Layout("a flat tuple", lambda rows: tuple(chain(*rows))),
-    "array": Layout("a NumPy array", lambda rows: rows),  # the solver's own process makes it
-    "flat-array": Layout("a flat NumPy array", lambda rows: list(chain(*rows))),
-    "strings": Layout("a string for each row", lambda rows: _joined("", "\n")(rows).split("\n")),
-    "dict": Layout("a dict of A1, A2 and so on", _by_square),
-    "line": Layout("one line", _joined("", "")),
-    "rows": Layout("rows of text", _joined("", "\n")),
-    "spaced-line": Layout("one line with spaces", _joined(" ", " ")),
-    "spaced-rows": Layout("rows with spaces", _joined(" ", "\n")),
-    "comma-line": Layout("one line with commas", _joined(",", ",")),
-    "comma-rows": Layout("rows with commas", _joined(",", "\n")),
-    "column": Layout("a cell on each line", _joined("\n", "\n")),
-}
-
-_NOT_TEXT = {"0": 0, "-1": -1, "None": None}
 _AS_TEXT, _AMONG_NUMBERS = " as text", " among numbers"
-
-
-def numbered(cells: Sequence[int], width: int, form: Form) -> Any:
-    """Numbers, with 0 for empty, in a form. Beside a mark that is text, they are text too."""
-    mark = form.marks.removesuffix(_AS_TEXT).removesuffix(_AMONG_NUMBERS)
-    empty = _NOT_TEXT.get(form.marks, mark)
-    kind = str if isinstance(empty, str) and not form.marks.endswith(_AMONG_NUMBERS) else int
-    marked = [kind(cell) if cell else empty for cell in cells]
-    return LAYOUTS[form.layout].of([marked[at : at + width] for at in range(0, len(cells), width)])
-
-
-def dimensions(height: int, width: int) -> dict[str, Any]:
-    return {"size": height, "height": height, "width": width, "widths": [width] * height}
 
 
 def quoted_in(source: str, marks: Iterable[str]) -> list[str]:

@@ -11,8 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
-from puzzles.captions import denies, denies_plainly, gives_up, lines_of
-from puzzles.customs import Customs, Reading
+from puzzles.dialect import Dialect
 from puzzles.errors import InputError, excerpt
 from puzzles.solving import Cell, Outcome, Request, Solver
 from puzzles.source import Source
@@ -144,6 +143,8 @@ class Kind(Generic[Instance]):
     """What a solver must be known to take: OTHER_GOALS, or a size such as `4x4`."""
     covers: str | None = None
     """What passing them shows that the solver can do, as words to follow "Covered:"."""
+    vary: Callable[[Instance, random.Random], Instance] | None = None
+    """One of its cases with a small change, which leaves it fair to any solver that takes them."""
 
 
 class Resource(Protocol):
@@ -169,7 +170,7 @@ class Puzzle(ABC, Generic[Instance]):
     """The picture of an answer shows the instance too."""
     footnote: ClassVar[str] = ""
     """What to tell someone who has been shown answers."""
-    customs: Customs[Instance] | None = None
+    dialect: Dialect[Instance] | None = None
     """How outside solvers may take it. Without any, there is only the text form."""
     has_values: ClassVar[bool] = False
     """Outside functions take and return JSON values, in place of text."""
@@ -247,26 +248,12 @@ class Puzzle(ABC, Generic[Instance]):
         """The answer that such a function returned, in its text form."""
         return json.dumps(value, ensure_ascii=False)
 
-    def read_answer(self, instance: Instance, output: str, options: Options) -> str | None:
-        """An output by itself, in the answer's text form, or None for "unsolvable".
+    def answer_in(self, instance: Instance, output: str) -> str | None:
+        """Where there is no `dialect`: an output's answer in its text form, or None for "no".
 
         It never raises: output that it cannot make sense of goes on to `check`, which says why.
         """
-        assert self.customs, "a puzzle with no customs reads answers in its own way"
-        found = self.customs.search(instance, output, Reading(), options)
-        lines = lines_of(output)
-        wrong = [answer for answer in found.answers if self.check(instance, answer).fault]
-        is_beside = found.answers and (len(lines) > 1 or not wrong)
-        denied = any(map(denies_plainly if is_beside else denies, lines))
-        if denied and len(wrong) == len(found.answers) and not any(map(gives_up, lines)):
-            return None
-        answer = next(iter([*wrong, *found.answers]), found.unfinished or output.strip())
-        fault = found.fault or ("it says that there is none" if denied else None)
-        return f"{answer}({fault})" if fault else answer
-
-    def other_conventions(self, instance: Instance, output: str, options: Options) -> set[str]:
-        """Each other convention under which this output is right, as advice to the user."""
-        return set()
+        return output
 
     @abstractmethod
     def check(self, instance: Instance, answer: str) -> Checked:

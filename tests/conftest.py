@@ -41,10 +41,10 @@ def _keep_solvers_warm(request, monkeypatch, _warm_workers):
         return
     start, close, environment = pool._start, pool.Pool.close, _environment()
 
-    def start_warm(spec, stage=None):
+    def start_warm(spec):
         usual = _environment() == environment
-        worker = _warm_workers.pop(pool._key(spec), None) if usual and not stage else None
-        return worker if worker and worker.alive else start(spec, stage)
+        worker = _warm_workers.pop(pool._key(spec), None) if usual else None
+        return worker if worker and worker.alive else start(spec)
 
     def close_keeping_warm(self):
         with self._lock:

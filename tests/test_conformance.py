@@ -18,6 +18,7 @@ from puzzles.sliding.instance import Sliding
 from puzzles.solving import Request
 from puzzles.source import Source
 from puzzles.sudoku.instance import Sudoku
+from tests.support import read_output
 
 CASES = 40
 
@@ -268,7 +269,6 @@ def test_text_forms_come_back_whole(name):
 def test_nonsense_from_a_solver_is_rejected_without_a_crash(name, output):
     puzzle = puzzle_named(name)
     instance = next(each for each, count, cost in known_cases(name) if count and cost != 0)
-    answer = puzzle.read_answer(instance, output, {})
+    answer = read_output(puzzle, instance, output).run.answer or output
     assert puzzle.check(instance, answer).fault
-    assert puzzle.other_conventions(instance, output, {}) == set()
     assert puzzle.draw(instance, answer)

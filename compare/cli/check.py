@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from textwrap import indent
 
 from compare.cli import options, outputs
 from compare.cli.display import write_json
@@ -14,6 +15,7 @@ from compare.gate import wording
 from compare.gate.junit import as_xml
 from compare.gate.regressions import Comparison, Tolerance, against, of_cases, updated
 from compare.gate.suites import Suite, suites_at
+from compare.harness.adapters.adapter import is_changed
 from compare.harness.campaign.campaign import Campaign
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.pool import Pool
@@ -98,13 +100,18 @@ def _show_programs(suites: list[Suite]) -> None:
         for solver in suite.settings.solvers
         if is_outside(solver)
     ) | dict.fromkeys(suite.puzzle.address for suite in suites if is_file(suite.puzzle.name))
+    for suite in suites:
+        for label, text in suite.adapters.items():
+            if isinstance(text, str) and is_changed(text):
+                heading = f"this adapter of {label}, which was written or changed by hand:"
+                programs[f"{heading}\n{indent(text.strip(), ' ' * 6)}"] = None
     if programs:
         tell("Programs to run:" + "".join(f"\n  {program}" for program in programs))
 
 
 def _runner(suite: Suite, pool: Pool) -> Runner:
     try:
-        return Runner(suite.puzzle, suite.settings, pool, connections=suite.connections)
+        return Runner(suite.puzzle, suite.settings, pool, adapters=suite.adapters)
     except InputError as error:
         raise error.within(str(suite.path)) from None
 

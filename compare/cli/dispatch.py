@@ -9,6 +9,7 @@ COMMANDS = {
     "validate": "hunt for your solver's wrong answers",
     "run": "cross-check solvers and time them",
     "check": "run a baseline or saved cases again, as a CI gate",
+    "adapt": "write the file that says how your solver is called",
     "solve": "just the answer",
     "generate": "print instances as text",
     "verify": "check saved proofs again",

@@ -71,6 +71,12 @@ _SHARED: dict[str, dict[str, Any]] = {
         "metavar": "'KEY=VALUE ...'",
         "help": "how your solver is called and read, in place of probing for it",
     },
+    "--adapter": {"metavar": "FILE", "help": "one adapter for every solver, in place of probing"},
+    "--any-length-for": {
+        "action": "append",
+        "metavar": "NAME",
+        "help": "this algorithm's paths need not be shortest; repeatable",
+    },
     "--encoding": {"metavar": "NAME", "help": "of the files read (default UTF-8)"},
     "--size": {"metavar": "SIZE", "help": "ROWSxCOLUMNS, or a number for a puzzle's file"},
     "--count-solutions": {"type": positive, "metavar": "LIMIT", "help": "count, up to LIMIT"},
@@ -87,9 +93,10 @@ SOLVING = (
     "--size",
     "--python",
     "--connection",
+    "--adapter",
 )
-QUESTIONS = ("--count-solutions", "--any-length", "--certify")
-_ONLY_FOR = {"--count-solutions": "any", "--any-length": "shortest"}
+QUESTIONS = ("--count-solutions", "--any-length", "--any-length-for", "--certify")
+_ONLY_FOR = {"--count-solutions": "any", "--any-length": "shortest", "--any-length-for": "shortest"}
 """The help of a puzzle with another question leaves these out."""
 
 
@@ -133,7 +140,8 @@ def settings_of(
     options = {
         key.removeprefix(_PUZZLE_OPTION): value
         for key, value in typed.items()
-        if key.startswith(_PUZZLE_OPTION) or key in ("size", "encoding", *CONNECTING)
+        if key.startswith(_PUZZLE_OPTION)
+        or key in ("size", "encoding", "any_length_for", *CONNECTING)
     }
     return configure(args.puzzle, options, stages, solvers, **{k: typed.get(k) for k in _SETTINGS})
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from compare.harness.registry import lookup, puzzle_named
 from compare.harness.results import resultfile
-from compare.harness.results.connection import Connection
-from compare.harness.results.model import Results, Settings
+from compare.harness.results.model import Results, Settings, Stored
 from compare.harness.specs import labels
 from compare.hunt import saved
 from puzzles.errors import InputError
@@ -21,7 +20,7 @@ class Suite:
     puzzle: Puzzle[Any]
     settings: Settings
     cases: list[Case[Any]]
-    connections: dict[str, Connection]
+    adapters: dict[str, Stored]
     """Used without probing, so that a solver which no longer fits its own is a regression."""
     baseline: Results | None = None
 
@@ -76,7 +75,7 @@ def _baseline(path: Path, encoding: str | None) -> Suite:
     except InputError as error:
         raise error.within(str(path)) from None
     puzzle = puzzle_named(results.puzzle)
-    return Suite(path, puzzle, _anchored(settings, path), cases, results.connection, results)
+    return Suite(path, puzzle, _anchored(settings, path), cases, results.stored, results)
 
 
 def _saved_case(path: Path, solvers: list[str], encoding: str | None) -> Suite:
@@ -92,8 +91,8 @@ def _saved_case(path: Path, solvers: list[str], encoding: str | None) -> Suite:
     subjects = tuple(dict.fromkeys(solvers or case.solvers))
     everyone = tuple(dict.fromkeys([*subjects, *_references(puzzle, settings)]))
     settings = replace(settings, solvers=everyone, required=subjects)
-    connections = case.record.connection if case.record and not solvers else {}
-    return Suite(path, puzzle, settings, case.cases, connections)
+    adapters = case.record.stored if case.record and not solvers else {}
+    return Suite(path, puzzle, settings, case.cases, adapters)
 
 
 def _references(puzzle: Puzzle[Any], recorded: Settings) -> list[str]:

@@ -11,7 +11,7 @@ from compare.harness.specs import default_solvers, labels
 from puzzles.errors import InputError, option
 from puzzles.record import Puzzle, Stage, parse_size
 
-CONNECTING = ("python", "connection")
+CONNECTING = ("python", "connection", "adapter")
 """Options of every puzzle, about outside solvers."""
 _OUR_MB = 200
 """Left for this process, and for what a solver takes between two looks at it."""
@@ -29,6 +29,9 @@ def configure(
     if limits.get("memory") is None:
         limits["memory"] = room.fitting(Settings.memory, 1, _OUR_MB)
     puzzle = begin(name, limits.get("timeout"), limits.get("memory")).puzzle
+    options = dict(options)
+    free = options.pop("any_length_for", None) or limits.get("any_length_for") or ()
+    limits["any_length_for"] = (free,) if isinstance(free, str) else tuple(free)
     given: dict[str, Any] = {
         key: value if value is True else str(value)
         for key, value in options.items()

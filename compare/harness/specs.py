@@ -13,11 +13,19 @@ from itertools import islice
 from pathlib import Path
 
 from compare.harness.registry import PUZZLES, lookup, solvers_of
-from compare.harness.sources import SUFFIXES, hashes, neighbours, sources_in
+from compare.harness.sources import (
+    ADAPTER_ENDING,
+    MOST_FILES,
+    SUFFIXES,
+    hashes,
+    neighbours,
+    sources_in,
+)
 from puzzles.errors import InputError, excerpt
 from puzzles.solving import Setting, Solver
 
-_MOST_FILES = 200
+MAIN = "__main__"
+"""In place of a function: the file as a program."""
 
 
 class CannotStart(InputError):
@@ -26,6 +34,11 @@ class CannotStart(InputError):
 
 class CannotConnect(CannotStart):
     """No way of calling an outside solver gave an answer or a plain "no"."""
+
+    draft: str = ""
+    """The text of the best adapter to start from."""
+    folder: Path = Path()
+    """What its paths are relative to."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,7 @@ class Outside:
     """A program and its arguments, or just a source file or a folder."""
     function: str | None = None
     is_source: bool = False
+    keywords: tuple[tuple[str, str], ...] = ()
 
     family = "outside"
     unsound = None
@@ -65,35 +79,62 @@ class Outside:
         return self.directory / self.command[0] if self.is_source else None
 
     @property
-    def is_plain(self) -> bool:
-        """A command or a named Python function, which takes our text form unless it shows not."""
-        return not self.is_source or bool(self.function and self.command[0].endswith(".py"))
+    def base(self) -> Path:
+        """The folder that its adapter's paths are relative to."""
+        path = self.path.resolve() if self.path else self.directory
+        return path if path.is_dir() else path.parent
 
-    def labelled(self, function: str) -> str:
+    @property
+    def is_adapter(self) -> bool:
+        return self.is_source and self.command[0].endswith(ADAPTER_ENDING)
+
+    @property
+    def variant(self) -> str:
+        """What follows the file in its name, such as `a_star:heuristic=manhattan`."""
+        return ":".join(filter(None, [self.function, *map("=".join, self.keywords)]))
+
+    def labelled(self, variant: str) -> str:
         """The name of one of the several solvers in its file."""
-        return f"{self.command[0]}:{function}" if function else self.label
+        return f"{self.command[0]}:{variant}" if variant and self.is_source else self.label
 
     def files(self) -> list[Path]:
-        """The files that the command names, or the source files in the folder."""
+        """All that it loads, as far as its sources and its command tell."""
         if self.path and self.path.is_dir():
-            return list(islice(sources_in(self.path), _MOST_FILES))
-        paths = (self.directory / word for word in self.command if len(word) < 255)
-        return [path for path in paths if path.is_file()]
+            return list(islice(sources_in(self.path), MOST_FILES))
+        words = self.command if self.is_source else tuple(_file_names(self.command))
+        paths = [self.directory / word for word in words if len(word) < 255]
+        files = [path for path in paths if os.path.isfile(path)]  # noqa: PTH113 (it never raises)
+        if self.is_adapter:
+            names = re.findall(
+                r"""["']([^"'\n]{1,200})["']""", files[0].read_text("utf-8", "replace")
+            )
+            files += [it for name in names if os.path.isfile(it := files[0].parent / name)]  # noqa: PTH113
+        if "java" in map(os.path.basename, words):
+            folders = [it for it in paths if os.path.isdir(it)] or [self.directory]  # noqa: PTH112
+            files += islice(
+                (it for place in folders for it in sources_in(place, [".class"])), MOST_FILES
+            )
+        return list(dict.fromkeys([*files, *(it for file in files for it in neighbours(file))]))
 
     def digest(self) -> str | None:
-        """A hash of those files and of the neighbours that they name. None if there are none."""
+        """The solver's identity: a hash of its files. None if it has none."""
         files = self.files()
-        named = [other for file in files for other in neighbours(file) if other not in files]
-        digest = hashlib.sha256(b"".join(hashes([*files, *named])))
-        return digest.hexdigest()[:16] if files else None
+        return hashlib.sha256(b"".join(hashes(files))).hexdigest()[:16] if files else None
+
+
+def _file_names(command: Sequence[str]) -> Iterator[str]:
+    """A word may be a path, a class path, a program on PATH's own script, or a Python module."""
+    for before, word in zip(["", *command], command, strict=False):
+        yield from word.split(os.pathsep)
+        if before == "-m":
+            yield from (word.replace(".", "/") + it for it in (".py", "/__main__.py"))
 
 
 Spec = Builtin | Outside
 
-_SOURCE = re.compile(
-    rf"(.+(?:{'|'.join(map(re.escape, SUFFIXES))}))(?::((?:[^\W\d]|\$)[\w.$]*(?:::\w+)?))?",
-    re.DOTALL,
-)
+_VARIANT = r"(?::((?:[^\W\d]|\$)[\w.$]*(?:::\w+)*))?((?::\w+=[^:]*)*)"
+_SOURCE = re.compile(rf"(.+?(?:{'|'.join(map(re.escape, SUFFIXES))})){_VARIANT}", re.DOTALL)
+_FOLDER = re.compile(rf"(.+?){_VARIANT}", re.DOTALL)
 _SCRIPTS = (".py", ".js", ".mjs", ".rb", ".pl", ".sh", ".java", ".jar")
 
 
@@ -110,13 +151,17 @@ def parse_spec(puzzle: str, text: str, directory: Path) -> Spec:
     match = _SOURCE.fullmatch(text)
     if not match and text.partition(":")[0] in lookup(puzzle).declared:
         return _builtin(puzzle, text)
+    if not match and not os.path.exists(directory / text):  # noqa: PTH110
+        match = _FOLDER.fullmatch(text)
+        match = match if match and os.path.isdir(directory / match[1]) else None  # noqa: PTH112
     name = os.path.expanduser(match[1] if match else text)  # noqa: PTH111 (it never raises)
     path = directory / name
     if match and not os.path.exists(path):  # noqa: PTH110 (nor does this)
         raise CannotStart(f"no such file: {path}", text)
     if match or (text and os.path.isdir(path)):  # noqa: PTH112
         function = match[2].replace("::", ".") if match and match[2] else None
-        return Outside(text, directory, (str(Path(name)),), function, is_source=True)
+        pairs = tuple(re.findall(r":(\w+)=([^:]*)", match[3])) if match else ()
+        return Outside(text, directory, (str(Path(name)),), function, True, pairs)
     if text and os.path.exists(path):  # noqa: PTH110
         cause = f"it is no source file ({', '.join(SUFFIXES)})"
         raise CannotStart(cause, text, f"for a program, write 'cmd:{text}'")

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from compare.harness.results.exhibits import complaint
-from compare.hunt.conventions import conventions
 from compare.hunt.findings import FAULTS, OTHERS_FAULTS, SAVED, Finding
 from compare.hunt.referee import Referee, Ruling
 from compare.hunt.schedule import Turn
@@ -164,8 +163,6 @@ class Diagnosis:
 
     def _finding(self, fault: Fault) -> Finding:
         ruling = fault.smallest
-        if ruling.run.wrong and conventions(self._referee.runner, ruling):
-            ruling.run.message = None  # Its other answers rule that convention out.
         return Finding(
             ruling.label,
             _detail(ruling),

@@ -18,6 +18,7 @@ from puzzles.errors import InputError, excerpt, joined, option
 from puzzles.record import Puzzle
 
 CASE_SECONDS = 5.0
+_LINES_SHOWN = 40
 _SHRINKING_SECONDS = 20.0
 _SHRINKING_SECONDS_IN_A_CLASS = 6.0
 
@@ -120,5 +121,6 @@ class Hunts:
         if not (self.marking or details or label == "cannot connect"):
             raise error
         cause = joined("; ", filter(None, [error.cause, error.advice]))
+        details = "\n".join(details.splitlines()[:_LINES_SHOWN])
         finding = Finding(label, cause, output=details)
         return Validation(self.puzzle.name, name, [finding], submission=name)

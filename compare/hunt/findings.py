@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from compare.harness.results.connection import Connection
+from compare.harness.adapters.adapter import Adapter
 from compare.harness.results.model import Exit, InstanceResult, worst
 from puzzles.errors import Mention
 from puzzles.record import Case
@@ -155,7 +155,7 @@ class Validation:
     """It ended before the kinds had had their turns."""
     advice: list[Mention] = field(default_factory=list)
     """Options under which it passed when the hunt was run again."""
-    connection: Connection | None = None
+    adapter: Adapter | None = None
     submission: str | None = None
     """The SOLVER as it was typed. A file may hold several."""
     hunter: "Hunter | None" = field(default=None, repr=False, compare=False)

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from compare.hunt.findings import EXIT_CODES, FAULTS, FEWEST_CASES, Finding, Pla
 from compare.hunt.questioning import Questioning
 from compare.hunt.rehearsal import tried_advice
 from compare.hunt.scope import scope, standard
-from puzzles.errors import joined, option
+from puzzles.errors import option
 from puzzles.record import Case
 from puzzles.wording import plural
 
@@ -34,7 +33,7 @@ class Hunter:
         self.questioning = Questioning(runner, plan, earlier)
         self.diagnosis = self.questioning.diagnosis
         self.validation = self.questioning.validation
-        self.validation.connection = runner.connection
+        self.validation.adapter = runner.adapter
         self.validation.hunter = self if plan.locating else None
 
     def hunt(self, shrinking: float, on_case: Callable[[float], None]) -> Validation:
@@ -44,9 +43,7 @@ class Hunter:
             questioning.run(on_case)
             validation.seconds = questioning.referee.elapsed
             out_of_time = self._is_out_of_time()
-            if questioning.excuses.standing:
-                self._excuse()
-            elif validation.connection and (doubt := validation.connection.doubt):
+            if validation.adapter and (doubt := validation.adapter.doubt):
                 validation.findings.append(Finding("other convention", doubt))
             validation.findings += self.diagnosis.findings(shrinking)
             name_if_endless(questioning)
@@ -62,22 +59,9 @@ class Hunter:
         validation.advice = tried_advice(questioning)
         return validation
 
-    def _excuse(self) -> None:
-        validation = self.validation
-        self.diagnosis.forget("wrong")
-        validation.findings.append(
-            Finding("other convention", joined("; ", sorted(self.questioning.excuses.standing)))
-        )
-        validation.trials = [
-            replace(trial, label="other convention") if trial.label == "wrong" else trial
-            for trial in validation.trials
-        ]
-
     def _rescue(self) -> None:
         """Ctrl-C must not cost the faults that have been found."""
-        for first, *_ in (
-            self.diagnosis.failures.values() if self.questioning.is_convicted() else ()
-        ):
+        for first, *_ in self.diagnosis.failures.values():
             if (ruling := first.ruling).label in FAULTS:
                 path = self._save(ruling.case, ruling.result, "")
                 where = f"the case is saved as {path}, but " if path else "the case is "

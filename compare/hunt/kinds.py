@@ -22,7 +22,7 @@ def every_kind(runner: Runner, seed: int | None = None) -> list[Kind[Any]]:
 def takes(runner: Runner, kind: Kind[Any]) -> bool:
     if kind.needs is None:
         return True
-    if (adapter := getattr(runner, "adapter", None)) is None:
+    if (adapter := runner.adapter) is None:
         return False
     return bool(
         adapter.any_goal if kind.needs == OTHER_GOALS else kind.needs in adapter.other_sizes

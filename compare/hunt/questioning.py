@@ -9,7 +9,6 @@ from compare.harness.campaign.runner import Runner
 from compare.harness.results.model import Truth
 from compare.hunt import advice
 from compare.hunt.batching import Batching
-from compare.hunt.conventions import Excuses
 from compare.hunt.diagnosis import Diagnosis
 from compare.hunt.extras import Extras
 from compare.hunt.findings import FAULTS, OTHERS_FAULTS, SAVED, Plan, Trial, Validation
@@ -41,7 +40,6 @@ class Questioning:
         self.referee = Referee(runner, plan)
         self.schedule = Schedule(kinds, earlier, plan, self._admits)
         self.diagnosis = Diagnosis(self.referee, kinds)
-        self.excuses = Excuses(runner)
         self.pacing = Pacing(kinds, runner.settings.timeout)
         self.extras = Extras(kinds, runner.settings.timeout)
         self.omissions = Omissions()
@@ -64,8 +62,8 @@ class Questioning:
         for turn in self._batching.ahead(iter(self.schedule)):
             if self._is_due(turn):
                 self._try(turn)
-            is_enough = self.plan.first and self.is_convicted()
-            if is_enough or self.excuses.believed or (while_clean and self.diagnosis.failures):
+            is_enough = self.plan.first and self._has_fault
+            if is_enough or (while_clean and self.diagnosis.failures):
                 self.validation.cut_short = True
                 return
             if turn.kind != SAVED:
@@ -77,9 +75,6 @@ class Questioning:
         if self.plan.cases is None:
             return self.referee.elapsed / self.plan.budget
         return self.schedule.spent / self.plan.cases
-
-    def is_convicted(self) -> bool:
-        return self._has_fault and not self.excuses.standing
 
     def note(self, note: str) -> None:
         if note not in self.validation.notes:
@@ -164,7 +159,6 @@ class Questioning:
         if label == "pass" and len(self.passed) < (self.plan.cases or MOST_REMEMBERED):
             self.passed.append(turn.case)
         self.outcomes.add((ruling.result.truth, label))
-        self.excuses.hear(ruling)
         if self.diagnosis.record(turn, ruling):
             self._last_news = self.schedule.rounds
         if label in FAULTS:

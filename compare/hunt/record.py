@@ -6,7 +6,6 @@ It holds its own words and pictures, so that a report needs neither the puzzle n
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -78,9 +77,9 @@ class SolverRecord:
     # Files of version 1.0 end here.
     submission: str | None = None
     """The SOLVER as it was typed, which may hold several."""
-    connection: dict[str, Any] | None = None
+    adapter: str | None = None
     connected: str | None = None
-    """The connection in one line."""
+    """What the adapter does, in one line."""
     kinds: dict[str, Tally] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
     marked: list[str] = field(default_factory=list)

@@ -4,8 +4,6 @@ import shlex
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
-
 from compare.harness.registry import lookup
 from compare.harness.results.exhibits import complaint, exhibits
 from compare.harness.results.model import InstanceResult, Settings
@@ -28,7 +26,7 @@ def solver_record(
 ) -> SolverRecord:
     """`name` is the puzzle's, as it is typed."""
     gravest, passed, tried = validation.gravest, validation.covered, validation.tried
-    connection = validation.connection
+    adapter = validation.adapter
     record = SolverRecord(
         validation.solver,
         gravest.label,
@@ -43,8 +41,8 @@ def solver_record(
         [worded(note, as_flag) for note in validation.notes],
         [_finding(each, validation.solver, puzzle, settings, name) for each in validation.findings],
         validation.submission,
-        msgspec.to_builtins(connection),
-        f"Connected: {worded(connection.line, as_flag)}." if connection else None,
+        adapter.text if adapter else None,
+        f"Connected: {adapter.summary}." if adapter else None,
         {kind: Tally(passed[kind], tried[kind]) for kind in validation.kinds},
         validation.left_out,
         validation.marked,
@@ -123,6 +121,7 @@ def _replay_flags(finding: Finding, puzzle: Puzzle[Any], settings: Settings) -> 
         "memory": status == "memory" and settings.memory,
         "python": settings.python,
         "connection": settings.connection,
+        "adapter": settings.adapter,
     }
     for each in puzzle.options:
         if "dialect" in each.stages or ("read" in each.stages and each.metavar is None):

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from compare.harness.campaign.runner import Runner
 from compare.hunt import advice
 from compare.hunt.findings import Trial
 from compare.hunt.questioning import MOST_REMEMBERED, Questioning
@@ -36,8 +35,7 @@ def tried_advice(hunt: Questioning) -> list[Mention]:
 def _rehearsed(hunt: Questioning, options: list[Mention], known: set[str]) -> Questioning:
     runner = hunt.runner
     if Mention("any-length") in options:
-        settings = replace(runner.settings, any_length=True)
-        runner = Runner(runner.puzzle, settings, runner.pool, runner.cancelled, runner.connections)
+        runner = runner.but(any_length=True)
     cases = hunt.plan.cases or min(len(hunt.validation.trials), MOST_REMEMBERED)
     plan = replace(advice.plan_under(hunt.plan, options), cases=cases)
     rehearsal = Questioning(runner, plan, _failed_cases(hunt), known)

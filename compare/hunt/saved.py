@@ -78,7 +78,8 @@ def _join(results: Results, earlier: Results) -> None:
     everyone = tuple(dict.fromkeys([*failed, *settings.solvers]))
     instance.runs = sorted(instance.runs + kept, key=lambda run: everyone.index(run.solver))
     results.settings = replace(settings, solvers=everyone, required=failed)
-    results.connection = earlier.connection | results.connection
+    results.adapter = earlier.adapter | results.adapter
+    results.connection = {key: it for key, it in earlier.connection.items() if key in others}
     results.digests = earlier.digests | results.digests
 
 

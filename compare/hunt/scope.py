@@ -28,4 +28,5 @@ def _ways_to_widen(kinds: list[Kind[Any]]) -> set[str]:
 def standard(runner: Runner) -> str:
     if runner.puzzle.question != "shortest":
         return ""
-    return "paths of any length" if runner.settings.any_length else "shortest paths"
+    is_free = runner.settings.any_length or (runner.adapter and not runner.adapter.shortest)
+    return "paths of any length" if is_free else "shortest paths"

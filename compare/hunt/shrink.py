@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from compare.hunt.conventions import conventions
 from compare.hunt.referee import Referee, Ruling, key_of
 from compare.hunt.symptoms import symptom
 from puzzles.record import Case, Shrinker
@@ -28,7 +27,6 @@ class Shrinking:
         limit = referee.runner.settings.timeout
         room = _HANG_SHARE * limit if self.hangs else max(1.0, _ROOM * failure.run.seconds)
         self.timeout = min(limit, room)
-        self.excusable = bool(conventions(referee.runner, failure))
         self.timeouts = 0
         self.tried: dict[str, Ruling | None] = {}
 
@@ -90,6 +88,4 @@ class Shrinking:
     def _alike(self, ruling: Ruling) -> bool:
         if symptom(ruling) != symptom(self.failure):
             return False
-        if self.failure.result.truth == "solved" != ruling.result.truth:
-            return False
-        return self.excusable or not conventions(self.referee.runner, ruling)
+        return self.failure.result.truth != "solved" or ruling.result.truth == "solved"

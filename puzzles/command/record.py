@@ -76,7 +76,7 @@ class CommandPuzzle(Puzzle[Sentence]):
     def load_resource(self, stored: Mapping[str, Any]) -> Lexicon:
         return lexicon_file.from_stored(stored)
 
-    def read_answer(self, instance: Sentence, output: str, options: Options) -> str | None:
+    def answer_in(self, instance: Sentence, output: str) -> str | None:
         lines = (after_label(line).strip() for line in output.splitlines())
         answer = "\n".join(filter(None, lines))
         return None if "\n" not in answer and denies(answer) else answer

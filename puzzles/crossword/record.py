@@ -5,10 +5,10 @@ from typing import Any
 
 from puzzles.crossword import checker, drawing, generator, hunt, plain, reader, shrink
 from puzzles.crossword.certificate import refute
-from puzzles.crossword.customs import CrosswordCustoms
 from puzzles.crossword.instance import BLOCK, Crossword, check_size, find_slots
 from puzzles.crossword.letters import LANGUAGES, language_code
 from puzzles.crossword.lists import default_list, load_words, restore_words
+from puzzles.crossword.outside.dialect import CrosswordDialect
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, option
 from puzzles.record import (
@@ -52,7 +52,7 @@ class CrosswordPuzzle(Puzzle[Crossword]):
     name = "crossword"
     question = "any"
     default_count = 3
-    customs = CrosswordCustoms()
+    dialect = CrosswordDialect()
     footnote = "Solvers take any fill. For common words and clues to print, use `compare make`."
     options = (
         Option(

@@ -99,7 +99,7 @@ class OwnPuzzle(Puzzle[Instance]):
     def as_value(self, instance: Instance) -> Any:
         return load(instance.text)
 
-    def read_answer(self, instance: Instance, output: str, options: Options) -> str | None:
+    def answer_in(self, instance: Instance, output: str) -> str | None:
         if self.has("read"):
             return self.rules.read(instance.text, output)
         return answer_in(instance.text, output)

@@ -15,10 +15,10 @@ from puzzles.record import (
     Puzzle,
     Shrinker,
 )
-from puzzles.sliding import checker, conventions, generator, hunt, plain, reader, shrink, writer
-from puzzles.sliding.customs import SlidingCustoms
+from puzzles.sliding import checker, generator, hunt, plain, reader, shrink, writer
 from puzzles.sliding.distances import distances
 from puzzles.sliding.instance import NO_MOVES, Sliding
+from puzzles.sliding.outside.dialect import SlidingDialect, mover
 from puzzles.sliding.parity import parity_certificate
 from puzzles.solving import Cell
 from puzzles.source import Source
@@ -31,7 +31,7 @@ class SlidingPuzzle(Puzzle[Sliding]):
     name = "sliding"
     question = "shortest"
     default_count = 6
-    customs = SlidingCustoms()
+    dialect = SlidingDialect()
     options = (
         Option(
             "goal",
@@ -78,11 +78,8 @@ class SlidingPuzzle(Puzzle[Sliding]):
         return first.instance
 
     def write(self, instance: Sliding, options: Options) -> str:
-        conventions.mover(options)  # Reading an answer may not raise, so a bad --moves stops here.
+        mover(options)  # Reading an answer may not raise, so a bad --moves stops here.
         return writer.princeton(instance) if options.get("princeton") else writer.text(instance)
-
-    def other_conventions(self, instance: Sliding, output: str, options: Options) -> set[str]:
-        return conventions.other_conventions(instance, output, options)
 
     def check(self, instance: Sliding, answer: str) -> Checked:
         return checker.check(instance, answer)

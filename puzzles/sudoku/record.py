@@ -16,15 +16,15 @@ from puzzles.record import (
 from puzzles.solving import Cell
 from puzzles.source import Source
 from puzzles.sudoku import checker, drawing, generator, hunt, plain, reader, shrink
-from puzzles.sudoku.customs import SudokuCustoms
 from puzzles.sudoku.instance import Sudoku, as_line, from_line
+from puzzles.sudoku.outside.dialect import SudokuDialect
 
 
 class SudokuPuzzle(Puzzle[Sudoku]):
     name = "sudoku"
     question = "any"
     default_count = 10
-    customs = SudokuCustoms()
+    dialect = SudokuDialect()
     one_line = True
     options = (
         Option(

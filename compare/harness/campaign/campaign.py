@@ -142,7 +142,7 @@ def collect(runner: Runner, judged: Sequence[tuple[Case[Any], InstanceResult]]) 
     """Judged instances as results, with all that is needed to run them again."""
     name = runner.puzzle.name
     results = Results(name, runner.settings, environment.describe(name), planned=len(judged))
-    results.connection = runner.connections
+    results.adapter = {label: adapter.text for label, adapter in runner.adapters.items()}
     digests = {spec.label: spec.digest() for spec in runner.specs if isinstance(spec, Outside)}
     results.digests = {label: digest for label, digest in digests.items() if digest}
     for case, result in judged:

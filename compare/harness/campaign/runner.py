@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 from compare.harness.campaign.jobs import JobMaker
 from compare.harness.process.job import Job, Listeners
+from compare.harness.process.orders import Order
 from compare.harness.process.pool import Pool, never
 from compare.harness.registry import lookup
 from compare.harness.results.attempt import Attempt
-from compare.harness.results.connection import Connection
-from compare.harness.results.model import Settings
+from compare.harness.results.model import Settings, Stored
 from compare.harness.specs import Builtin, Outside, Spec, parse_spec, parse_specs
 from puzzles.errors import InputError, option
 from puzzles.record import Puzzle
 
 if TYPE_CHECKING:
-    from compare.harness.connect.connector import Connector
-    from compare.harness.connect.reading import Reader
+    from compare.harness.adapters.adapter import Adapter
+    from compare.harness.campaign.outsiders import Outsiders
 
 
 class Runner:
@@ -28,9 +28,9 @@ class Runner:
         settings: Settings,
         pool: Pool,
         cancelled: Callable[[], bool] = never,
-        connections: Mapping[str, Connection] | None = None,
+        adapters: "Mapping[str, Adapter | Stored] | None" = None,
     ) -> None:
-        """Outside solvers that have stored `connections` are not probed again."""
+        """Outside solvers that have `adapters` are not probed."""
         if settings.count_solutions and puzzle.question != "any":
             raise InputError(option("count-solutions") + f" does not apply to {puzzle.name}")
         self.puzzle = puzzle
@@ -38,8 +38,8 @@ class Runner:
         self.settings = settings
         self.pool = pool
         self.cancelled = cancelled
-        self._known = dict(connections or {})
-        self.jobs = JobMaker(puzzle, settings, lambda *task: self._connector.job(*task))
+        self._given = adapters or {}
+        self.jobs = JobMaker(puzzle, settings, lambda *task: self.outsiders.job(*task))
         self.specs = parse_specs(puzzle.name, settings.solvers, settings.directory)
         self.by_label = {spec.label: spec for spec in self.specs}
         """These solvers, and the built-in ones that were called in beside them."""
@@ -47,63 +47,72 @@ class Runner:
         """Seconds that built-in solvers have spent on one-off work in `perform`."""
 
     @cached_property
-    def _connector(self) -> "Connector":
+    def outsiders(self) -> "Outsiders":
         """Imported on need, so that built-in solvers start without it."""
-        from compare.harness.connect.connector import Connector
+        from compare.harness.campaign.outsiders import Outsiders
 
         def perform(job: Job) -> Attempt:
             return self.pool.run(job, self.cancelled)
 
-        return Connector(self.puzzle, self.settings, perform, self._known)
+        return Outsiders(self.puzzle, self.settings, perform, self._given)
 
     @property
-    def reader(self) -> "Reader":
-        return self._connector.reader
+    def adapters(self) -> "dict[str, Adapter]":
+        """Those of its outside solvers, by label."""
+        specs = (spec for spec in self.specs if isinstance(spec, Outside))
+        return {spec.label: self.outsiders.adapter_of(spec) for spec in specs}
 
     @property
-    def connections(self) -> dict[str, Connection]:
-        """Those of its outside solvers that have been connected, by label."""
-        return {it.label: self._known[it.label] for it in self.specs if it.label in self._known}
-
-    @property
-    def connection(self) -> Connection | None:
-        """That of the first solver, once it is connected. A built-in has none."""
-        return self._known.get(self.specs[0].label)
+    def adapter(self) -> "Adapter | None":
+        """That of the first solver. A built-in has none."""
+        spec = self.specs[0]
+        return self.outsiders.adapter_of(spec) if isinstance(spec, Outside) else None
 
     def connected(self) -> list["Runner"]:
         """A runner for each solver that the first SOLVER stands for, with its own options."""
         if not isinstance(spec := self.specs[0], Outside):
             return [self]
         runners = []
-        for label, connection in self._connector.solvers_in(spec, or_guess=False).items():
-            options = self.settings.options | connection.options
+        for label, adapter in self.outsiders.solvers_in(spec, or_guess=False).items():
+            options = self.settings.options | adapter.options
+            if adapter.options.get("goal") == "last" and "goal" not in self.settings.options:
+                del options["goal"]
             settings = replace(self.settings, solvers=(label,), required=(label,), options=options)
             runners.append(
-                Runner(self.puzzle, settings, self.pool, self.cancelled, {label: connection})
+                Runner(self.puzzle, settings, self.pool, self.cancelled, {label: adapter})
             )
-        if len(runners) > 1:
-            self.dismiss_outsiders()
         return runners
+
+    def but(self, **settings: Any) -> "Runner":
+        """The same solvers under other settings, with no more probing."""
+        changed = replace(self.settings, **settings)
+        return Runner(self.puzzle, changed, self.pool, self.cancelled, self.adapters)
 
     def connect_all(self) -> None:
         """Connect each outside solver. A file that holds several makes way for them."""
         texts, required = [], list(self.settings.required)
         for text, spec in zip(self.settings.solvers, self.specs, strict=True):
-            found = self._connector.solvers_in(spec, True) if isinstance(spec, Outside) else {}
+            found = self.outsiders.solvers_in(spec, True) if isinstance(spec, Outside) else {}
             texts += list(found) if len(found) > 1 else [text]
             if len(found) > 1 and spec.label in required:
                 required[(at := required.index(spec.label)) : at + 1] = found
         if len(texts) > len(self.specs):
-            self.dismiss_outsiders()
             self.settings = replace(self.settings, solvers=tuple(texts), required=tuple(required))
             self.specs = parse_specs(self.puzzle.name, texts, self.settings.directory)
             self.by_label |= {spec.label: spec for spec in self.specs}
 
     def cannot_express(self, instance: object) -> str | None:
-        """What the instance has that the first solver's connection cannot pass on."""
-        if self.connection is None:
-            return None
-        return self._connector.cannot_express(instance, self.connection)
+        """What the instance has that the first solver cannot be given."""
+        return self.adapter.cannot_express(self.puzzle, instance) if self.adapter else None
+
+    def call(self, text: str, *arguments: Any, seconds: float, **fields: Any) -> Attempt:
+        """Run an adapter of our own beside the first solver. `fields` are those of an order."""
+        spec, adapter = self.specs[0], self.adapter
+        assert isinstance(spec, Outside)
+        assert adapter
+        stage = replace(adapter, text=text, python=adapter.stage.python).stage
+        order = Order(stage, text, arguments=arguments, mute=True, **fields)
+        return self.pool.run(self.outsiders.job_of(spec, order, seconds), self.cancelled)
 
     def builtin(self, name: str) -> Spec:
         """A built-in solver, whether or not the settings name it."""
@@ -126,5 +135,8 @@ class Runner:
     def interpret(self, instance: object, attempt: Attempt) -> Attempt:
         """Read an outside solver's reply."""
         if attempt.reply:
-            self.reader.interpret(instance, attempt, self._known[attempt.run.solver])
+            adapter, run = self.outsiders.known[attempt.run.solver], attempt.run
+            self.outsiders.reader.interpret(instance, attempt, adapter)
+            limit = self.settings.count_solutions
+            run.count = min(run.count, limit) if limit and run.count is not None else None
         return attempt

@@ -46,9 +46,6 @@ def judge_case(
             result = judged(found)
     if resource := puzzle.resource(case.instance):
         result.resource = resource.key
-    for attempt in attempts:
-        if attempt.run.wrong and (advice := runner.reader.conventions(case.instance, attempt)):
-            attempt.run.message = "; ".join(sorted(advice))
     return result
 
 

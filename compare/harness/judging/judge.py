@@ -73,7 +73,8 @@ class Judge(Hearing):
         elif deniers:
             self.open.append("that there is no solution")
         for run in deniers if refutation else ():
-            run.wrong = f"it says unsolvable, but {refutation}"
+            did = "leaves it unfinished" if run.answer else "says unsolvable"
+            run.wrong = f"it {did}, but {refutation}"
         for run in result.runs if refutation else ():
             if run.unread is not None:
                 run.wrong = f"it gives no answer, but {refutation}"

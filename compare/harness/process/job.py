@@ -1,7 +1,7 @@
 """What is handed to a solver's process, here or on another machine."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from compare.harness.process.orders import Order
@@ -26,6 +26,10 @@ class Job:
     """Bring back the solutions that are counted."""
     order: Order | None = None
     """For an outside solver, all that it is given."""
+
+    def but(self, **fields: Any) -> "Job":
+        """The same job, with these fields of its order changed."""
+        return replace(self, order=self.order and replace(self.order, **fields))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
-"""The harness's end of an outside solver's process. Its limits are not a security sandbox."""
+"""The harness's end of an outside solver's host. Its limits are not a security sandbox."""
 
 import json
 import os
 import re
 import signal
 import time
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from compare.harness.process.orders import Order, Stage
 from compare.harness.process.streams import Scratch
 from compare.harness.results.attempt import Attempt, Reply
 from compare.harness.results.model import Status
+from compare.harness.sources import ADAPTERS, LANGUAGES
 from compare.harness.specs import CannotStart, Outside
 
 OUTPUT_MB = 16
@@ -25,145 +25,162 @@ _ENOUGH_BYTES = 2**15
 _RUNNING = "CROSSCHECK_RUNNING"
 """Tells a Crosscheck that an outside solver starts which solver that is."""
 _START = (
-    f"import sys; sys.path[:] = [{str(Path(__file__).parent)!r}, *filter(None, sys.path)];"
-    "from outside_host.serving import main; del sys.path[0]; main()"
+    f"import sys; sys.path[:] = [{str(ADAPTERS)!r}, *filter(None, sys.path)];"
+    "from adapt.host import main; del sys.path[0]; main()"
 )
 _TAIL_LINES = 8
 _TAIL_CHARACTERS = 1500
 _OUT_OF_MEMORY = re.compile(
     r"^[\w.]*MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc|JavaScript heap out of memory"
-    r"|Array buffer allocation failed",
+    r"|Array buffer allocation failed|^memory allocation of \d+ bytes failed",
     re.MULTILINE,
 )
+_FLOOD = f"it went over the output limit of {OUTPUT_MB} MB"
 
 
 class _Enough(Exception):
     """A solver that lists every solution has listed enough."""
 
 
+class Builds(Child):
+    """A folder of compiled solvers. Its idle process has a guardian, which clears it away."""
+
+    def __init__(self) -> None:
+        self.folder = Scratch().folder
+        super().__init__(["-ISc", "import time; time.sleep(1e9)"], {}, self.folder)
+
+
 class OutsideWorker(Child):
-    def __init__(self, spec: Outside, stage: Stage) -> None:
+    def __init__(self, spec: Outside, stage: Stage, builds: Path) -> None:
         identity = repr((spec.directory, spec.command, spec.function))
         if os.environ.get(_RUNNING) == identity:
             cause = 'it starts itself without end; put that call under `if __name__ == "__main__":`'
             raise CannotStart(cause, spec.label)
-        self._label = spec.label
-        self.scratch = Scratch()
-        self._ready = False
-        self._first_only = self._mute = False
-        arguments = [self.scratch.folder, stage.folder, stage.file, stage.name, stage.loading]
-        super().__init__(
-            ["-c", _START, *map(str, arguments)],
-            {_RUNNING: identity},
-            self.scratch.folder,
-            stage.python,
-            _in_utf8(),
-        )
+        self._scratch = Scratch()
+        self._order = Order(stage, "")
+        self._is_new, self._is_kept, self._is_paused = True, False, False
+        environment = {_RUNNING: identity, "MPLBACKEND": "Agg"}
+        folder = self._scratch.folder
+        super().__init__(["-c", _START], environment, folder, stage.python, _in_utf8())
+        places = {"base": str(stage.base), "scratch": str(folder), "builds": str(builds)}
+        self.send({**places, "submission": stage.submission, "languages": LANGUAGES})
 
     def run(self, job: Job, attempt: Attempt, limits: Limits, listeners: Listeners) -> None:
         """The run's status says only whether it ended well. Its claims are read from the reply."""
         assert job.order
-        if not self._ready:
-            limits.allow(job.timeout + IMPORT_SECONDS)
-            self._next(limits)
-            attempt.preparation += time.monotonic() - limits.began
-            self._ready = attempt.started_afresh = True
-        self.scratch.clear()
-        self._send(job.order)
-        limits.allow(job.timeout)
-        run = attempt.run
+        order, run, reply = job.order, attempt.run, Reply()
+        limits.allow(job.timeout + IMPORT_SECONDS * self._is_new)
+        attempt.started_afresh, self._is_new = self._is_new, False
+        if self._is_kept and (order.process != "next" or order.edits != self._order.edits):
+            self.send(None)
+            self._await(job, Attempt(run), Reply(), limits)
+        self._order = order
+        run.seed = order.seed if order.stage.loads else None
+        self._scratch.clear()
+        seconds = {"timeout": job.timeout, "loading": job.timeout + IMPORT_SECONDS}
+        self.send(vars(order) | seconds | {"stage": None})
         try:
-            attempt.reply, run.seconds, run.message = self._await(limits)
+            left_children = self._await(job, attempt, reply, limits)
         except (_Enough, Stopped) as stop:
             is_over = isinstance(stop, _Enough) or stop.status == "timeout"
-            if not (self._first_only and is_over and self.scratch.size("stdout")):
+            if not (order.first_only and is_over and self._scratch.size("stdout")):
                 raise
             self.close()
-            printed = self.scratch.text("stdout")[:_ENOUGH_BYTES]
-            attempt.reply = Reply(printed[: printed.rfind("\n") + 1], cut=True)
-            run.seconds = min(time.monotonic() - limits.began, job.timeout)
-        run.status = "solved"
-        if attempt.reply.code:
-            how = describe_exit(attempt.reply.code)
-            is_python = attempt.reply.code == 1 and "Traceback" in attempt.reply.errors
-            crash = self._crash("it raised an exception" if is_python else how)
-            run.status, run.message = crash.status, str(crash)
+            printed = self._scratch.text("stdout")[:_ENOUGH_BYTES]
+            attempt.reply = Reply(printed[: printed.rfind("\n") + 1], values={"cut": True})
+            run.status, run.seconds = "solved", min(time.monotonic() - limits.began, job.timeout)
+            return
+        attempt.reply = reply
+        self._conclude(job, attempt, limits)
+        if left_children:
+            run.message = run.message or "it left processes running, which were stopped"
+            self.close()
 
-    def _send(self, order: Order) -> None:
-        folder = self.scratch.folder
-        names = {role: f"{role}.txt" for role in order.files}
-        names["file"] = order.local_file or "instance.txt"
-        self.scratch.write({names[role]: text for role, text in order.files.items()})
-        paths = {f"{{{role}}}": str(folder / name) for role, name in names.items()}
-        paths["{values}"] = str(folder / "values")
-        self._first_only, self._mute = order.first_only and not order.mute, order.mute
-        self.send(
-            vars(order)
-            | {
-                "stage": None,
-                "files": None,
-                "steps": [tuple(step) for step in order.steps],
-                "command": [with_paths(word, paths) for word in order.command],
-                "stdin": paths["{file}"] if "file" in order.files else None,
-                "folder": str(folder) if order.local_file else None,
-            }
-        )
-
-    def _await(self, limits: Limits) -> tuple[Reply, float, str | None]:
-        """The reply, the solver's own time, and a remark."""
-        state, code, seconds, resident, left_children = self._next(limits)
+    def _await(self, job: Job, attempt: Attempt, reply: Reply, limits: Limits) -> bool:
+        """Fill in the reply. True if the call has left processes running."""
+        while (message := self._next(limits))[0] not in ("done", "kept", "spent"):
+            if message[0] == "values":
+                reply.add(json.loads(message[1]))
+            elif message[0] == "refused":
+                reply.values["refused"] = message[1:]
+            else:
+                self._is_paused = message[0] == "pause"
+                attempt.preparation += 0 if self._is_paused else time.monotonic() - limits.began
+                limits.allow(message[1] if self._is_paused else job.timeout)
+        state, code, resident, left_children = message
+        self._is_kept = state == "kept"
         self._limit_output()
         limits.saw(resident)
-        values = {}
-        with suppress(ValueError, RecursionError):
-            values = json.loads(self.scratch.text("values") or "{}")
-        seconds = values.pop("seconds", seconds)
-        limits.took(float("inf") if code == -signal.SIGPROF else seconds)
-        if left_children or state == "spent":
+        reply.code = code or reply.values.pop("code", 0)
+        reply.printed, reply.errors = self._scratch.text("stdout"), self._scratch.text("stderr")
+        if state == "spent":
             self.close()
-        reply = Reply(self.scratch.text("stdout"), self.scratch.text("stderr"), code, values)
-        remark = "it left processes running, which were stopped" if left_children else None
-        return reply, seconds, remark
+        return bool(left_children)
+
+    def _conclude(self, job: Job, attempt: Attempt, limits: Limits) -> None:
+        run, reply = attempt.run, attempt.reply
+        assert reply
+        values = reply.values
+        if refusal := values.get("refused"):
+            error = CannotStart(refusal[0], job.spec.label)
+            error.details = "".join(refusal[1:])
+            raise error
+        elapsed = values.pop("elapsed", time.monotonic() - limits.began)
+        seconds = values.pop("seconds", elapsed)
+        counted = seconds - limits.waiting.excused(seconds) if seconds > job.timeout else seconds
+        run.status, run.seconds = "solved", min(counted, job.timeout)
+        if reply.code == -signal.SIGPROF:
+            run.status, run.message = "timeout", f"no answer within {self._order.cpu:g} s"
+            return
+        if elapsed > job.timeout and limits.left(elapsed) < 0:
+            run.status, run.message = "timeout", f"no answer within {job.timeout:g} s"
+        elif values.get("flooded"):
+            attempt.reply, run.status, run.message = None, "error", _FLOOD
+        elif reply.code:
+            is_python = reply.code == 1 and "Traceback" in reply.errors
+            how = "it raised an exception" if is_python else describe_exit(reply.code)
+            crash = self._crash("importing it failed" if values.get("unloaded") else how)
+            run.status, run.message = crash.status, str(crash)
 
     def inspect(self, limits: Limits) -> None:
         self._limit_output()
-        if self._first_only and self.scratch.size("stdout") > _ENOUGH_BYTES:
+        if self._order.first_only and self._scratch.size("stdout") > _ENOUGH_BYTES:
             raise _Enough
-        super().inspect(limits)
+        if not self._is_paused:
+            super().inspect(limits)
+        else:  # A compiler is not held to the solver's memory.
+            super().inspect(
+                Limits(max(limits.memory, 4096), limits.cancelled, waiting=limits.waiting)
+            )
 
     def memory_of(self, residents: list[int]) -> int:
         """A fork holds all that its host does, so what was imported must not count twice."""
-        return max(sum(residents[:1]), sum(residents[1:]))
+        host, fork, others = sum(residents[:1]), sum(residents[1:2]), sum(residents[2:])
+        return max(host, fork, others + max(fork - host, 0))
 
     def _next(self, limits: Limits) -> Any:
         try:
-            message = self.receive(limits)
+            return self.receive(limits)
         except Stopped as stop:
-            self.scratch.drain()
+            self._scratch.drain()
             if self.alive:
                 raise
-            raise self._crash(str(stop) if self._ready else "importing it failed") from None
-        if message[0] == "refused":
-            raise CannotStart(message[1], self._label)
-        return message
+            raise self._crash("importing it failed" if self._is_paused else str(stop)) from None
 
     def _limit_output(self) -> None:
-        if self.scratch.drain() > OUTPUT_MB * MB:
-            raise Stopped("error", f"it went over the output limit of {OUTPUT_MB} MB")
-        if self._mute:
-            self.scratch.keep_end("stdout", _ENOUGH_BYTES)
+        if self._scratch.drain() > OUTPUT_MB * MB:
+            raise Stopped("error", _FLOOD)
+        if self._order.mute:
+            self._scratch.keep_end("stdout", _ENOUGH_BYTES)
 
     def _crash(self, how: str) -> Stopped:
-        errors = self.scratch.text("stderr")
+        errors = self._scratch.text("stderr")
         status: Status = "memory" if _OUT_OF_MEMORY.search(errors) else "error"
         # Java and Node name the error first, and then every call that led to it.
+        errors = re.sub(r"^[ \t]+at .*(?:CrosscheckDriver|driver\.cjs).*\n", "", errors, flags=re.M)
         errors = re.sub(r"((?:^[ \t]+at .*\n){3})(?:[ \t]+at .*\n)+", r"\1", errors, flags=re.M)
         tail = "\n".join(errors[-_TAIL_CHARACTERS:].strip().splitlines()[-_TAIL_LINES:])
         return Stopped(status, f"{how}; its standard error ends:\n{tail}" if tail else how)
-
-
-def with_paths(word: str, paths: dict[str, str]) -> str:
-    return re.sub(r"\{\w+\}", lambda name: paths.get(name[0], name[0]), word)
 
 
 def _in_utf8() -> dict[str, str]:

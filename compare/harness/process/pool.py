@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from types import TracebackType
 from typing import Self
 
-from compare.harness.process.building import Build
 from compare.harness.process.builtin import BuiltinWorker
-from compare.harness.process.child import MB, Limits, Stopped
+from compare.harness.process.child import MB, Cancelled, Child, Limits, Stopped
 from compare.harness.process.job import Job, Listeners
 from compare.harness.process.orders import Stage
-from compare.harness.process.outside import OutsideWorker
+from compare.harness.process.outside import Builds, OutsideWorker
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Run
 from compare.harness.specs import Builtin, Outside, Spec
@@ -30,14 +29,11 @@ def never() -> bool:
 def _key(spec: Spec, stage: Stage | None = None) -> Key:
     if isinstance(spec, Builtin):
         return (spec.puzzle, spec.solver.module), None
-    return (spec.directory, spec.command, spec.function), stage
+    return (spec.directory, spec.command), stage
 
 
-def _start(spec: Spec, stage: Stage | None = None) -> Worker:
-    if isinstance(spec, Builtin):
-        return BuiltinWorker(spec)
-    assert stage
-    return OutsideWorker(spec, stage)
+def _start(spec: Builtin) -> Worker:
+    return BuiltinWorker(spec)
 
 
 class Pool:
@@ -45,7 +41,7 @@ class Pool:
 
     def __init__(self) -> None:
         self._idle: dict[Key, list[Worker]] = {}
-        self._builds: dict[Key, Build] = {}
+        self._builds: Builds | None = None
         self._lock = threading.Lock()
         self._closed = False
 
@@ -71,7 +67,6 @@ class Pool:
         if isinstance(job.spec, Outside) and job.order is None:
             run.status, run.message = "gave-up", job.text
             return attempt
-        job = self._built(job, attempt, limits)
         try:
             with self._lease(job, limits) as worker:
                 worker.run(job, attempt, limits, listeners)
@@ -102,37 +97,32 @@ class Pool:
     def dismiss(self, spec: Spec) -> None:
         """End a solver's idle processes, so that its next run loads it afresh."""
         with self._lock:
-            keys = [key for key in {*self._idle, *self._builds} if key[0] == _key(spec)[0]]
+            keys = [key for key in self._idle if key[0] == _key(spec)[0]]
             workers = [worker for key in keys for worker in self._idle.pop(key, [])]
-            builds = [self._builds.pop(key) for key in keys if key in self._builds]
         for worker in workers:
             worker.close()
-        for build in builds:
-            build.close()
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            workers = [worker for idle in self._idle.values() for worker in idle]
-            builds = list(self._builds.values())
+            workers: list[Child] = [worker for idle in self._idle.values() for worker in idle]
+            workers += [self._builds] if self._builds else []
             self._idle.clear()
-            self._builds.clear()
+            self._builds = None
         for worker in workers:
             worker.cut()
         for worker in workers:
             worker.close()
-        for build in builds:
-            build.close()
 
-    def _built(self, job: Job, attempt: Attempt, limits: Limits) -> Job:
-        if job.order is None or job.order.stage.recipe is None or isinstance(job.spec, Builtin):
-            return job
-        began, stage = time.monotonic(), job.order.stage
+    def _start(self, job: Job) -> Worker:
+        if isinstance(job.spec, Builtin):
+            return _start(job.spec)
+        assert job.order
         with self._lock:
-            build = self._builds.setdefault(_key(job.spec, stage), Build(job.spec, stage))
-        job = build.placed(job, limits.cancelled)
-        attempt.preparation = time.monotonic() - began
-        return job
+            if self._closed:
+                raise Cancelled
+            builds = self._builds = self._builds or Builds()
+        return OutsideWorker(job.spec, job.order.stage, builds.folder)
 
     @contextmanager
     def _lease(self, job: Job, limits: Limits) -> Iterator[Worker]:
@@ -144,7 +134,7 @@ class Pool:
         if worker and not worker.alive:
             worker.close()
             worker = None
-        worker = worker or _start(job.spec, stage)
+        worker = worker or self._start(job)
         try:
             yield worker
         except BaseException:

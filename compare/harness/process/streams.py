@@ -7,13 +7,13 @@ import fcntl
 import os
 import tempfile
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from puzzles.errors import InputError
 
-_PIPES = ("stdout", "stderr", "values")
+_PIPES = ("stdout", "stderr")
 _PIPE_BYTES = 2**20
 """The pipes are emptied once a tick. With this much room, a solver seldom waits for that."""
 
@@ -39,11 +39,6 @@ class Scratch:
                 weakref.finalize(self, os.close, pipe)
                 with suppress(AttributeError, OSError):  # only Linux can, and within a quota
                     fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-
-    def write(self, files: Mapping[str, str]) -> None:
-        with _our_own_writing():
-            for name, text in files.items():
-                (self.folder / name).write_text(text, "utf-8", "replace")
 
     def drain(self) -> int:
         """Take in what has come, and give the size of all of it."""

@@ -15,10 +15,19 @@ class Reply:
     code: int = 0
     """Negative for a signal."""
     values: dict[str, Any] = field(default_factory=dict)
-    """Of a call: what was `returned`, what it left in its `argument`, its `object` and each
-    `global`, and the name of an exception that the solver itself `raised`."""
-    cut: bool = False
-    """It was stopped while it listed solutions."""
+    """What the adapter `returned`, and all else that its host reported."""
+    arcs: dict[str, set[tuple[int, int]]] = field(default_factory=dict)
+    """For each file of a traced call, its steps from line to line. 0 is outside a function."""
+
+    @property
+    def stack(self) -> list[tuple[str, int]]:
+        """Where its Python crashed or ran out of time, the innermost line last."""
+        return [(file, line) for file, line in self.values.get("stack", ())]
+
+    def add(self, values: dict[str, Any]) -> None:
+        for file, arcs in values.pop("arcs", {}).items():
+            self.arcs.setdefault(file, set()).update(map(tuple, arcs))
+        self.values |= values
 
 
 @dataclass(slots=True)
@@ -27,8 +36,6 @@ class Attempt:
     preparation: float = 0.0
     started_afresh: bool = False
     reply: Reply | None = None
-    output: str | None = None
-    """The answer as text, if the solver was given our text form."""
     fault: str | None = None
     """What is wrong with the output that its answer cannot show, such as a false length."""
     solutions: list[str] | None = field(default=None, repr=False)

@@ -91,7 +91,7 @@ class Journal:
             self._stream = self.path.open("ab" if self._continues else "wb", buffering=0)
             self._stream.write(b"\n" if self._continues else self._header)
         # What a solver printed can be megabytes, and its claims are already in the run.
-        brief = replace(attempt, output=None, reply=None)
+        brief = replace(attempt, reply=None)
         self._stream.write(msgspec.json.encode((place, brief)) + b"\n")
 
     def close(self) -> None:

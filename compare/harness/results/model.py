@@ -7,7 +7,6 @@ from math import isfinite
 from pathlib import Path
 from typing import Any, Literal
 
-from compare.harness.results.connection import Connection
 from puzzles.errors import InputError, option
 from puzzles.record import Known, Question
 
@@ -17,6 +16,9 @@ Status = Literal[
 Truth = Literal["solved", "unsolvable", "unknown"]
 Verdict = Literal["agree", "disagree", "undecided"]
 Evidence = Literal["witness", "certificate", "consensus"]
+
+Stored = str | dict[str, Any]
+"""An adapter's text, or the fields of a connection, which version 1.1 stored in its place."""
 
 LARGEST_COUNT = 10**18
 LARGEST_SEED = 2**31 - 1
@@ -58,6 +60,10 @@ class Settings:
     """The interpreter for Python solvers, if not ours."""
     connection: str | None = field(default=None, repr=False)
     """What the user said of how outside solvers connect, as typed."""
+    adapter: str | None = field(default=None, repr=False)
+    """The file of one adapter for every outside solver."""
+    any_length_for: tuple[str, ...] = ()
+    """Algorithms whose paths need not be shortest."""
     within_reach: bool = False
     """No solver was named, so each is spared the instances that are beyond its reach."""
     one_process: bool = False
@@ -181,10 +187,16 @@ class Results:
     interrupted: bool = False
     fingerprint: str | None = None
     """Of the instances, settings and solver files, for `--resume`."""
-    connection: dict[str, Connection] = field(default_factory=dict)
+    adapter: dict[str, str] = field(default_factory=dict)
     """How each outside solver was called and read."""
+    connection: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The same, in a file of version 1.1."""
     digests: dict[str, str] = field(default_factory=dict)
     """A hash of each outside solver's files, since one name may stand for two programs."""
+
+    @property
+    def stored(self) -> dict[str, Stored]:
+        return {**self.connection, **self.adapter}
 
     @property
     def complete(self) -> bool:

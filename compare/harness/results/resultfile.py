@@ -52,7 +52,8 @@ def pieces(results: Results, folder: Path, command: str | None = None) -> Iterat
     if command:
         yield f' "command": "{command}",\n'
     for name in (field.name for field in fields(Results) if field.name != "instances"):
-        yield f' "{name}": {_line(getattr(stored, name))},\n'
+        if name != "connection" or results.connection:
+            yield f' "{name}": {_line(getattr(stored, name))},\n'
     yield ' "instances": ['
     for index, instance in enumerate(results.instances):
         yield (",\n" if index else "\n") + _instance(instance)

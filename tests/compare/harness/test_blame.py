@@ -1,7 +1,7 @@
 """What is the machine's doing, or the harness's, is never held against a solver."""
 
 import errno
-from pathlib import Path
+import os
 
 import pytest
 
@@ -42,11 +42,11 @@ def test_running_out_of_memory_is_no_crash(cli, write, errors):
     assert only_run(cli(RUN, ONE_SOLUTION))["status"] == "memory"
 
 
-def test_a_scratch_file_that_cannot_be_written_is_bad_usage(cli, monkeypatch):
+def test_a_scratch_folder_that_cannot_be_made_is_bad_usage(cli, monkeypatch):
     def refuse(*arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_text", refuse)
+    monkeypatch.setattr(os, "mkfifo", refuse)
     done = cli(f"run sudoku - -s 'cmd:echo {SOLVED}'", ONE_SOLUTION)
     assert done.code == 2
     assert "cannot write a scratch file" in done.err

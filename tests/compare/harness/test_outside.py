@@ -5,7 +5,7 @@ from enum import Enum
 
 import pytest
 
-from compare.harness.process.outside_host.values import plain
+from compare.harness.adapters.adapt.values import plain
 from puzzles.layouts import as_text
 from tests.support import CLASH, ONE_SOLUTION, RIGHT, SOLVED
 
@@ -74,10 +74,17 @@ def test_exit_codes_of_programs(cli, write, script, status):
 
 
 def test_a_file_that_does_not_import_is_a_crash_with_its_error(cli, write):
-    write("mine.py", "def solve(text:\n")
+    write("mine.py", "def solve(text): pass\n[][0]")
     done = cli("run sudoku - -s mine.py:solve --json -", ONE_SOLUTION)
     assert (done.code, only_run(done)["status"]) == (1, "error")
-    assert "SyntaxError" in only_run(done)["message"]
+    assert "line 2" in only_run(done)["message"]
+
+
+def test_a_syntax_error_does_not_compile(cli, write):
+    write("mine.py", "def solve(text:\n")
+    done = cli("run sudoku - -s mine.py:solve", ONE_SOLUTION)
+    assert done.code == 2
+    assert "it does not compile: mine.py:1" in done.err
 
 
 def test_a_solver_s_output_cannot_steer_the_terminal(cli, write):
@@ -102,13 +109,14 @@ def test_returned_values_as_text(value, text):
     assert as_text(plain(value)) == text
 
 
-@pytest.mark.parametrize(("line", "seed"), [("random.seed(42)", 42), ("", 0)])
+@pytest.mark.parametrize(("line", "seed"), [("random.seed(42)", 42), ("", None)])
 def test_a_function_s_random_numbers_repeat(cli, write, line, seed):
     work = "print(f'work={random.getrandbits(40)}', file=sys.stderr)"
     write("mine.py", f"import random, sys\n{line}\ndef solve(text): {work}")
     done = cli("run sudoku - -s mine.py:solve --repeat 2 --json -", CLASH)
-    works = [run["work"] for run in done.json["instances"][0]["runs"]]
-    assert works == [random.Random(seed).getrandbits(40)] * 2
+    runs = done.json["instances"][0]["runs"]
+    work = random.Random(seed or runs[0]["seed"]).getrandbits(40)
+    assert [run["work"] for run in runs] == [work, work]
 
 
 def test_stale_bytecode_does_not_hide_an_edit(cli, write):

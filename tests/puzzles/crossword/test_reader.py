@@ -9,6 +9,7 @@ from puzzles.crossword.record import PUZZLE
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError
 from puzzles.source import Source
+from tests.support import answer_in
 
 
 def read(text, name="g.txt", **options):
@@ -93,21 +94,21 @@ def test_words_that_agree_with_the_file_lend_their_scores(tmp_path):
         ("+-+-+\n|A|S|\n+-+-+\n|B|█|\n+-+-+", "AS\nB#"),
         ("['a', 's']\n['b', '#']", "AS\nB#"),
         ("..\n.#\nOk\nAS\nB#", "AS\nB#"),
-        ("AS\nB#\nunsolvable", None),
-        ("AS\nB", "AS\nB"),
-        ("..\n.#\nResult: no fill found", None),
-        ("No solution.\n", None),
+        ("AS\nB#\nunsolvable", "unsolvable"),
+        ("AS\nB", "gave-up"),
+        ("..\n.#\nResult: no fill found", "unsolvable"),
+        ("No solution.\n", "unsolvable"),
         ("ßa\nb#", "ßA\nB#"),
-        ("", ""),
+        ("", "gave-up"),
     ],
 )
 def test_answers_as_printed(output, answer):
-    assert PUZZLE.read_answer(Crossword(("..", ".#"), WordList.of([])), output, {}) == answer
+    assert answer_in(PUZZLE, Crossword(("..", ".#"), WordList.of([])), output) == answer
 
 
 def test_a_fill_may_spell_a_refusal():
-    assert PUZZLE.read_answer(Crossword(("....",), WordList.of(["NONE"])), "NONE", {}) == "NONE"
-    assert PUZZLE.read_answer(Crossword(("....",), WordList.of(["NINE"])), "NONE", {}) is None
+    assert answer_in(PUZZLE, Crossword(("....",), WordList.of(["NONE"])), "NONE") == "NONE"
+    assert answer_in(PUZZLE, Crossword(("....",), WordList.of(["NINE"])), "NONE") == "unsolvable"
 
 
 def ipuz(rows):

@@ -7,6 +7,7 @@ from puzzles.sliding.boards import solved_board
 from puzzles.sliding.distances import distances
 from puzzles.sliding.parity import is_solvable
 from puzzles.sliding.record import PUZZLE
+from tests.support import answer_in, read_output
 
 BOARD = PUZZLE.restore("1 2 3\n4 0 6\n7 5 8", None)
 
@@ -95,41 +96,33 @@ def test_the_checker_names_the_fault(answer, fault):
     ],
 )
 def test_answers_as_people_give_them(output):
-    assert PUZZLE.read_answer(BOARD, output, {}) == "DR"
+    assert answer_in(PUZZLE, BOARD, output) == "DR"
 
 
 def test_answers_that_are_not_paths():
     def fault(output):
-        return PUZZLE.check(BOARD, PUZZLE.read_answer(BOARD, output, {})).fault
+        attempt = read_output(PUZZLE, BOARD, output)
+        return attempt.fault or PUZZLE.check(BOARD, attempt.run.answer).fault
 
-    assert PUZZLE.read_answer(BOARD, "No solution possible", {}) is None
-    assert PUZZLE.read_answer(BOARD, "", {}) == "-"
+    assert answer_in(PUZZLE, BOARD, "No solution possible") == "unsolvable"
+    assert answer_in(PUZZLE, BOARD, "") == "-"
     assert "tile 1 is not beside the blank" in fault("5 1")
     assert "board 1 is not one move from the start" in fault("1 2 3\n4 5 6\n0 7 8")
     for output in ("Board: no path", "1 2 3\n4 0 6\n7 5 8\nThe puzzle cannot be solved.", "-1"):
-        assert PUZZLE.read_answer(BOARD, output, {}) is None
+        assert answer_in(PUZZLE, BOARD, output) == "unsolvable"
     solved = replace(BOARD, board=BOARD.goal)
     for output in ("Solution found in 0 moves", "It is already solved!", "Found it\nThe path: []"):
-        assert PUZZLE.read_answer(solved, output, {}) == "-"
-    for output in ("D\nR\nX", "D\nsideways\nR", "DR\nunsolvable", "Error: bad board"):
+        assert answer_in(PUZZLE, solved, output) == "-"
+    for output in ("D\nR\nX", "D\nsideways\nR"):
         assert "is not U, D, L or R" in fault(output)
+    assert "also says that there is no solution" in fault("DR\nunsolvable")
     assert "the answer is `unsolvable`" in fault("[]")
-    assert "Minimum" in fault("Minimum number of moves = 2")
+    assert read_output(PUZZLE, BOARD, "Error: bad board").run.unread == "Error: bad board"
+    assert read_output(PUZZLE, BOARD, "Minimum number of moves = 2").run.cost == 2
 
 
-def test_other_conventions_name_the_option():
-    assert PUZZLE.read_answer(BOARD, "up left", {"moves": "tile"}) == "DR"
-    assert PUZZLE.other_conventions(BOARD, "UL", {}) == {
-        "it names the direction of the tile: pass --moves tile"
-    }
-    near_first = PUZZLE.restore("102345678", None)
-    assert PUZZLE.other_conventions(near_first, "L", {}) == {
-        "it aims at goal first: pass --goal first"
-    }
-    assert "it aims at goal spiral: pass --goal spiral" in PUZZLE.other_conventions(
-        BOARD, "unsolvable", {}
-    )
-    assert not PUZZLE.other_conventions(BOARD, "RR", {})
+def test_moves_may_name_the_tile():
+    assert answer_in(PUZZLE, BOARD, "up left", {"moves": "tile"}) == "DR"
 
 
 def test_steps_show_every_board():

@@ -4,6 +4,7 @@ import pytest
 
 from puzzles.sudoku.grids import emptied, full_grid
 from puzzles.sudoku.record import PUZZLE
+from tests.support import answer_in, read_output
 
 FULL = full_grid(9, Random(0))
 SUDOKU = emptied(FULL, range(0, 81, 2))
@@ -35,7 +36,7 @@ ROWS = [ANSWER[start : start + 9] for start in range(0, 81, 9)]
     ],
 )
 def test_layouts(output):
-    assert PUZZLE.read_answer(SUDOKU, output, {}) == ANSWER
+    assert answer_in(PUZZLE, SUDOKU, output) == ANSWER
 
 
 @pytest.mark.parametrize(
@@ -49,7 +50,7 @@ def test_layouts(output):
     ],
 )
 def test_ways_to_say_unsolvable(output):
-    assert PUZZLE.read_answer(SUDOKU, output, {}) is None
+    assert answer_in(PUZZLE, SUDOKU, output) == "unsolvable"
 
 
 @pytest.mark.parametrize(
@@ -68,12 +69,14 @@ def test_ways_to_say_unsolvable(output):
     ],
 )
 def test_what_is_not_one_answer_fails_the_check(output):
-    assert PUZZLE.check(SUDOKU, PUZZLE.read_answer(SUDOKU, output, {})).fault
+    attempt = read_output(PUZZLE, SUDOKU, output)
+    assert attempt.run.status != "unsolvable"
+    assert attempt.fault or PUZZLE.check(SUDOKU, attempt.run.answer or "").fault
 
 
 def test_a_large_grid():
     full = full_grid(16, Random(0))
-    assert PUZZLE.read_answer(full, PUZZLE.draw(full), {}) == PUZZLE.text(full)
+    assert answer_in(PUZZLE, full, PUZZLE.draw(full)) == PUZZLE.text(full)
 
 
 @pytest.mark.parametrize("size", range(4, 26))

@@ -1,0 +1,124 @@
+"""What a loaded Python file offers, as the JSON of `probe.outline.Outline`. It calls nothing.
+
+Looking at the module, and not only at its text, sees through decorators and re-exports.
+"""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from .claims import Claim, variables
+from .current import current
+from .demonstration import examples
+from .loading import importer, parse
+from .values import plain
+
+_MANY = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+
+
+def outline(module: ModuleType, name: str) -> Claim:
+    """With a `name`, that is described too, wherever it was defined."""
+    namespace, file = vars(module), Path(module.__file__ or "")
+    trees = {it: parse(Path(it)) for it in sorted(current.own)}
+    returned = {key: it for tree in trees.values() for key, it in _returned_names(tree)}
+    entries: list[dict[str, Any]] = []
+    for key, value in list(namespace.items()):
+        home = _home(value)
+        if callable(value) and (key == name.partition(".")[0] or home in current.own):
+            entries += _entries(key, value, home == str(file) or file.stem == "__init__")
+    if name and all(entry["name"] != name for entry in entries):
+        first, *others = name.split(".")
+        value = reduce(lambda owner, part: getattr(owner, part, None), others, namespace.get(first))
+        entries += _entries(name, value, True)
+    for entry in entries:
+        entry["returned"] = returned.get(entry["name"].rpartition(".")[2], [])
+    shown = [{"name": key, "value": plain(value)} for key, _, value in examples(trees[str(file)])]
+    found = {"entries": entries, "examples": shown, "left_out": importer.left_out}
+    return Claim(returned={**found, "variables": variables(namespace)})
+
+
+def _home(value: Any) -> str | None:
+    with suppress(Exception):
+        return getattr(inspect.getmodule(value), "__file__", None)
+    return None
+
+
+def _entries(name: str, value: Any, is_here: bool) -> Iterator[dict[str, Any]]:
+    if not callable(value):
+        return
+    if not inspect.isclass(value):
+        yield _entry(name, "function", value, is_here)
+        return
+    made = _entry(name, "class", value, is_here)
+    yield {**made, "uses": sorted(_uses(value.__init__))}
+    owners = [it for it in value.__mro__[::-1] if it is value or _home(it) in current.own]
+    members = {key: it for owner in owners for key, it in vars(owner).items()}
+    for key, member in members.items():
+        if key.startswith("__") and key != "__call__":
+            continue
+        if isinstance(member, (staticmethod, classmethod)):
+            yield _entry(f"{name}.{key}", "function", getattr(value, key), is_here)
+        elif inspect.isfunction(member) or (callable(member) and hasattr(member, "__wrapped__")):
+            entry = _entry(f"{name}.{key}", "function", member, is_here)
+            parameters = entry["parameters"]
+            if [it["name"] for it in parameters[:1]] in (["self"], ["this"], ["s"], ["_"]):
+                entry.update(kind="method", parameters=parameters[1:])
+            yield entry
+
+
+def _entry(name: str, kind: str, value: Any, is_here: bool) -> dict[str, Any]:
+    return {
+        "name": name,
+        "kind": kind,
+        "parameters": _parameters(value),
+        "uses": sorted(_uses(value)),
+        "imported": not is_here,
+    }
+
+
+def _parameters(function: Any) -> list[dict[str, Any]]:
+    """A wrapper's own, unless it passes on whatever it gets. Compiled code may tell nothing."""
+    for follow in (False, True):
+        with suppress(ValueError, TypeError):
+            found = inspect.signature(function, follow_wrapped=follow).parameters.values()
+            named = [it for it in found if it.kind not in _MANY]
+            if all(it.kind != it.VAR_POSITIONAL for it in found) or (named and follow):
+                return [
+                    {"name": it.name, "optional": it.default is not it.empty, "hint": _hint(it)}
+                    for it in named
+                ]
+    return [{"name": "instance", "optional": True}]
+
+
+def _hint(parameter: inspect.Parameter) -> str:
+    hint = parameter.annotation
+    is_class = type(hint) is type
+    return "" if hint is parameter.empty else hint.__name__ if is_class else str(hint)
+
+
+def _uses(function: Any) -> set[str]:
+    codes = [getattr(inspect.unwrap(function), "__code__", None)]
+    for code in codes:
+        codes += [it for it in getattr(code, "co_consts", ()) if isinstance(it, CodeType)]
+    return {name for code in codes for name in getattr(code, "co_names", ())}
+
+
+def _returned_names(tree: ast.Module) -> Iterator[tuple[str, list[str]]]:
+    """For a function that returns several values, the words in each."""
+    for function in (it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)):
+        values = (it.value for it in ast.walk(function) if isinstance(it, ast.Return))
+        named = [list(map(_words, it.elts)) for it in values if isinstance(it, ast.Tuple)]
+        if named:
+            yield function.name, max(named, key=lambda words: sum(map(bool, words)))
+
+
+def _words(value: ast.expr) -> str:
+    names = (getattr(node, "attr", getattr(node, "id", "")) for node in ast.walk(value))
+    return "_".join(name for name in names if name not in ("", "self"))

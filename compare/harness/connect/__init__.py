@@ -1,1 +1,0 @@
-"""How an outside solver is called and read."""

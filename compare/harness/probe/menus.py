@@ -1,0 +1,143 @@
+"""Programs that ask which algorithm to use. Each path through their menus that solves is one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice, product
+
+from compare.harness.probe.calls import PROGRAM, Candidate
+from compare.harness.probe.candidates import Candidates, WayIn, fed
+from compare.harness.probe.naming import algorithms_in
+from compare.harness.probe.places import value_at
+from compare.harness.probe.sending import Sender
+from compare.harness.results.attempt import Attempt
+from puzzles.captions import lines_of, wording
+from puzzles.dialect import Feed
+
+Menu = tuple[tuple[str, str], ...]
+"""The key and the words of each option."""
+Path = tuple[tuple[str, str], ...]
+"""The options that were chosen."""
+
+_OPTION = re.compile(r"""(?<![\w.,])([0-9])["'”]?(?: ?[.):\]=>-]+ ?| (?:for|to) )\s*(?=[^\W\d])""")
+_LEAVING = re.compile(r"\b(?:exit|quit|end|stop|salir|sair)\b", re.IGNORECASE)
+_DEEPEST = 3
+_MOST_OPTIONS = 8
+_MOST_RUNS = 150
+_MOST_STRIKES = 12
+
+
+class Menus:
+    def __init__(self, sender: Sender, candidates: Candidates) -> None:
+        self._sender, self._candidates = sender, candidates
+        self._feeds = [feed for feed in candidates.feeds() if not feed.arguments][:14]
+        self._runs = self._strikes = 0
+        self._leaving: list[str] = []
+        self.dead_ends: list[Path] = []
+
+    def numbered(self) -> list[WayIn]:
+        """The instance may be asked for before, between or after the menus."""
+        source = self._sender.source
+        if not self._feeds or (source.path and len(_OPTION.findall(source.all_text)) < 2):
+            return []
+        ways: dict[Path, WayIn] = {}
+        openings = list(self._paths(Feed(self._feeds[0].form), (), ()))
+        for opening in dict.fromkeys(it[:at] for at in range(_DEEPEST, -1, -1) for it in openings):
+            if not any(path[: len(opening)] == opening for path in ways):
+                ways |= self._solving(opening)
+        self.dead_ends += [it for it in openings if not any(path[: len(it)] == it for path in ways)]
+        return [way for path, way in ways.items() if path]
+
+    def by_name(self) -> list[WayIn]:
+        """Programs that take the name of an algorithm, as an argument or on a line."""
+        ways = []
+        for word in (it for it in algorithms_in(self._sender.source.all_text) if " " not in it):
+            feeds = []
+            for feed in self._candidates.feeds():
+                for before, after in ((f"{word} ", ""), ("", f" {word}")):
+                    typed = feed._replace(lines=before + feed.lines + after)
+                    passed = feed._replace(arguments=before + feed.arguments + after)
+                    feeds.append(passed if feed.arguments else typed)
+            ways.append(WayIn(None, [fed(PROGRAM, it) for it in feeds], {"menu": word}, word))
+        return ways
+
+    def _solving(self, opening: Path) -> dict[Path, WayIn]:
+        variants = self._candidates.in_each_variant(WayIn(None, [fed(PROGRAM, self._feeds[0])]))
+        goals = [it.options for it in islice(variants, 2)] or [{}]
+        for options, feed in product(goals, list(self._feeds)):
+            paths = self._paths(feed, opening, ())
+            tried = list(islice(paths, 2))
+            if any(
+                self._answers(replace(self._candidate(feed, opening, it), options=options))
+                for it in tried
+            ):
+                self._feeds.sort(key=lambda it: it != feed)
+                return {opening + it: self._way(feed, opening, it) for it in [*tried, *paths]}
+        return {}
+
+    def _paths(self, feed: Feed, before: Path, after: Path) -> Iterator[Path]:
+        """Each way to answer the menus that are still to come, after `feed` if that has lines."""
+        if self._runs > _MOST_RUNS or self._strikes > _MOST_STRIKES:
+            return
+        sent = self._send(self._candidate(feed, before, after, leave=False), first_only=True)
+        menus = _menus_in(str(value_at(sent.reply, "printed")) if sent.reply else "")
+        depth = len(before) + len(after)
+        if depth >= min(len(menus), _DEEPEST):
+            yield after
+            return
+        for key, words in menus[depth]:
+            if _LEAVING.search(words):
+                self._leaving = [key]
+            else:
+                yield from self._paths(feed, before, (*after, (key, words)))
+
+    def _answers(self, candidate: Candidate) -> bool:
+        probe = self._sender.setup.probes(candidate.options)[1]
+        return self._sender.fitter.best(candidate, {probe: self._send(candidate)}).evidence > 0
+
+    def _send(self, candidate: Candidate, first_only: bool = False) -> Attempt:
+        probe, patience = (
+            self._sender.setup.probes(candidate.options)[1],
+            self._sender.source.patience,
+        )
+        sent = self._sender.send(candidate, probe, patience, first_only=first_only)
+        self._runs += 1
+        self._strikes += sent.reply is None or sent.run.status == "timeout"
+        return sent
+
+    def _candidate(self, feed: Feed, before: Path, after: Path, leave: bool = True) -> Candidate:
+        keys = [[key for key, _ in path] for path in (before, after)]
+        words = [*keys[0], feed.lines, *keys[1], *(self._leaving if leave else ())]
+        return fed(PROGRAM, feed._replace(lines=" ".join(words).strip()))
+
+    def _way(self, feed: Feed, before: Path, after: Path) -> WayIn:
+        keys, titles = zip(*(before + after or [("", "")]), strict=True)
+        return WayIn(
+            None,
+            [self._candidate(feed, before, after)],
+            {"menu": ",".join(keys)},
+            ", ".join(titles),
+        )
+
+
+def _menus_in(output: str) -> list[Menu]:
+    """Runs of options that count up. A menu that comes round again is the same one."""
+    menus: list[list[tuple[str, str]]] = []
+    for line in lines_of(output[:5000]):
+        _, *pieces = _OPTION.split(line)
+        for key, words in zip(pieces[::2], pieces[1::2], strict=True):
+            if not (menus and int(key) == int(menus[-1][-1][0]) + 1):
+                if menus and key == "0" and _LEAVING.search(words):
+                    menus[-1].append((key, words))
+                    continue
+                menus.append([])
+            menus[-1].append((key, re.split(r"  |\t", words.strip())[0][:40]))
+    # Numbered prompts, as for the rows of a grid, all say the same.
+    real = (
+        it
+        for it in menus
+        if it[0][0] in "01"
+        and len({wording(words) for _, words in it}) > 1
+        and len(it) <= _MOST_OPTIONS
+    )
+    return list(dict.fromkeys(map(tuple, real)))

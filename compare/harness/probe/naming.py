@@ -1,0 +1,95 @@
+"""Which of a file's functions are plausibly its solvers. No others are ever called."""
+
+import re
+from typing import Any
+
+from compare.harness.probe.outline import Entry, Outline
+from puzzles.dialect import Dialect
+
+_SEARCHES = re.compile(
+    r"sol[vu]|search|backtrack|back track|dfs|bfs|astar|\bida|ucs\b|greedy|dijkstra|first\b"
+    r"|brute|dlx|deepening|climb|anneal|\bbound\b|\bfill\b|\bcomplete\b|\brun\b|\bcall\b|^export(?:s|ed)$|uniform|\bids\b|\bdls\b|\bast\b|loes|lös"
+)
+_NOT_SOLVERS = re.compile(
+    r"^(?:is|has|can|check|print|show|display|draw|valid\w*|verify|test|gen|generate|create|make"
+    r"|random|reconstruct|build|trace|save|write|delete|remove|clear|reset|load|read|parse|input"
+    r"|set|count|possible|legal|upload|send|submit|main|time)\b|\b(?:solvable|solved|solvability"
+    r"|valid|heuristic|manhattan|tests?|all|files?|gui|benchmark|experiments?|neighbou?rs|empty)\b"
+)
+_PIECEMEAL = re.compile(r"\b(?:step|one|singles?|cell|row|column|box|helper|util|rec\w*|naked)\b")
+_LOADERS = re.compile(
+    r"^(?:load|set|setup|read|init\w*|from|input|build|prepare|encode)\b|\b(?:values|parse)\b"
+)
+_HEURISTICS = re.compile(r"heur|manh|misplac|hamming|euclid|conflict|^h ?[0-9]?$|out of place")
+_MOST_SOLVERS = 8
+_MOST_CLASSES = 3
+
+
+def words_of(name: str) -> str:
+    """`Solution.solveSudoku` and `solve_sudoku` are both `solve sudoku`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name.rpartition(".")[2])
+    return spaced.lower().strip().replace("a star", "astar")
+
+
+def is_search(name: str) -> bool:
+    words = words_of(name)
+    return bool(_SEARCHES.search(words)) and not _NOT_SOLVERS.search(words)
+
+
+def is_heuristic(name: str) -> bool:
+    return _HEURISTICS.search(words_of(name)) is not None
+
+
+def algorithms_in(source: str) -> list[str]:
+    """The strings that it compares something with, or looks something up by, to pick a search."""
+    picks = re.findall(
+        r"""(?:== *|case |equals\w*\(|, )["']([\w*-]{2,16})["']|["']([\w*-]{2,16})["']:""", source
+    )
+    words = dict.fromkeys(first or second for first, second in picks)
+    return [it for it in words if is_search(it.replace("*", "star")) and "sol" not in it.lower()]
+
+
+def is_loader(entry: Entry) -> bool:
+    return _LOADERS.search(words_of(entry.name)) is not None
+
+
+def stands_alone(entry: Entry) -> bool:
+    """Whether its name is enough to make it a solver, even beside another."""
+    return entry.kind != "class" and is_search(entry.name) and not is_helper(entry)
+
+
+def is_helper(entry: Entry) -> bool:
+    is_private = entry.short_name.startswith("_") and entry.short_name != "__call__"
+    return is_private or _PIECEMEAL.search(words_of(entry.name)) is not None
+
+
+def likely_solvers(outline: Outline, dialect: Dialect[Any]) -> tuple[list[Entry], list[Entry]]:
+    """The outermost searches, which do all that their author meant; and then the others."""
+    own = [it for it in outline.entries if not it.imported]
+    fit = [it for it in own if not _NOT_SOLVERS.search(words_of(it.name))]
+    named = [it for it in fit if is_search(it.name) or re.search(dialect.names, words_of(it.name))]
+    classes = [it for it in named if it.kind == "class"]
+    found = [it for it in named if it not in classes]
+    found = found or [it for it in fit if _looks_like_one(it, outline, dialect)]
+    reach = {entry: outline.reach(entry) for entry in found}
+
+    def rank(entry: Entry) -> tuple[bool, int, bool]:
+        others = (it for it in found if it.short_name != entry.short_name)
+        callers = sum(entry.short_name in reach[other] for other in others)
+        searches = any(map(is_search, {entry.short_name} | reach[entry]))
+        return not searches, callers, not stands_alone(entry)
+
+    ranked = sorted(found, key=rank)[:_MOST_SOLVERS]
+    outer = [it for it in ranked if rank(it)[:2] == (rank(ranked[0])[0], 0) and not is_helper(it)]
+    outer = [entry for entry in outer if entry in named]
+    return outer, [*(it for it in ranked if it not in outer), *classes[:_MOST_CLASSES]]
+
+
+def _looks_like_one(entry: Entry, outline: Outline, dialect: Dialect[Any]) -> bool:
+    """Where no name tells, it is or leads to a recursion, or takes the instance to helpers."""
+    reach = outline.reach(entry)
+    called = [it for it in outline.entries if it.short_name in reach]
+    takes_it = [dialect.role(it.name.lower()) for it in entry.parameters[:1]] == [dialect.main]
+    recurs = any(it.short_name in it.uses for it in called)
+    is_alone = len(outline.entries) == 1
+    return entry.kind != "class" and (recurs or (takes_it and (bool(called) or is_alone)))

@@ -1,0 +1,152 @@
+"""What to pass for each parameter of a solver, going by its name and then its place."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from compare.harness.probe.naming import algorithms_in, is_heuristic
+from compare.harness.probe.outline import Entry, Outline, Variable
+from puzzles.dialect import Dialect
+from puzzles.errors import InputError, excerpt
+
+_OF_ANY_PUZZLE = (
+    (r"\w*col\w*sizes?", "{widths}"),
+    (r"n|\w*size|dim\w*|side|len\w*|height|rows|n_?rows|num_?rows", "{size}"),
+    (r"m|width|cols|columns|n_?cols|num_?cols", "{width}"),
+    (r"verbose|vis|visual\w*|debug|show\w*|display|animate|trace", "0"),
+)
+_OF_A_FIRST_NODE = (
+    (r"parent\w*|prev\w*|(?:last_)?(?:move|action|direction|operator)", "None"),
+    (r"depth|level|\w*cost|g|gval|g_?score|moves|steps", "0"),
+)
+_CHOICE = re.compile(r"h|h_?f\w*|\w*heur\w*|method|algo\w*|strategy|mode|\w*choice|\w*type")
+_MOST_CHOICES = 6
+_MOST_WAYS = 3
+
+
+class Plan(NamedTuple):
+    call: str
+    takers: tuple[tuple[Variable, str], ...] = ()
+    """Each parameter or variable, and the part that it is given."""
+
+
+class Filler:
+    def __init__(self, outline: Outline, dialect: Dialect[Any], given: Mapping[str, str]) -> None:
+        """`given` are words for some parameters, by their names."""
+        self._given = given
+        self._outline = outline
+        self._dialect = dialect
+
+    def role(self, name: str) -> str | None:
+        if name in self._given:
+            return self._given[name]
+        name = name.rpartition(".")[2].lower()
+        return _first_match(_OF_ANY_PUZZLE, name) or self._dialect.role(name)
+
+    def giving(self, name: str, parameters: Sequence[Variable]) -> list[Plan]:
+        """Calls that pass the instance."""
+        main = self._dialect.main
+        needed = [it for it in parameters if not it.optional] or list(parameters[:1])
+        roles = [self.role(parameter.name) for parameter in needed]
+        if roles.count(main) > 1:
+            roles = [None if role == main else role for role in roles]
+        if roles and main not in roles and None not in roles:
+            roles[0] = None
+        plans = self._calls(name, [], parameters, needed, roles, self._dialect.roles)
+        return [plan for plan in plans if main in plan.call]
+
+    def having(self, name: str, parameters: Sequence[Variable], *first: str) -> list[Plan]:
+        """Calls of a solver that has the instance already, or gets it as its `first` argument."""
+        needed = [it for it in parameters[len(first) :] if not it.optional]
+        roles = [self.role(parameter.name) for parameter in needed]
+        if self._dialect.main in roles:
+            return []
+        return list(self._calls(name, first, parameters, needed, roles, self._dialect.roles[1:]))
+
+    def _calls(
+        self,
+        name: str,
+        first: Sequence[str],
+        parameters: Sequence[Variable],
+        needed: list[Variable],
+        roles: list[str | None],
+        parts: Sequence[str],
+    ) -> Iterator[Plan]:
+        free = [role for part in parts if (role := f"{{{part}}}") not in roles]
+        choices = [self._choices(*pair, free) for pair in zip(needed, roles, strict=True)]
+        optional = (it.name for it in parameters if it not in needed and it.name in self._given)
+        keywords = [f"{key}={self._given[key]}" for key in optional]
+        for words in islice(product(*choices), _MOST_WAYS):
+            takers = tuple(pair for pair in zip(needed, words, strict=True) if "{" in pair[1])
+            yield Plan(f"{name}({', '.join([*first, *words, *keywords])})", takers)
+
+    def _choices(self, parameter: Variable, role: str | None, free: list[str]) -> list[str]:
+        """One whose name says nothing takes the next part that is `free`."""
+        name = parameter.name.lower()
+        if parameter.name in self._given or re.search("file|path$", name):
+            return [role] if role and parameter.name in self._given else []
+        if self._dialect.main not in free and not parameter.type:
+            role = _first_match(_OF_A_FIRST_NODE, name) or role
+        role = role or (free.pop(0) if free else None)
+        return [role, *self._dialect.synonyms.get(role, ())] if role else []
+
+
+def choices_of(
+    entry: Entry, outline: Outline, source: str, keywords: Mapping[str, str]
+) -> Iterator[tuple[dict[str, str], dict[str, str]]]:
+    """Each heuristic or algorithm that it can be given: as a user would type it, and as words.
+
+    The user's own `keywords` are in each.
+    """
+    makers = [it for it in outline.entries if it.name == entry.owner and entry.kind == "method"]
+    parameters = [it for called in (*makers, entry) for it in called.parameters]
+    names = [it.name for it in parameters]
+    if unknown := sorted(keywords.keys() - set(names)):
+        cause = f"{entry.name} has no parameter {excerpt(unknown[0])}; it has {', '.join(names)}"
+        raise InputError(cause)
+    options = {key: [value] for key, value in keywords.items()}
+    for each in parameters[1:] if entry.kind == "function" else parameters:
+        is_open = each.name not in options and _CHOICE.fullmatch(each.name.lower())
+        if is_open and (found := _options(each, entry, outline, source)):
+            options[each.name] = found
+    for chosen in islice(product(*options.values()), _MOST_CHOICES):
+        typed = dict(zip(options, chosen, strict=True))
+        yield (
+            typed,
+            {
+                key: as_word(value, outline if value not in _compared(key, source) else Outline())
+                for key, value in typed.items()
+            },
+        )
+
+
+def _compared(name: str, source: str) -> list[str]:
+    comparing = rf"\b{re.escape(name)}(?:\.\w+\(\))? *(?:==+|\.equals\() *"
+    pattern = comparing + r"""(?:["']([\w *-]+)["']|([0-9])\b)"""
+    return list(dict.fromkeys(text or number for text, number in re.findall(pattern, source)))
+
+
+def _options(parameter: Variable, entry: Entry, outline: Outline, source: str) -> list[str]:
+    """The values that it is compared with; or else the heuristics, or algorithms, of its file."""
+    if compared := _compared(parameter.name, source):
+        return compared
+    functions = [it for it in outline.entries if it.kind == "function" and it.parameters]
+    heuristics = [it for it in functions if is_heuristic(it.name) and it != entry]
+    is_called = re.search(rf"\b{re.escape(parameter.name)}\(", source) or "h" in parameter.name
+    named = [it.name for it in heuristics] if is_called and not parameter.type else []
+    return named or ([] if parameter.optional else algorithms_in(source))
+
+
+def as_word(typed: str, outline: Outline) -> str:
+    """A number, a function of the file, or else a string."""
+    is_name = any(entry.name == typed for entry in outline.entries)
+    if is_name or re.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?(?:e-?[0-9]+)?|True|False|None", typed):
+        return typed
+    if re.search(r"['\\;<]", typed):
+        raise InputError(f"{excerpt(typed)} cannot be passed as a keyword; pass it in an adapter")
+    return f"'{typed}'"
+
+
+def _first_match(table: Sequence[tuple[str, str]], name: str) -> str | None:
+    return next((word for pattern, word in table if re.fullmatch(pattern, name)), None)

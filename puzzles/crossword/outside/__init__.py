@@ -1,0 +1,1 @@
+"""How people pass this puzzle to their solvers, and print its answers."""

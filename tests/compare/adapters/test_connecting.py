@@ -1,0 +1,407 @@
+"""Solvers as people write them are connected by probing, and no bug hides behind a reading."""
+
+import functools
+import runpy
+import shutil
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+import compare
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.pool import Pool
+from compare.harness.registry import puzzle_named
+from compare.harness.results.model import Settings
+from compare.harness.specs import CannotConnect, CannotStart
+from tests.support import ROOT
+
+ANSWER = "134582679269374518578961234357816942692437851841295367715628493423759186986143725"
+EASY = "".join(digit if at % 4 else "." for at, digit in enumerate(ANSWER))
+NO_SOLUTION = "12345678" + "." + "." * 8 + "9" + "." * 63
+
+BACKTRACK = """
+def _fits(b, r, c, v):
+    box = [b[r - r % 3 + i][c - c % 3 + j] for i in range(3) for j in range(3)]
+    return v not in [*b[r], *(row[c] for row in b), *box]
+def _go(b, empty=0, kind=int):
+    for r in range(9):
+        for c in range(9):
+            if b[r][c] == empty:
+                for v in map(kind, range(1, 10)):
+                    if _fits(b, r, c, v):
+                        b[r][c] = v
+                        if _go(b, empty, kind):
+                            return True
+                        b[r][c] = empty
+                return False
+    return True
+def _rows(cells):
+    return [list(cells[at : at + 9]) for at in range(0, 81, 9)]
+"""
+BFS = """
+def _boards(start, goal=(1, 2, 3, 4, 5, 6, 7, 8, 0), width=3):
+    paths, seen = [[start]], {start}
+    for path in paths:
+        if path[-1] == goal:
+            return path
+        if len(path) > 9:
+            return None
+        at = path[-1].index(0)
+        for to in (at - width, at + width, at - 1, at + 1):
+            if 0 <= to < len(start) and (to // width == at // width or to % width == at % width):
+                board = list(path[-1])
+                board[at], board[to] = board[to], 0
+                if tuple(board) not in seen:
+                    seen.add(tuple(board))
+                    paths.append([*path, tuple(board)])
+def _words(path):
+    names = {-3: "up", 3: "down", -1: "left", 1: "right"}
+    return [names[b.index(0) - a.index(0)] for a, b in zip(path, path[1:])]
+"""
+
+
+@pytest.fixture
+def mine(write):
+    return lambda helpers, code, name="mine.py": write(name, helpers + textwrap.dedent(code))
+
+
+@pytest.fixture
+def connect(tmp_path):
+    with Pool() as pool:
+
+        def connect(puzzle, solver="mine.py", **settings):
+            settings = Settings((solver,), directory=tmp_path, **settings)
+            return Runner(puzzle_named(puzzle), settings, pool).connected()
+
+        yield connect
+
+
+def claims(runner, *texts):
+    """What the solver makes of each instance: its answer, or else its status."""
+    runs = []
+    for text in texts:
+        instance = runner.puzzle.restore(text, None)
+        runs.append(runner.perform(instance, runner.jobs.make(instance, runner.specs[0])).run)
+    return [
+        run.cost if run.length_only else run.answer if run.status == "solved" else run.status
+        for run in runs
+    ]
+
+
+SUDOKUS = {
+    "in place": "def solve(board): return _go(board)",
+    "returned": "def solve(board): return board if _go(board, -1) else None",
+    "in a pair": "def solve(board): return _go(board), board",
+    "flat": "def solve(cells): return _go(b := _rows(cells)) and tuple(sum(b, []))",
+    "array": "import numpy\ndef solve(g): return numpy.array(b) if _go(b := g.tolist()) else None",
+    "dict": """
+        def solve(grid):
+            cells = [grid[row + column] for row in "ABCDEFGHI" for column in "123456789"]
+            return _go(b := _rows(cells)) and dict(zip(grid, map(str, sum(b, []))))
+        """,
+    "LeetCode": """
+        class Solution:
+            def solveSudoku(self, board: List[List[str]]) -> None:
+                self.spare = deque()
+                _go(board, ".", str)
+        """,
+    "constructor, raising": """
+        class Sudoku:
+            def __init__(self, grid): self.cells = [row[:] for row in grid]
+            def solve(self):
+                if not _go(self.cells): raise ValueError("κανένα")
+        """,
+    "global, with a demonstration": """
+        grid = [[0] * 9 for _ in range(9)]
+        def solve(): return _go(grid)
+        input("Ready?")
+        while solve(): pass
+        """,
+    "printed": """
+        def solve(board, row, col):
+            copy = [line[:] for line in board]
+            print(*copy if _go(copy) else ["Δεν λύνεται"], sep="\\n")
+        """,
+    "script": """
+        b = [[int(it) for it in input(f"Row {at}: ").split()] for at in range(9)]
+        print("For example:", *_rows("483921657967345821251876493548132976729564138136798245"
+              "372689514814253769695417382"), sep="\\n")
+        print(*b if _go(b) else ["Tough luck"], sep="\\n")
+        input("Again?")
+        """,
+    "threads": """
+        from concurrent.futures import ThreadPoolExecutor
+        pool = ThreadPoolExecutor(1)
+        pool.submit(int).result()
+        def solve(board): return pool.submit(_go, board).result()
+        """,
+}
+
+
+@pytest.mark.parametrize("name", SUDOKUS)
+def test_sudoku_solvers_connect(connect, mine, monkeypatch, name):
+    monkeypatch.setenv("LC_ALL", "POSIX")
+    monkeypatch.setenv("PYTHONUTF8", "0")
+    mine(BACKTRACK, SUDOKUS[name])
+    [runner] = connect("sudoku")
+    assert claims(runner, EASY, NO_SOLUTION) == [ANSWER, "unsolvable"]
+
+
+@pytest.mark.parametrize(
+    ("code", "board", "claim", "options"),
+    [
+        ("def bfs(start): return _words(_boards(start))", "123405786", "RD", {}),
+        ("def bfs(start, goal): return _boards(start, goal), 99", "123405786", "RD", {}),
+        ("def bfs(s): return [divmod(b.index(0), 3) for b in _boards(s)]", "123405786", "RD", {}),
+        (
+            "def bfs(s): return _words(_boards(s, (0, 1, 2, 3, 4, 5, 6, 7, 8)))",
+            "1 4 2\n3 0 5\n6 7 8\n\n0 1 2\n3 4 5\n6 7 8",
+            "UL",
+            {"goal": "first"},
+        ),
+        (
+            "def solve(b): return len(_boards((*b[0], *b[1]), (1, 2, 3, 4, 5, 0)) or []) - 1",
+            "1 2 3\n0 4 5",
+            2,
+            {"size": "2x3"},
+        ),
+    ],
+)
+def test_sliding_solvers_connect(connect, mine, code, board, claim, options):
+    mine(BFS, code)
+    [runner] = connect("sliding")
+    assert (runner.settings.options | {"goal": options.get("goal")}, claims(runner, board)) == (
+        {"goal": None} | options,
+        [claim],
+    )
+
+
+def test_two_files_with_no_given_letters(cli, write):
+    shutil.copy(ROOT / "examples/crossword.py", "filler.py")
+    write(
+        "generate.py",
+        """
+        import sys, filler
+        grid, words = (open(name).read() for name in sys.argv[1:])
+        grid = "".join({"_": ".", "\\n": "\\n"}.get(cell, "#") for cell in grid)
+        fill = filler.solve(grid + "\\n" + words)
+        print("Nope." if fill in (None, "unsolvable") else fill.replace("#", "█"))
+        """,
+    )
+    [found] = cli("validate crossword generate.py -n 20 --json -").json["solvers"]
+    assert found["result"] == "pass"
+    assert "`program {grid} {words}`" in found["connected"]
+    done = cli("run crossword - -s 'cmd:python3 generate.py {grid} {words}' --json -", "A.\n\nAB")
+    assert "given letters" in done.json["instances"][0]["runs"][0]["message"]
+
+
+HIDING = {
+    "right in a global": """
+        def solve(board):
+            global kept
+            kept = [row[:] for row in board]
+            return _go(kept) and [row[::-1] for row in kept]
+        """,
+    "False beside a solved argument": "def solve(board): return _go(board) and False",
+    "a right helper": """
+        def backtrack(board): return _go(board)
+        def solve(board):
+            backtrack(board)
+            board[8][8] = board[8][7]
+        """,
+    "wrong on every probe": "def solve(b): return [[v or 1 for v in row] for row in b]",
+    "failing the first probes": "def solve(b): return 1 / (sum(b, []).count(0) > 9) and _go(b)",
+}
+
+
+@pytest.mark.parametrize("name", HIDING)
+def test_probing_hides_no_bug(connect, mine, name):
+    mine(BACKTRACK, HIDING[name])
+    [runner] = connect("sudoku")
+    assert claims(runner, "." + ANSWER[1:40] + "." + ANSWER[41:]) != [ANSWER]
+
+
+def test_right_boards_do_not_hide_wrong_moves(connect, mine):
+    mine(BFS, "def bfs(start): return (path := _boards(start)), _words(path)[::-1]")
+    assert claims(connect("sliding")[0], "123405786") == ["DR"]
+
+
+def test_an_unfinished_grid_that_is_called_solved_is_no_way_to_say_no(connect, mine):
+    mine(BACKTRACK, "_go(b := _rows([*map(int, input().replace('.', '0'))]))\nprint('Solved!', b)")
+    assert claims(connect("sudoku")[0], NO_SOLUTION) == [NO_SOLUTION]
+
+
+def test_a_helper_that_works_does_not_clear_its_broken_caller(connect, mine):
+    mine(BACKTRACK, "def search(board): return _go(board)\ndef solve(board): return search(borad)")
+    assert claims(connect("sudoku")[0], EASY) == ["error"]
+    mine(BACKTRACK, "def _fill(board): return _go(board)\nprint(_fill(input()) / 0)", "script.py")
+    with pytest.raises(CannotConnect):
+        connect("sudoku", "script.py")
+
+
+def test_boards_in_reverse_may_be_a_bug_until_the_user_says_not(connect, mine):
+    mine(BFS, "def bfs(start): return _boards(start)[::-1]")
+    assert "reading=backwards" in connect("sliding")[0].adapter.doubt
+    assert connect("sliding", connection="reading=backwards")[0].adapter.doubt is None
+
+
+def test_each_solver_in_a_file_is_one_and_nothing_else_is_called(cli, mine, tmp_path):
+    code = """
+        def wipe(board): open("wiped", "w")
+        def solve_by_rows(board): return _go(board)
+        def dfs(board): return [[v or 1 for v in row] for row in board]
+        """
+    mine(BACKTRACK, code)
+    done = cli("run sudoku - -s mine.py --jobs 2 --json out.json", EASY)
+    assert done.code == 1
+    assert "mine.py:dfs is wrong" in done.out
+    assert "mine.py:solve_by_rows is wrong" not in done.out
+    assert not (tmp_path / "wiped").exists()
+
+
+def test_check_holds_a_solver_to_its_stored_connection(cli, mine, write):
+    write("alice/README.txt", "")
+    mine(BACKTRACK, "def solve(board): return _go(board)", "alice/src/work.py")
+    assert cli("run sudoku - -s alice --json base.json", EASY).code == 0
+    assert cli("check base.json").code == 0
+    mine(
+        BACKTRACK,
+        "def solve(cells): return sum(b, []) if _go(b := _rows(cells)) else 0",
+        "alice/src/work.py",
+    )
+    assert cli("check base.json").code == 1
+
+
+def test_what_cannot_connect_is_told_what_was_tried(cli, mine, tmp_path):
+    mine("", "def solve(board): print('Drawing it'); return object()")
+    done = cli("validate sudoku mine.py")
+    assert done.code == 2
+    for words in ("sent board: ", "Drawing it"):
+        assert words in done.out + done.err
+    assert not list(tmp_path.glob("crosscheck-cases/*.txt"))
+
+
+@pytest.mark.parametrize("moves", ["b.index(0) - a.index(0)", "'NWES'[b.index(0) % 4]"])
+def test_moves_that_cannot_be_read_are_not_put_down_to_another_size(connect, mine, moves):
+    mine(BFS, f"def bfs(s): return [{moves} for a, b in zip(_boards(s), _boards(s)[1:])]")
+    with pytest.raises(CannotConnect):
+        connect("sliding")
+
+
+def test_a_solver_that_gives_up_on_every_probe_has_given_up(cli):
+    [found] = cli("validate sudoku 'cmd:echo Timeout: no solution' -n 1 --json -").json["solvers"]
+    assert found["result"] == "gave up"
+
+
+def test_a_demonstration_that_ignores_its_input_is_not_wrong(connect, mine):
+    mine("", f"import sys\nprint('The solution is', {ANSWER!r}, sys.argv[1:] and '')")
+    with pytest.raises(CannotConnect):
+        connect("sudoku")
+
+
+def test_a_stated_connection_reaches_what_probing_would_not(connect, mine):
+    mine(BACKTRACK, "def aha(times, board): return _go(board, '@', str)")
+    [runner] = connect("sudoku", connection="call='aha(1, {board})' layout=lists marks=@")
+    assert claims(runner, EASY) == [ANSWER]
+
+
+def test_a_missing_module_is_looked_for_in_the_solver_s_own_environment(connect, mine, tmp_path):
+    mine(BACKTRACK, "import rarity\ndef solve(board): return _go(board)")
+    with pytest.raises(CannotStart, match="imports rarity"):
+        connect("sudoku")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / ".venv"], check=True)
+    [packages] = tmp_path.glob(".venv/lib/*/site-packages")
+    (packages / "rarity.py").touch()
+    assert claims(connect("sudoku")[0], EASY) == [ANSWER]
+
+
+def test_a_wrapper_is_tested_or_refused_and_never_unwrapped(write):
+    code = """
+        import functools
+        def right(text): return "1234341221434321"
+        broken = functools.wraps(right)(lambda text: "1" * 16)
+        """
+    names = runpy.run_path(write("mine.py", code))
+    assert compare.solve("sudoku", ".2343.1221.3432.", names["broken"]).wrong
+    with pytest.raises(TypeError, match="top-level"):
+        compare.validate("sudoku", functools.wraps(names["right"])(lambda text: None))
+
+
+def needs(tool):
+    return pytest.mark.skipif(shutil.which(tool) is None, reason=f"there is no {tool}")
+
+
+SEARCH = """
+    for (int at = 0; at < 81; at++) {
+        if (b[at / 9][at % 9] != '.') continue;
+        for (char v = '1'; v <= '9'; v++) {
+            int clashes = 0, r = at / 9, c = at % 9;
+            for (int i = 0; i < 9; i++)
+                if (b[r][i] == v || b[i][c] == v || b[r / 3 * 3 + i / 3][c / 3 * 3 + i % 3] == v)
+                    clashes++;
+            b[r][c] = v;
+            if (clashes == 0 && go(b)) return true;
+            b[r][c] = '.';
+        }
+        return false;
+    }
+    return true;
+"""
+OTHER_LANGUAGES = [
+    pytest.param(
+        "37.c",
+        f"bool go(char **b) {{{SEARCH}}}\n"
+        "void solveSudoku(char** board, int boardSize, int* boardColSize) { go(board); }",
+        marks=needs("cc"),
+    ),
+    pytest.param(
+        "37.cpp",
+        f"class Solution {{ bool go(vector<vector<char>> &b) {{{SEARCH}}}\n"
+        "public: void solveSudoku(vector<vector<char>>& board) { go(board); } };",
+        marks=needs("c++"),
+    ),
+    pytest.param(
+        "37-sudoku.java",
+        f"public class Solution {{ List<String> spare; boolean go(char[][] b) {{{SEARCH}}}\n"
+        "public void solveSudoku(int n, char[][] board) { go(board); } }",
+        marks=needs("javac"),
+    ),
+    pytest.param(
+        "37.js",
+        """
+        module.exports = function solveSudoku(b) {
+          const at = b.flat().indexOf("."), r = Math.floor(at / 9), c = at % 9;
+          if (at < 0) return true;
+          for (const v of "123456789") {
+            const box = (i) => b[r - (r % 3) + Math.floor(i / 3)][c - (c % 3) + (i % 3)];
+            if (b.some((row, i) => [row[c], b[r][i], box(i)].includes(v))) continue;
+            b[r][c] = v;
+            if (solveSudoku(b)) return true;
+            b[r][c] = ".";
+          }
+          return false;
+        };
+        """,
+        marks=needs("node"),
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "code"), OTHER_LANGUAGES, ids=["C", "C++", "Java", "JavaScript"])
+def test_a_function_with_no_main_gets_a_driver(connect, write, tmp_path, name, code):
+    write(name, code)
+    [runner] = connect("sudoku", name)
+    assert claims(runner, EASY, NO_SOLUTION) == [ANSWER, "unsolvable"]
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+@needs("cc")
+def test_a_compile_error_or_a_missing_compiler_is_bad_usage(cli, write, monkeypatch):
+    write("mine.c", "int main() { x = ; }")
+    done = cli("validate sudoku mine.c")
+    assert done.code == 2
+    assert "mine.c:1" in done.out + done.err
+    monkeypatch.setenv("PATH", "")
+    assert "needs cc" in cli("solve sudoku - -s mine.c", EASY).err
