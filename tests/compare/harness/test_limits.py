@@ -95,6 +95,8 @@ UNRULY = {
 @pytest.mark.parametrize("name", UNRULY)
 def test_an_outside_solver_is_stopped_and_named(cli, write, survivors, name, form):
     statement, status, words = UNRULY[name]
+    if (name, form) == ("flood", "mine.py:solve"):  # A function may print as much as it likes.
+        status, words = "timeout", "within"
     write(
         "mine.py",
         f"""

@@ -43,9 +43,12 @@ def is_main_guard(statement: ast.stmt) -> bool:
 class Demonstration:
     """The top-level statements that use the solver or ask for input, and that it does not need."""
 
-    def __init__(self, tree: ast.Module) -> None:
+    def __init__(self, tree: ast.Module, is_neighbour: bool) -> None:
+        """Another file may need any name that a neighbour assigns."""
         functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
         self._needed = {"solve"}.union(*map(_globals_read, functions))
+        if is_neighbour:
+            self._needed |= _names(tree)
         classes = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
         self._acts = {name for name in _called(tree) - classes if _ACTS.fullmatch(name)}
         calls = [(function.name, _called(function)) for function in functions]

@@ -98,7 +98,7 @@ def enter_folder(file: Path) -> str:
         is_loaded = getattr(sys.modules.get(neighbour.stem), "__file__", None) in current.own
         if neighbour.stem not in ("__main__", "adapt") and not is_loaded:
             sys.modules.pop(neighbour.stem, None)
-    importer.roots |= {root, folder.parent, Path.cwd()}
+    importer.roots |= {root, folder.parent}
     if importer not in sys.meta_path:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), importer)
     return ".".join(folder.relative_to(root).parts)
@@ -133,7 +133,7 @@ class _OwnFile(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         file = Path(self.path).resolve()
         module.__file__ = str(file)
-        importer.run(parse(file), file, vars(module))
+        importer.run(parse(file), file, vars(module), is_neighbour=True)
 
 
 class _Importer:
@@ -152,11 +152,13 @@ class _Importer:
             spec.loader = _OwnFile(name, origin)
         return spec
 
-    def run(self, tree: ast.Module, file: Path, namespace: dict[str, Any]) -> None:
+    def run(
+        self, tree: ast.Module, file: Path, namespace: dict[str, Any], is_neighbour: bool = False
+    ) -> None:
         """Once a statement has been left out, later ones may fail for want of it."""
         if any(isinstance(it, ast.ClassDef) and it.name == "Solution" for it in tree.body):
             namespace.update(_taken_for_granted(tree))
-        demonstration = None if self.whole else Demonstration(tree)
+        demonstration = None if self.whole else Demonstration(tree, is_neighbour)
         flags, is_past_main = _future_flags(tree), False
         may_fail = file.suffix == ".ipynb" and not self.whole
         for statement in tree.body:
