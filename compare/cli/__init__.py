@@ -11,10 +11,11 @@ if TYPE_CHECKING:
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        from compare.cli import dispatch, exits
+        from compare.cli import dispatch, exits, head_start
 
         if argv is None:
             exits.take_over_ctrl_c()
+            head_start.take(sys.argv[1:])
         return exits.code_of(lambda: dispatch.dispatch(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)

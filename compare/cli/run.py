@@ -84,6 +84,8 @@ def execute(args: argparse.Namespace) -> Exit:
     with keeping.proof_folder(args.proofs) as proofs, Pool() as pool:
         runner = Runner(puzzle, settings, pool)
         runner.jobs.proofs = proofs
+        for spec in () if args.scheduler else runner.specs:
+            pool.warm(spec)
         sizes, cases = _cases(runner, files, args.n)
         if args.known:
             cases = with_known(cases, Source.from_path(args.known, args.encoding), puzzle.question)

@@ -9,7 +9,6 @@ from compare.harness.campaign.executors import Executor
 from compare.harness.campaign.generating import oracle
 from compare.harness.campaign.runner import Runner
 from compare.harness.campaign.schedule import Schedule
-from compare.harness.campaign.shortest import beyond_reach
 from compare.harness.campaign.verdicts import judge_case
 from compare.harness.process.job import Job
 from compare.harness.results import environment
@@ -54,7 +53,7 @@ class Campaign:
         """If this is interrupted, `results` still gives all that has finished."""
         runner = self.runner
         runner.puzzle.audit(oracle(runner))
-        earlier = dict([*beyond_reach(runner, self.cases), *self._spared()])
+        earlier = dict(self._spared())
         earlier |= journal.finished if journal else {}
         growing = [None] * len(self.cases) if self._baseline else self._sizes
         schedule = Schedule(runner, self.cases, growing, self._stops_early(), earlier)

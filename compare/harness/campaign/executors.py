@@ -7,6 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import TypeVar
 
+from compare.harness.campaign.preparing import prepared
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.job import Job
 from compare.harness.results.attempt import Attempt
@@ -27,7 +28,7 @@ def local(runner: Runner, jobs: int) -> Executor:
     """Each thread only waits for a solver's process, so `jobs` cores are kept busy."""
 
     def one_by_one(work: Work) -> Attempts:
-        for place, job in iter(work, None):
+        for place, job in prepared(runner, iter(work, None)):
             yield place, runner.pool.run(job, runner.cancelled)
 
     def side_by_side(work: Work) -> Attempts:

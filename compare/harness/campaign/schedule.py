@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from compare.harness.campaign.runner import Runner
+from compare.harness.campaign.shortest import needs_search
+from compare.harness.campaign.verdicts import judge_case
 from compare.harness.judging.judge import Judge
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.journal import Place
@@ -134,4 +136,6 @@ class Schedule:
         certificate = runner.puzzle.certificate(case.instance, False) or case.refutation
         judge = Judge(runner.puzzle, case, certificate, runner.settings, runner.by_label)
         copies = [replace(each, run=replace(each.run)) for each in attempts]
+        if needs_search(runner.puzzle, case.instance):
+            return judge_case(runner, case, copies).verdict == "agree"
         return judge.judge(copies).verdict == "agree"

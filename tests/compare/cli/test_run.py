@@ -77,9 +77,8 @@ def test_a_named_solver_that_finishes_nothing_is_undecided(cli):
 
 def test_a_proof_settles_what_one_family_cannot(cli):
     line = "run sudoku - -s sat --count-solutions 2 --json -"
-    assert cli(line, ONE_SOLUTION).code == 3
-    done = cli(f"{line} --certify", ONE_SOLUTION)
-    assert (done.code, done.json["instances"][0]["evidence"]["count"]) == (0, "certificate")
+    for done in (cli(line, ONE_SOLUTION), cli(f"{line} --certify", ONE_SOLUTION)):
+        assert (done.code, done.json["instances"][0]["evidence"]["count"]) == (0, "certificate")
 
 
 def test_ablate_switches_one_option_at_a_time(cli):
@@ -156,8 +155,8 @@ def test_solvers_marks_the_unsound(cli):
 
 def test_an_option_that_no_solver_can_follow_is_noted(cli):
     done = cli(f"run sudoku - -s 'cmd:echo {SOLVED}' --certify --count-solutions 2", ONE_SOLUTION)
-    assert "can do --certify" in done.err
     assert "can do --count-solutions" in done.err
+    assert "can do --certify" in cli("run command -n 1 -s backtrack --certify").err
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -8,6 +8,7 @@ import pytest
 
 from compare.harness.campaign import schedule
 from compare.harness.campaign.sizes import sizes_in
+from compare.harness.process.builtin import Preparation
 from compare.harness.process.pool import Pool
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Run
@@ -20,7 +21,8 @@ def hopeless(monkeypatch):
     real, limits = Pool.run, []
 
     def run(self, job, *others):
-        if job.spec.label != "backtrack" or (len(job.text) == 16 and job.text != HIDDEN_DEAD_END):
+        is_easy = len(job.text) == 16 and job.text != HIDDEN_DEAD_END
+        if job.spec.label != "backtrack" or is_easy or isinstance(job, Preparation):
             return real(self, job, *others)
         limits.append(job.timeout)
         return Attempt(Run("backtrack", "timeout", seconds=job.timeout, repeat=job.repeat))

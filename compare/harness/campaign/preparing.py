@@ -1,0 +1,41 @@
+"""Solvers do their one-off work side by side, even where their timed runs take turns."""
+
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from compare.harness.campaign.runner import Runner
+from compare.harness.process.builtin import Preparation
+from compare.harness.process.job import Job
+from compare.harness.results.journal import Place
+from compare.harness.specs import Builtin
+
+
+def prepared(runner: Runner, work: Iterator[tuple[Place, Job]]) -> Iterator[tuple[Place, Job]]:
+    """The same jobs. The first for a built-in solver waits until all of those are ready, so that
+    no preparation competes with a timed run."""
+    for place, job in work:
+        if isinstance(job.spec, Builtin):
+            _prepare_all(runner, job)
+            yield place, job
+            break
+        yield place, job
+    yield from work
+
+
+def _prepare_all(runner: Runner, job: Job) -> None:
+    by_module = {spec.solver.module: spec for spec in runner.specs if isinstance(spec, Builtin)}
+    if len(by_module) < 2 or runner.puzzle.under_test:
+        return
+    stop = threading.Event()
+
+    def prepare(spec: Builtin) -> None:
+        """If this breaks a limit or crashes, so will the run, which then says so."""
+        preparation = Preparation(**vars(job) | {"spec": spec})
+        runner.pool.run(preparation, lambda: stop.is_set() or runner.cancelled())
+
+    with ThreadPoolExecutor(len(by_module)) as threads:
+        try:
+            list(threads.map(prepare, by_module.values()))
+        finally:
+            stop.set()
