@@ -20,6 +20,9 @@ SAVED = "saved cases"
 """The kind under which the cases of earlier hunts run."""
 SEVERAL_CALLS = "several calls in one process"
 """The kind under which a solver fails that is right on each case alone."""
+RARE_BRANCH = "near a rare branch"
+"""The kind of the cases that a solver's own code has asked for."""
+MADE_BY_THE_HUNT = (SAVED, SEVERAL_CALLS, RARE_BRANCH)
 
 Label = Literal[
     "wrong",
@@ -167,8 +170,7 @@ class Validation:
     untested: dict[str, str] = field(default_factory=dict)
     """The other ways into its source, each with the reason that it was not tried."""
     not_run: list[tuple[str, int]] = field(default_factory=list)
-    """The file and number of each line that no traced case reached."""
-    traced: int = 0
+    """The file and number of each line that no case reached."""
 
     @property
     def passed(self) -> bool:

@@ -27,6 +27,9 @@ def headline(validation: Validation) -> str:
     elif validation.exit_code == Exit.WRONG:
         more = f", with {plural(others, 'more finding')}" if others else ""
         line = f"FAIL: {solver} {_VERBS[label]}{more}. It {share}."
+    elif label == "untested":
+        names = " and ".join(validation.untested)
+        line = f"UNDECIDED: {solver} was right on {cases}, but {names} went untested."
     elif validation.exit_code == Exit.USAGE:
         line = f"UNDECIDED: {solver}: {label}."
     else:

@@ -1,7 +1,7 @@
 """The hunt: every kind of case in turn, to the end of the plan, and then the diagnosis."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,20 @@ from compare.harness.results.exhibits import complaint
 from compare.harness.results.model import InstanceResult
 from compare.hunt import saved
 from compare.hunt.endless import name_if_endless
-from compare.hunt.findings import EXIT_CODES, FAULTS, FEWEST_CASES, Finding, Plan, Validation
+from compare.hunt.findings import (
+    EXIT_CODES,
+    FAULTS,
+    FEWEST_CASES,
+    SEVERAL_CALLS,
+    Finding,
+    Plan,
+    Trial,
+    Validation,
+)
 from compare.hunt.questioning import Questioning
 from compare.hunt.rehearsal import tried_advice
 from compare.hunt.scope import scope, standard
+from compare.hunt.unreached import note_unreached
 from puzzles.errors import option
 from puzzles.record import Case
 from puzzles.wording import plural
@@ -47,6 +57,10 @@ class Hunter:
                 validation.findings.append(Finding("other convention", doubt))
             validation.findings += self.diagnosis.findings(shrinking)
             name_if_endless(questioning)
+            if finding := questioning.sequences.finding(shrinking / 2):
+                validation.findings.append(finding)
+                questioning.add_trial(Trial(SEVERAL_CALLS, finding.label, 0.0, SEVERAL_CALLS))
+            self._account_for_the_untested()
             validation.findings.sort(key=lambda finding: list(EXIT_CODES).index(finding.label))
         except (KeyboardInterrupt, Cancelled):
             self._rescue()
@@ -54,9 +68,11 @@ class Hunter:
         for finding in validation.findings:
             subfolder = _SUBFOLDERS.get(finding.label, "")
             if finding.case and finding.result and subfolder is not None:
-                finding.saved = self._save(finding.case, finding.result, subfolder)
+                finding.saved = self._save(finding.case, finding.result, subfolder, finding.before)
         self._conclude(out_of_time)
         validation.advice = tried_advice(questioning)
+        if validation.passed and self.plan.locating:
+            note_unreached(questioning)
         return validation
 
     def _rescue(self) -> None:
@@ -68,12 +84,29 @@ class Hunter:
                 failed = next(run for run in ruling.result.runs if run.failed)
                 _log.warning(f"{complaint(failed)}\n{where}not shrunk")
 
-    def _save(self, case: Case[Any], result: InstanceResult, subfolder: str) -> Path | None:
+    def _account_for_the_untested(self) -> None:
+        if (adapter := self.runner.adapter) is None:
+            return
+        self.validation.untested = adapter.untested
+        listed = "; ".join(f"{name}: {why}" for name, why in adapter.untested.items())
+        if not adapter.is_whole:
+            detail = f"{listed}. Name the solver that you mean, as FILE:NAME, or write an adapter"
+            self.validation.findings.append(Finding("untested", detail))
+        elif listed:
+            self.questioning.note(f"not tested: {listed}")
+
+    def _save(
+        self,
+        case: Case[Any],
+        result: InstanceResult,
+        subfolder: str,
+        before: Sequence[Case[Any]] = (),
+    ) -> Path | None:
         """A folder that cannot be written must not cost the finding."""
         if self.plan.out is None:
             return None
         try:
-            return saved.save(self.runner, self.plan.out / subfolder, case, result)
+            return saved.save(self.runner, self.plan.out / subfolder, case, result, before)
         except OSError as error:
             cause = f"the case could not be saved in {self.plan.out}: {error.strerror}"
             self.questioning.note(cause)
@@ -111,5 +144,7 @@ class Hunter:
             detail = f"only {plural(passed, 'case')} passed; give it a larger "
             more = option("budget") + " or " + option("n")
             validation.findings.append(Finding("too few cases", detail + more))
-        validation.scope = scope(validation, questioning.every_kind, several_calls=False)
+        validation.scope = scope(
+            validation, questioning.every_kind, questioning.sequences.was_repeated
+        )
         validation.standard = standard(self.runner)

@@ -11,12 +11,23 @@ from compare.hunt import advice
 from compare.hunt.batching import Batching
 from compare.hunt.diagnosis import Diagnosis
 from compare.hunt.extras import Extras
-from compare.hunt.findings import FAULTS, OTHERS_FAULTS, SAVED, Plan, Trial, Validation
+from compare.hunt.findings import (
+    FAULTS,
+    OTHERS_FAULTS,
+    RARE_BRANCH,
+    SAVED,
+    SEVERAL_CALLS,
+    Plan,
+    Trial,
+    Validation,
+)
 from compare.hunt.kinds import every_kind, takes, with_those_beyond
 from compare.hunt.omissions import Omissions
 from compare.hunt.pacing import Pacing
 from compare.hunt.referee import Referee, Ruling, key_of
 from compare.hunt.schedule import Schedule, Turn
+from compare.hunt.sequences import Sequences
+from compare.hunt.steering import Steering
 from puzzles.record import Case
 
 _ROUNDS_AFTER_A_FAULT = 40
@@ -38,14 +49,20 @@ class Questioning:
         not_taken = {kind.name for kind in self.every_kind if kind not in kinds}
         earlier = [case for case in earlier if case.note not in not_taken]
         self.referee = Referee(runner, plan)
+        self.sequences = Sequences(self.referee)
+        self._steering = Steering(self.referee, kinds)
+        kinds = [*kinds, self._steering.kind]
         self.schedule = Schedule(kinds, earlier, plan, self._admits)
         self.diagnosis = Diagnosis(self.referee, kinds)
         self.pacing = Pacing(kinds, runner.settings.timeout)
         self.extras = Extras(kinds, runner.settings.timeout)
         self.omissions = Omissions()
-        names = [SAVED] * bool(earlier) + [kind.name for kind in kinds]
+        names = [SAVED] * bool(earlier) + [kind.name for kind in self.kinds]
         self.validation = Validation(
-            runner.puzzle.name, runner.specs[0].label, kinds=names, extras=self.extras.names
+            runner.puzzle.name,
+            runner.specs[0].label,
+            kinds=names,
+            extras={*self.extras.names, SEVERAL_CALLS},
         )
         self.passed: list[Case[Any]] = []
         self.outcomes: set[tuple[Truth, str]] = set()
@@ -62,14 +79,25 @@ class Questioning:
         for turn in self._batching.ahead(iter(self.schedule)):
             if self._is_due(turn):
                 self._try(turn)
-            is_enough = self.plan.first and self._has_fault
-            if is_enough or (while_clean and self.diagnosis.failures):
+                self._record_the_unsteady()
+            is_enough = self.plan.first and (self._has_fault or self.sequences.failure)
+            if is_enough or (while_clean and self.has_failures()):
                 self.validation.cut_short = True
                 return
             if turn.kind != SAVED:
                 on_case(share := self.share())
                 if self.plan.cases is None and (share >= 1 or self._has_shown_all()):
-                    return
+                    break
+        self.sequences.call_again()
+        self._record_the_unsteady()
+
+    def has_failures(self) -> bool:
+        return bool(self.diagnosis.failures or self.sequences.failure)
+
+    def add_trial(self, trial: Trial) -> None:
+        self.validation.trials.append(trial)
+        if trial.kind in (SEVERAL_CALLS, RARE_BRANCH) and trial.kind not in self.validation.kinds:
+            self.validation.kinds.append(trial.kind)
 
     def share(self) -> float:
         if self.plan.cases is None:
@@ -81,7 +109,8 @@ class Questioning:
             self.validation.notes.append(note)
 
     def _has_shown_all(self) -> bool:
-        return self._has_bug and self.schedule.rounds > self._last_news + _ROUNDS_AFTER_A_FAULT
+        has_bug = self._has_bug or bool(self.sequences.failure)
+        return has_bug and self.schedule.rounds > self._last_news + _ROUNDS_AFTER_A_FAULT
 
     def _admits(self, turn: Turn) -> bool:
         return (self.plan.common or self._can_be_given(turn)) and self.referee.admits(turn.case)
@@ -129,7 +158,7 @@ class Questioning:
         attempt = self._batching.attempt_at(turn)
         ruling = self.referee.judge(turn.case, attempt) if attempt else None
         if ruling is None or ruling.label != "pass":
-            ruling = self.referee.rule(turn.case, limit)
+            ruling = self.sequences.rule(turn.case, limit)
         self._batching.note(ruling)
         return ruling
 
@@ -150,12 +179,23 @@ class Questioning:
             self.note(ruling.run.message)
         return ruling
 
+    def _record_the_unsteady(self) -> None:
+        while self.sequences.unsteady:
+            ruling = self.sequences.unsteady.pop()
+            kind = ruling.case.note
+            self._record(
+                Turn(kind if kind in self.validation.kinds else SAVED, ruling.case), ruling
+            )
+
     def _record(self, turn: Turn, ruling: Ruling) -> None:
         label = ruling.label
         spared = () if label == "pass" else advice.spared_by(self.runner.puzzle, ruling)
         trial = Trial(turn.kind, label, ruling.run.seconds, turn.origin, spared)
         if label not in OTHERS_FAULTS:  # Such a case counts neither for the solver nor against it.
-            self.validation.trials.append(trial)
+            self.add_trial(trial)
+        if label == "pass" and self._steering.note(ruling):
+            self.sequences.interrupt()
+            self.schedule.revive(self._steering.kind)
         if label == "pass" and len(self.passed) < (self.plan.cases or MOST_REMEMBERED):
             self.passed.append(turn.case)
         self.outcomes.add((ruling.result.truth, label))

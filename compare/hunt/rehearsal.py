@@ -25,7 +25,7 @@ def tried_advice(hunt: Questioning) -> list[Mention]:
         if not (options := advice.proposal(trials, hunt.runner.settings, slow_kinds)):
             break
         rehearsal = _rehearsed(hunt, options, known)
-        if not rehearsal.validation.cut_short:
+        if not rehearsal.has_failures():
             return options
         trials += [_in_spite_of(options, trial) for trial in rehearsal.validation.trials]
         known |= {key_of(puzzle, case.instance) for case in rehearsal.passed}

@@ -2,13 +2,14 @@
 
 A case is `PUZZLE-HASH.txt`, an ordinary instance file. Beside it, `PUZZLE-HASH.json` is the results
 file of the failure. Its required solvers are those that failed, and its note is the kind of case.
+A fault that needs earlier calls has those first in the instance file, and `one_process` set.
 Cases that were only too slow go in `slow/`, and are not run again by themselves.
 """
 
 import glob
 import hashlib
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -50,9 +51,19 @@ def as_file(puzzle: Puzzle[Any], cases: Iterable[Case[Any]]) -> str:
     return between.join(puzzle.write(case.instance, {}) for case in cases)
 
 
-def save(runner: Runner, folder: Path, case: Case[Any], result: InstanceResult) -> Path:
-    """A case has one name, whoever fails on it, as long as it is put to them in the same way."""
-    settings, text = runner.settings, runner.puzzle.write(case.instance, {}) + "\n"
+def save(
+    runner: Runner,
+    folder: Path,
+    case: Case[Any],
+    result: InstanceResult,
+    before: Sequence[Case[Any]] = (),
+) -> Path:
+    """A case has one name, whoever fails on it, as long as it is put to them in the same way.
+
+    `before` are the calls that must come first in the same process.
+    """
+    settings = replace(runner.settings, one_process=bool(before))
+    text = as_file(runner.puzzle, [*before, case]) + "\n"
     question = sorted(settings.options.items()), settings.any_length, settings.count_solutions
     digest = hashlib.sha256(f"{question}\n{text}".encode(errors="replace")).hexdigest()
     path = folder / f"{Path(runner.puzzle.name).stem}-{digest[:10]}.txt"

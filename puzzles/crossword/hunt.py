@@ -183,6 +183,14 @@ def _cases(
         yield recipe.make(Maker(random, height, width, source, oracle))
 
 
+def _with_a_near_miss(crossword: Crossword, random: Random) -> Crossword:
+    words = sorted(crossword.words.scores)
+    word, letter = random.choice(words), random.choice(crossword.words.alphabet)
+    at = random.randrange(len(word))
+    near = word[:at] + letter + word[at + 1 :]
+    return Crossword(crossword.rows, WordList.of(sorted([*words, near])))
+
+
 def kinds(
     size: tuple[int, int] | None, source: WordList | None, seed: int, oracle: Oracle[Crossword]
 ) -> list[Kind[Crossword]]:
@@ -201,6 +209,7 @@ def kinds(
             trait=recipe.trait,
             rule=recipe.rule,
             covers=covers.get(recipe.name),
+            vary=_with_a_near_miss,
         )
         for recipe in _RECIPES
     ]

@@ -57,7 +57,11 @@ def kinds(options: Options, seed: int, oracle: Oracle[Sliding]) -> list[Kind[Sli
         for size in _OTHER_SIZES:
             boards = _distinct(_shallow(solved_board({**options, "size": size}), random(size)))
             found.append(Kind(f"size {size}", boards, beyond="random", needs=size, covers=size))
-    return found
+    return [replace(kind, vary=_varied) for kind in found]
+
+
+def _varied(board: Sliding, random: Random) -> Sliding:
+    return scrambles.walk(board, random.randint(1, 4), random)
 
 
 def _is_unsolvable(board: Sliding) -> bool:

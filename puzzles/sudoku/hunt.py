@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, count, zip_longest
 from random import Random
@@ -11,6 +11,7 @@ from puzzles.files import shipped
 from puzzles.record import Kind, Options, Oracle, stream
 from puzzles.sudoku.disguises import mirrored, random_disguise, with_last_candidate_right
 from puzzles.sudoku.generator import LARGEST_SMALL, chosen_size, solutions
+from puzzles.sudoku.grids import emptied
 from puzzles.sudoku.instance import Sudoku, from_line, units
 from puzzles.sudoku.makers import Maker, needs_a_guess, within_reach
 
@@ -98,6 +99,9 @@ def hunt(options: Options, seed: int, oracle: Oracle[Sudoku]) -> list[Kind[Sudok
     guesses = _cases(recipes["needs a guess"], maker("a guess to undo"))
     kinds.append(Kind("a guess to undo", _both_ways(guesses), 2, beyond="needs a guess"))
     if size == 9:
+        name = "no guess works"
+        doomed = _cases(_Recipe(name, Maker.no_guess_works, fresh=10), maker(name))
+        kinds.append(Kind(name, doomed, beyond="needs a guess"))
         kinds += _stored_kinds(stream(seed, "sudoku hunt", "stored"))
     for other in () if "size" in options else _OTHER_SIZES:
         shape = f"{other}x{other}"
@@ -106,7 +110,15 @@ def hunt(options: Options, seed: int, oracle: Oracle[Sudoku]) -> list[Kind[Sudok
         kinds.append(
             Kind(f"size {shape}", cases, beyond="a few cells short", needs=shape, covers=shape)
         )
-    return kinds
+    return [replace(kind, vary=_varied) for kind in kinds]
+
+
+def _varied(sudoku: Sudoku, random: Random) -> Sudoku:
+    """Two values trade places, and perhaps a given goes."""
+    one, other = random.sample(range(1, sudoku.size + 1), 2)
+    swap = {one: other, other: one}
+    swapped = Sudoku(sudoku.size, tuple(swap.get(value, value) for value in sudoku.cells))
+    return emptied(swapped, [random.randrange(len(sudoku.cells))])
 
 
 def _both_ways(sudokus: Iterator[Sudoku]) -> Iterator[Sudoku]:
@@ -133,13 +145,11 @@ def _stored_kinds(random: Random) -> list[Kind[Sudoku]]:
 
 
 def _misleading(pairs: list[tuple[Sudoku, Sudoku]], random: Random) -> Iterator[Sudoku]:
-    """From puzzles with their solutions: each with wrong first guesses, and then in disguise."""
+    """From puzzles with their solutions: each with wrong first guesses; then their disguises."""
     for sudoku, solution in random.sample(pairs, len(pairs)):
         yield with_last_candidate_right(sudoku, solution.cells)
     while True:
-        shuffle = random_disguise(9, random)
-        sudoku, solution = map(shuffle, random.choice(pairs))
-        yield with_last_candidate_right(sudoku, solution.cells)
+        yield random_disguise(9, random)(random.choice(pairs)[0])
 
 
 def _cases(recipe: _Recipe, maker: Maker) -> Iterator[Sudoku]:

@@ -117,8 +117,20 @@ class Maker:
         """One solution, out of reach of singles, with as many givens as that allows."""
         solution = self._grid()
         sudoku = dig(solution, self.random, self.oracle)[-1]
-        if not needs_a_guess(sudoku):
-            return None
+        return self._refilled(sudoku, solution) if needs_a_guess(sudoku) else None
+
+    def no_guess_works(self, step: int) -> Sudoku | None:
+        """No solution, which singles cannot show: a wrong given in a puzzle that had only one."""
+        solution = self._grid()
+        sudoku = dig(solution, self.random, self.oracle)[-1]
+        for cell in _empty_cells(sudoku) if needs_a_guess(sudoku) else ():
+            spoiled = changed(sudoku, {cell: solution.cells[cell] % self.size + 1})
+            if needs_a_guess(spoiled):
+                return self._refilled(spoiled, solution)
+        return None
+
+    def _refilled(self, sudoku: Sudoku, solution: Sudoku) -> Sudoku:
+        """With givens put back for as long as it still needs a guess."""
         empty = _empty_cells(sudoku)
         for cell in self.random.sample(empty, min(len(empty), 60)):
             fuller = changed(sudoku, {cell: solution.cells[cell]})

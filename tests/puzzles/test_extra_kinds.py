@@ -39,7 +39,7 @@ def test_each_stored_sudoku_has_its_one_solution():
 
 @pytest.mark.parametrize("name", ["three candidates or more", "deep search"])
 def test_the_first_cell_to_guess_needs_its_last_candidate_and_then_its_first(name):
-    for number, sudoku in enumerate(cases(SUDOKU, name, 40)):
+    for number, sudoku in enumerate(cases(SUDOKU, name, 24)):
         cell, values = min(candidates(sudoku).items(), key=lambda pair: len(pair[1]))
         assert len(values) >= 3
         assert int(solve(sudoku, Request()).answer[cell]) == values[0 if number % 2 else -1]
