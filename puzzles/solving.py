@@ -144,8 +144,6 @@ class Solver:
     """What `Outcome.work` counts."""
     limits: str | None = None
     """The sizes that it can handle, if fewer than the puzzle allows."""
-    reach: int | None = None
-    """The longest shortest path that it finds in about a minute, where no table has them all."""
     libraries: tuple[str, ...] = ()
     """Distributions whose version can change its work count."""
     needs: str | None = None

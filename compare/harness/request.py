@@ -48,7 +48,6 @@ def configure(
         tuple(solvers) or default_solvers(puzzle.name),
         required=tuple(labels(solvers)),
         options=given,
-        within_reach=not solvers,
         **{key: value for key, value in limits.items() if value is not None},
     )
     return puzzle, settings

@@ -14,6 +14,9 @@ _LONGEST_WALK = 1_000_000
 _DEFAULT_WALK = 20
 _MIX = (0.25, 0.85, None, 0.45, 0.65, 0.1)
 """Each board's share of the greatest depth in a mixed run. None is an unsolvable board."""
+_RANDOM_IN_MIX = (3, 5)
+"""These are random boards instead, on the shapes where that is a real test and is still quick."""
+_RANDOM_SHAPES = ((3, 4), (3, 5), (4, 4))
 
 
 def generate(
@@ -24,7 +27,7 @@ def generate(
     for index in range(count):
         random = stream(seed, "sliding", index)
         if scramble == "mixed":
-            board, note = _mixed(solved, _MIX[index % len(_MIX)], random, oracle)
+            board, note = _mixed(solved, index % len(_MIX), random, oracle)
         else:
             board, note = _scrambled(solved, scramble, depth, random, oracle)
         yield Case(f"{solved.rows}x{solved.columns}-{seed}-{index + 1}", board, note)
@@ -70,9 +73,11 @@ def _scrambled(
 
 
 def _mixed(
-    solved: Sliding, share: float | None, random: Random, oracle: Oracle[Sliding]
+    solved: Sliding, turn: int, random: Random, oracle: Oracle[Sliding]
 ) -> tuple[Sliding, str]:
-    if share is None:
+    if turn in _RANDOM_IN_MIX and tuple(sorted((solved.rows, solved.columns))) in _RANDOM_SHAPES:
+        return _scrambled(solved, "random", 0, random, oracle)
+    if (share := _MIX[turn]) is None:
         scramble = "unsolvable" if scrambles.can_be_unsolvable(solved) else "random"
         return _scrambled(solved, scramble, 0, random, oracle)
     deepest = scrambles.deepest(solved)

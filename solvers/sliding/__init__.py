@@ -22,7 +22,6 @@ SOLVERS = (
         default=True,
         traces=True,
         limits="3x3, or about 20 moves on larger boards",
-        reach=24,
     ),
     Solver(
         "fast",

@@ -1,7 +1,6 @@
 """Calling in the checker of shortest paths, unasked, to prove "shortest" or to show it false."""
 
 import logging
-from collections.abc import Iterator, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -10,8 +9,6 @@ from compare.harness.campaign.runner import Runner
 from compare.harness.judging.judge import JudgeError
 from compare.harness.judging.saving import save_path
 from compare.harness.process.job import Job
-from compare.harness.results.attempt import Attempt
-from compare.harness.results.journal import Place
 from compare.harness.results.model import InstanceResult, Run
 from compare.harness.specs import Builtin
 from puzzles.record import Case, Certificate, Puzzle
@@ -21,8 +18,10 @@ from puzzles.wording import plural
 _CHECKER = Solver("the checker of shortest paths", "compare.harness.judging.paths", "")
 _ANY_LENGTH = 2**31
 
-_last: WeakKeyDictionary[Runner, tuple[Job, Run]] = WeakKeyDictionary()
-"""A hunt judges one case again with each further opinion, and one search must do for them all."""
+_REMEMBERED = 256
+
+_searches: WeakKeyDictionary[Runner, dict[tuple[str, int], Run]] = WeakKeyDictionary()
+"""An instance is judged again with each further opinion, and one search must do for them all."""
 _log = logging.getLogger(__name__)
 
 
@@ -51,27 +50,6 @@ def certify_shortest(runner: Runner, case: Case[Any], result: InstanceResult) ->
     return Evidence(Certificate(True, reason, cost=moves, witness=path))
 
 
-def beyond_reach(runner: Runner, cases: Sequence[Case[Any]]) -> Iterator[tuple[Place, Attempt]]:
-    """The runs of default solvers that could only time out. The verdict does not need them."""
-    reaches = {
-        number: spec.solver.reach
-        for number, spec in enumerate(runner.specs)
-        if isinstance(spec, Builtin) and spec.solver.reach and spec.label == spec.solver.name
-    }
-    for index, case in enumerate(cases if reaches and runner.settings.within_reach else ()):
-        known = runner.puzzle.certificate(case.instance, False)
-        if not (known and known.solvable and needs_search(runner.puzzle, case.instance)):
-            continue
-        found = _search(runner, case, max(reaches.values()) + 1)
-        moves = _moves(runner, case, found.answer) if found.answer else _ANY_LENGTH
-        for number, reach in reaches.items():
-            label = runner.specs[number].label
-            why = f"not tried, since the path has over {reach} moves; name it with -s to try"
-            for repeat in range(runner.settings.repeat if found.finished and moves > reach else 0):
-                run = Run(label, "gave-up", message=why, repeat=repeat)
-                yield (index, repeat, number), Attempt(run)
-
-
 def _moves(runner: Runner, case: Case[Any], path: str) -> int:
     return int(runner.puzzle.check(case.instance, path).cost or 0)
 
@@ -82,14 +60,16 @@ def _search(runner: Runner, case: Case[Any], below: int) -> Run:
     spec = Builtin(_CHECKER.name, puzzle.address, _CHECKER, question)
     limits = max(settings.timeout, LEAST_SECONDS), max(settings.memory, LEAST_MEMORY)
     job = Job(spec, puzzle.text(case.instance), None, Request(), *limits)
-    if (last := _last.get(runner)) and last[0] == job:
-        return last[1]
-    run = runner.perform(case.instance, job).run
+    made = _searches.setdefault(runner, {})
+    if earlier := made.get((job.text, below)):
+        return earlier
+    if len(made) >= _REMEMBERED:
+        made.clear()
+    run = made[job.text, below] = runner.perform(case.instance, job).run
     if run.status == "error":
         raise JudgeError(f"{case.name}: {_CHECKER.name} failed: {run.message}")
     if not run.finished:
         _log.warning(f"{case.name}: {_CHECKER.name} was stopped: {run.message}")
-    _last[runner] = job, run
     return run
 
 

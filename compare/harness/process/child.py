@@ -17,7 +17,6 @@ from typing import Any
 
 from compare.harness.process import tree
 from compare.harness.process.launching import PYTHON, variables
-from compare.harness.process.launching import entering as entering
 from compare.harness.process.nursery import Forked
 from compare.harness.results.model import Status
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from compare.harness.process.child import Child, Limits, Stopped, entering
+from compare.harness.process.child import Child, Limits, Stopped
+from compare.harness.process.launching import entering
 from compare.harness.results.model import Settings
 from puzzles.errors import InputError
 from puzzles.own.challenge import Aim

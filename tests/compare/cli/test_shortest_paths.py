@@ -67,3 +67,9 @@ def test_a_claim_is_saved_and_checked_again(cli):
         file.write_text(json.dumps(saved | change))
         done = cli("verify kept")
         assert (done.code, message in done.out + done.err) == (code, True)
+
+
+def test_a_default_run_has_random_boards_and_the_checker_settles_them(cli):
+    done = cli("run 15-puzzle -s fast --json -")
+    deep = [it for it in done.json["instances"] if (it["cost"] or 0) > 40]
+    assert (done.code, [it["evidence"]["cost"] for it in deep]) == (0, ["certificate"] * 2)
