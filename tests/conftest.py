@@ -86,7 +86,10 @@ def cli(capsys, monkeypatch, tmp_path):
     """Runs the command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
 
-    def run(line, stdin=""):
+    def run(line, stdin="", hints=False):
+        """Looking for a faulty line takes seconds, so it is left out unless it is asked for."""
+        if line.startswith("validate ") and "--hints" not in line and not hints:
+            line += " --hints none"
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         try:
             code = main(shlex.split(line))

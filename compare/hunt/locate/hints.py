@@ -1,10 +1,10 @@
 """Suspects and fixes as the JSON of `validate` holds them, and as every output shows them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from compare.hunt.record import FindingRecord, HuntRecord
+    from compare.hunt.record import FindingRecord
 
 Level = Literal["none", "lines", "fix"]
 
@@ -47,13 +47,3 @@ def shown(finding: "FindingRecord") -> list[Hint]:
 
 def as_text(finding: "FindingRecord") -> str:
     return "\n\n".join(f"{hint.sentence}\n{hint.code}".rstrip() for hint in shown(finding))
-
-
-def without_fixes(record: "HuntRecord") -> "HuntRecord":
-    """For students, who are told where to look and not what to write."""
-
-    def bare(finding: "FindingRecord") -> "FindingRecord":
-        return replace(finding, fix=None, hints=[it for it in finding.hints if it.level != "fix"])
-
-    solvers = [replace(it, findings=list(map(bare, it.findings))) for it in record.solvers]
-    return replace(record, solvers=solvers)

@@ -1,9 +1,191 @@
 """From a finished hunt to the suspects and fixes of its findings."""
 
-from compare.hunt.findings import Validation
-from compare.hunt.locate.hints import Level
-from compare.hunt.record import SolverRecord
+import logging
+import re
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing, suppress
+from dataclasses import replace
+
+from compare.harness.process.child import Cancelled
+from compare.harness.specs import Outside
+from compare.hunt.findings import Finding, Validation
+from compare.hunt.hunter import Hunter
+from compare.hunt.kinds import kinds_for
+from compare.hunt.locate import patches, suspects, wording
+from compare.hunt.locate.bench import Bench, Line, Test
+from compare.hunt.locate.edits import edits_of
+from compare.hunt.locate.hints import Fix, Level, Suspect
+from compare.hunt.locate.search import Search
+from compare.hunt.locate.suite import Suite
+from compare.hunt.locate.syntax import Source
+from compare.hunt.locate.trials import Trial
+from compare.hunt.record import FindingRecord, SolverRecord
+from compare.hunt.referee import Referee
+from puzzles.files import write_atomically
+
+SECONDS = 30.0
+SECONDS_IN_A_CLASS = 10.0
+_BUGS = ("wrong", "crashed", "no answer", "keeps state", "hangs")
+_UNCHECKED_SHARE = 0.2
+"""Of the time, if the givens go unchecked and that is all: mostly there is no line to find."""
+_GATHERING_SHARE = 0.1
+_FAILURES_OF_A_SORT = 4
+_SWITCHED_EDITS = 450
+_SURENESS = 4
+"""A fix meets this many times the cases that the hunt needed for each failure."""
+_FEWEST_CASES = 20
+
+_log = logging.getLogger(__name__)
 
 
-def locate(validation: Validation, record: SolverRecord, level: Level) -> None:
-    """Give the record's findings their suspects and, at that level, a fix."""
+def locate(
+    validation: Validation,
+    record: SolverRecord,
+    level: Level,
+    seconds: float = SECONDS_IN_A_CLASS,
+    threads: int = 1,
+    on_progress: Callable[[float], None] = lambda share: None,
+) -> None:
+    """Give the record's findings their suspects and, at that level, a fix.
+
+    After Ctrl-C they have what was known by then.
+    """
+    if level == "none" or validation.hunter is None:
+        return
+    pairs = list(zip(validation.findings, record.findings, strict=True))
+    for finding, written in pairs:
+        written.suspects = _in_the_model(validation.hunter, finding)
+    if faults := faults_of(validation):
+        seconds *= _UNCHECKED_SHARE if faults[0].label == "unchecked givens" else 1
+        inquiry = _Inquiry(validation.hunter, faults, seconds, threads)
+        try:
+            inquiry.conduct(on_progress)
+        finally:
+            inquiry.report([it for it in pairs if it[0] in faults], level)
+
+
+def faults_of(validation: Validation) -> list[Finding]:
+    """The findings for which a line of the solver's source can be looked for."""
+    subject = validation.hunter and validation.hunter.runner.specs[0]
+    if not (isinstance(subject, Outside) and subject.is_source):
+        return []
+    shown = [it for it in validation.findings if it.case]
+    bugs = [it for it in shown if it.label in _BUGS]
+    return bugs or [it for it in shown if it.label == "unchecked givens"]
+
+
+def _in_the_model(hunter: Hunter, finding: Finding) -> list[Suspect]:
+    runner, case, result = hunter.runner, finding.case, finding.result
+    if not (case and result and result.solution is not None):
+        return []
+    if not any(run.wrong and runner.by_label[run.solver].family == "model" for run in result.runs):
+        return []
+    lines = runner.puzzle.forbidding(case.instance, result.solution)[: suspects.MOST_SUSPECTS]
+    return [Suspect(it.file, it.line, it.text) for it in lines]
+
+
+class _Inquiry:
+    def __init__(self, hunter: Hunter, faults: list[Finding], seconds: float, threads: int) -> None:
+        self.hunter, self.seconds, self.threads = hunter, seconds, threads
+        self.began = time.monotonic()
+        self.tests = [
+            Test(replace(it.case, name=f"finding {number}"), tuple(it.before), it.label == "hangs")
+            for number, it in enumerate(faults)
+            if it.case
+        ]
+        self.search: Search | None = None
+        self.fix: Trial | None = None
+        self.interrupted = threading.Event()
+
+    def conduct(self, on_progress: Callable[[float], None]) -> None:
+        """The work is done in other threads, so that Ctrl-C never lands in the middle of it."""
+        with ThreadPoolExecutor(1) as executor:
+            work = executor.submit(self._work)
+            try:
+                while wait([work], 0.2).not_done:
+                    on_progress((time.monotonic() - self.began) / self.seconds)
+            except KeyboardInterrupt:
+                self.interrupted.set()
+                raise
+            work.result()
+
+    def _is_over(self) -> bool:
+        is_late = time.monotonic() > self.began + self.seconds
+        return is_late or self.interrupted.is_set() or self.hunter.runner.cancelled()
+
+    def _work(self) -> None:
+        runner, plan = self.hunter.runner, self.hunter.plan
+        assert isinstance(spec := runner.specs[0], Outside)
+        sources = patches.read_sources(spec.files(), runner.settings.directory)
+        if not sources:
+            return
+        bench = Bench(Referee(runner, plan), sources, self._is_over)
+        with closing(bench), suppress(Cancelled):
+            kinds = kinds_for(runner, runner.settings.seed + 1)
+            left_out = {*self.hunter.questioning.plan.skipped, *self.hunter.validation.left_out}
+            suite = Suite(bench, [kind for kind in kinds if kind.name not in left_out])
+            suite.gather(self.tests + self._other_failures(), self.seconds * _GATHERING_SHARE)
+            if not suite.failures:
+                return  # It fails only now and then, so no edit can be seen to help.
+            edits = [edit for source in sources for edit in edits_of(source)]
+            edits.sort(key=lambda edit: -edit.naturalness)
+            if not any(source.is_python for source in sources):
+                first = suite.failures[0]
+                bench.switch(edits[:_SWITCHED_EDITS], first, suite.brief_limit(first))
+            left = self.began + self.seconds - time.monotonic()
+            search = self.search = Search(suite, edits, self._wanted(), left)
+            with ThreadPoolExecutor(self.threads) as executor:
+                for work in [executor.submit(search.work) for _ in range(self.threads)]:
+                    work.result()
+            self.fix = search.best()
+
+    def _other_failures(self) -> list[Test]:
+        sorts = self.hunter.diagnosis.failures.values()
+        rulings = [it.ruling for sort in sorts for it in sort[:_FAILURES_OF_A_SORT]]
+        return [Test(it.case) for it in rulings if it.label in _BUGS]
+
+    def _wanted(self) -> int:
+        trials = self.hunter.validation.trials
+        failed = sum(it.label in _BUGS and "valid-only" not in it.spared_by for it in trials)
+        return max(_SURENESS * len(trials) // failed if failed else 0, _FEWEST_CASES)
+
+    def report(self, findings: list[tuple[Finding, FindingRecord]], level: Level) -> None:
+        search, fix = self.search, self.fix
+        if search is None or (
+            findings[0][0].label == "unchecked givens" and not (fix and fix.mends_all)
+        ):
+            return
+        lines = suspects.ranked(search, fix, self._implicated(search.suite.bench.sources))
+        is_wanted = level == "fix"
+        preface = (
+            wording.no_fix(search.tried, self.interrupted.is_set()) if is_wanted and not fix else ""
+        )
+        hints, found = [wording.of_suspects(lines, preface)] if lines else [], None
+        if fix and is_wanted:
+            diff = patches.diff(fix.edits)
+            is_whole = fix.mends_all and fix.is_enough and not fix.assumes_givens
+            found = Fix(diff.decode(errors="replace"), fix.fresh or 0, is_whole)
+            hints += wording.of_fix(fix, self._save(diff))
+        for test, (_, written) in zip(self.tests, findings, strict=True):
+            written.suspects, written.hints = list(map(wording.suspect, lines)), hints
+            written.fix = found if fix and test not in fix.left else None
+
+    def _implicated(self, sources: Sequence[Source]) -> set[Line]:
+        lines: set[tuple[str, int]] = set()  # AIM
+        return {(it, line) for it in sources for name, line in lines if name == it.name}
+
+    def _save(self, diff: bytes) -> str | None:
+        folder, label = self.hunter.plan.out, self.hunter.validation.solver
+        if folder is None:
+            return None
+        path = folder / (re.sub(r"[^\w.-]+", "-", label).strip("-.")[-100:] + ".patch")
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, diff)
+        except OSError as error:
+            _log.warning(f"the fix could not be saved in {folder}: {error.strerror}")
+            return None
+        return str(path)

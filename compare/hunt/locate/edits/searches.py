@@ -20,7 +20,7 @@ from compare.hunt.locate.edits.change import (
 )
 from compare.hunt.locate.edits.expressions import EQUALITIES
 from compare.hunt.locate.edits.names import Names
-from compare.hunt.locate.edits.statements import gaps
+from compare.hunt.locate.edits.statements import Gap, gaps
 from compare.hunt.locate.syntax import Node
 
 _UNDOING = {
@@ -315,10 +315,7 @@ def _resetting(function: Node, names: Names) -> Iterator[Edit]:
     if first is None:
         return
     start = first.neighbour
-    if start.bare.kind == "string" or start.type == "global_statement":
-        fill = lambda text: after(start, text)  # noqa: E731
-    else:
-        fill = first.filled
+    fill = Gap(start, start.bare.kind == "string" or start.type == "global_statement").filled
     used = {it.text for it in function.walk("name")}
     for variable in names.visible(start).values():
         made = variable.binding.parent

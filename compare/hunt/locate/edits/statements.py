@@ -57,6 +57,8 @@ def edits(node: Node, names: Names) -> Iterator[Edit]:
     if node.kind in (*_PLAIN, *_COMPOUND) and node.is_under("block") and stands_alone(node):
         yield from _moves(node, names)
         yield from _runs(node, names)
+    if node.kind == "pass_statement" and not node.within("except_clause"):
+        yield from _placeholders(node, names)
     if node.kind in ("return", "jump"):
         yield from _jumps(node)
     if node.kind == "return" and node.children:
@@ -204,6 +206,16 @@ def _jumps(node: Node) -> Iterator[Edit]:
     for other in _ways_out(node):
         is_like = other.startswith("return") == (node.kind == "return")
         yield rewrite(0.7 if is_like and node.kind == "jump" else 0.35, node, other)
+
+
+def _placeholders(node: Node, names: Names) -> Iterator[Edit]:
+    """A `pass` often stands where something is still to be written."""
+    function = node.within("function")
+    own = (it for it in names.visible(node).values() if it.extent is function)
+    yield from (
+        rewrite(1.05, node, jump) for jump in _ways_out(node) or ["return"] * bool(function)
+    )
+    yield from (rewrite(0.5, node, f"return {it.name}") for it in own)
 
 
 def _results(node: Node, value: Node, names: Names) -> Iterator[Edit]:

@@ -1,0 +1,1 @@
+"""Sliding heuristics, checked on every 3x3 board: alone, or to aim a hunt."""

@@ -1,0 +1,275 @@
+"""The search for a fix: edits are tried on a copy, the likeliest first, on several cores.
+
+A copy that mends some failures, or gets past a crash, is a foothold: further edits are tried on
+top of it, in one order with all the rest. So two or three bugs can be mended together.
+"""
+
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import sqrt
+
+from compare.harness.process.child import Cancelled
+from compare.hunt.locate import trials
+from compare.hunt.locate.bench import Edits, Line, Outcome, Test
+from compare.hunt.locate.coverage import Coverage
+from compare.hunt.locate.edits.change import Edit
+from compare.hunt.locate.suite import Suite
+from compare.hunt.locate.trials import Trial
+
+_MOST_EDITS = 4
+_MOST_TARGETS = 2
+_TRACED = 5
+"""Failing cases, and twice as many passing ones."""
+_HOPELESS = 0.004
+_RIVAL = 0.75
+"""Once there is a fix, only edits with this share of its worth are still tried."""
+_RIVALS_SHARE = 0.15
+_MOST_FOR_RIVALS = 4.0
+_CONFIRMING_SHARE = 0.2
+"""Of the time: for the rivals of the first fix, and for one copy's fresh cases."""
+_SECOND_CHANCE = 0.12
+"""An edit that only ran out of its brief time comes again, this much later, with more."""
+_OWN_BUILD = 0.3
+"""An edit that needs a slow build to itself is worth less of our time."""
+_FOOTHOLD = 0.5
+"""The least naturalness of an edit that is built on though it mends nothing."""
+TELLTALE = 1.05
+"""An edit as natural as this undoes something that looks like a slip whatever the cases say."""
+
+
+@dataclass(eq=False)
+class Foothold:
+    trial: Trial
+    promise: float
+    targets: list[Test] = field(default_factory=list)
+    """Its smallest failures, one of each sort. An edit must mend one to be looked at further."""
+    waiting: list[tuple[float, Edit, bool]] | None = None
+    """The edits to try, the likeliest last, each with whether it has run out of time before.
+    None until its cases have been run and traced."""
+    is_opening: bool = False
+    favoured: set[Line] = field(default_factory=set)
+
+    @property
+    def priority(self) -> float:
+        if self.waiting is None:
+            return 0 if self.is_opening else self.promise
+        return self.promise * self.waiting[-1][0] if self.waiting else 0
+
+
+class Search:
+    def __init__(self, suite: Suite, edits: Sequence[Edit], wanted: int, seconds: float) -> None:
+        """A fix must pass `wanted` fresh cases to be called whole."""
+        self.suite = suite
+        self.edits = edits
+        self.trials: list[Trial] = []
+        """Of the copies that mend a failure."""
+        self.effects: dict[Edit, str] = {}
+        """What each edit did by itself: `mends`, `changes`, `nothing` or `harms`."""
+        self.tried = 0
+        self.fixes: list[Trial] = []
+        """Copies that mend every known failure, and have passed their fresh cases."""
+        self._wanted, self._seconds = wanted, seconds
+        self._deadline = time.monotonic() + seconds * (1 - _CONFIRMING_SHARE / 2)
+        own = {test: suite.own(test) for test in suite.failures}
+        self._root = Foothold(Trial((), own, left=list(own)), 1.0)
+        self._footholds = [self._root]
+        self._seen: set[frozenset[Edit]] = set()
+        self._state = threading.Condition()
+        self._busy = 0
+        self._confirming = threading.Lock()
+        self.coverage = self._open(self._root, _TRACED)
+
+    def work(self) -> None:
+        """Any number of threads may do this at once."""
+        with suppress(Cancelled):
+            while task := self._next():
+                foothold, entry = task
+                try:
+                    if entry:
+                        self._try(foothold, *entry)
+                    else:
+                        self._climb(foothold)
+                finally:
+                    with self._state:
+                        self._busy -= 1
+                        self._state.notify_all()
+
+    def best(self) -> Trial | None:
+        """The most natural fix; or else the best of the partial ones that break no fresh case."""
+        if self.fixes:
+            return max(self.fixes, key=lambda it: (it.worth, -it.edits[0].lines[0]))
+        partial = [it for it in self.trials if len(it.mended) > 1 or not it.left]
+        partial.sort(key=lambda it: -it.gain * sqrt(it.worth))
+        with suppress(Cancelled):
+            for trial in (it for it in partial if not it.broken and self._is_telling(it)):
+                trials.on_fresh_cases(self.suite, trial, 0, self._seconds * _CONFIRMING_SHARE / 3)
+                if trial.fresh is not None and not trial.broken:
+                    return trial
+        return None
+
+    def _is_telling(self, trial: Trial) -> bool:
+        """To say "no" to everything mends some failures too. Nor is any edit that changes the
+        order of a search a fix, for passing a case or two by luck."""
+        passed = (it for it in trial.outcomes.values() if it.result == "pass")
+        return len({it.said for it in passed}) > 3 and trial.gain * trial.worth > 0.05
+
+    def _next(self) -> tuple[Foothold, tuple[float, Edit, bool] | None] | None:
+        with self._state:
+            while time.monotonic() < self._deadline:
+                foothold = max(self._footholds, key=lambda it: it.priority)
+                if foothold.priority < _HOPELESS:
+                    if not self._busy:
+                        break
+                    self._state.wait(0.1)
+                    continue
+                entry = foothold.waiting.pop() if foothold.waiting else None
+                foothold.is_opening = True
+                if self._could_be_best(foothold.trial.edits + (entry[1:2] if entry else ())):
+                    self._busy += 1
+                    return foothold, entry
+        return None
+
+    def _could_be_best(self, edits: Edits) -> bool:
+        if not self.fixes:
+            return True
+        best = max(self.fixes, key=lambda it: it.worth)
+        is_simpler = len(edits) < len(best.edits) or len(edits) == 1
+        return is_simpler and trials.naturalness(edits) > _RIVAL * best.worth
+
+    def _try(self, foothold: Foothold, priority: float, edit: Edit, is_again: bool) -> None:
+        suite, base = self.suite, foothold.trial
+        trial = Trial((*base.edits, edit))
+        if not is_again and frozenset(trial.edits) in self._seen:
+            return
+        self._seen.add(frozenset(trial.edits))
+        self.tried += not is_again
+        effects = set()
+        for test in foothold.targets:
+            limit = suite.patient_limit(test) if is_again else suite.brief_limit(test)
+            outcome = trial.outcomes[test] = suite.bench.run(trial.edits, test, limit)
+            effects.add(_effect(base.outcomes[test], outcome))
+            if effects & {"mends", "harms"}:
+                break
+        effect = next(it for it in ("mends", "harms", "changes", "nothing") if it in effects)
+        if not base.edits:
+            self.effects[edit] = effect
+        if effect == "mends":
+            self._examine(foothold, trial)
+        elif outcome.result == "late" and not is_again and not base.edits:
+            self._queue(foothold, [(priority * _SECOND_CHANCE, edit, True)])
+        if effect == "changes" or (effect == "nothing" and edit.naturalness >= TELLTALE):
+            was, now = base.outcomes[test], outcome
+            is_past = was.result in ("crash", "late") and now.result != "late"
+            share = 0.5 if is_past or edit.naturalness >= TELLTALE else 0.1
+            if edit.naturalness >= _FOOTHOLD:
+                self._keep(trial, foothold.promise * share * min(priority, edit.naturalness))
+
+    def _examine(self, foothold: Foothold, trial: Trial) -> None:
+        trials.on_known_cases(self.suite, trial)
+        self.trials.append(trial)
+        if trial.mends_all:
+            self._confirm(trial)
+        if trial.mends_all or not trial.mended:
+            return
+        edit, gain = trial.edits[-1], trial.gain - max(foothold.trial.gain, 0)
+        if gain > 0:
+            self._favour(foothold, edit)
+            share = (0.35 + 0.65 * gain) * (0.6 if trial.broken else 1)
+            self._keep(trial, share * min(edit.naturalness, 1) * sqrt(foothold.promise))
+
+    def _confirm(self, trial: Trial) -> None:
+        """One at a time: the case that refutes one copy often refutes the next."""
+        with self._confirming:
+            if any(it.worth >= trial.worth for it in self.fixes):
+                return
+            trial = self._pared(trial)
+            seconds = self._seconds * _CONFIRMING_SHARE
+            trials.on_fresh_cases(self.suite, trial, self._wanted, seconds)
+            if trial.mends_all and trial.fresh is not None:
+                self.fixes.append(trial)
+                rivals_end = time.monotonic() + min(self._seconds * _RIVALS_SHARE, _MOST_FOR_RIVALS)
+                self._deadline = min(self._deadline, rivals_end)
+
+    def _pared(self, trial: Trial) -> Trial:
+        """Without the footholds that turn out not to be needed."""
+        for edit in trial.edits[:-1]:
+            fewer = Trial(tuple(it for it in trial.edits if it is not edit))
+            trials.on_known_cases(self.suite, fewer)
+            if fewer.mends_all:
+                self.trials[self.trials.index(trial)] = trial = fewer
+        return trial
+
+    def _keep(self, trial: Trial, promise: float) -> None:
+        if len(trial.edits) < _MOST_EDITS:
+            with self._state:
+                self._footholds.append(Foothold(trial, min(promise, 0.9)))
+
+    def _climb(self, foothold: Foothold) -> None:
+        trial = foothold.trial
+        if not (trial.mended or trial.left):
+            trials.on_known_cases(self.suite, trial)
+            if trial.mended:
+                self.trials.append(trial)
+            foothold.promise *= max(1 + trial.gain, 0.2)
+        if trial.left or trial.broken:
+            self._open(foothold, 1)
+
+    def _open(self, foothold: Foothold, traced: int) -> Coverage:
+        suite, trial = self.suite, foothold.trial
+        failing = {test: trial.outcomes[test] for test in trial.left + trial.broken}
+        sorts: dict[object, Test] = {}
+        for test, outcome in sorted(failing.items(), key=lambda it: it[1].result == "late"):
+            if outcome.result != "late" or not sorts:
+                sorts.setdefault((outcome.result, outcome.said[:1], outcome.stack[:1]), test)
+        foothold.targets = list(sorts.values())[:_MOST_TARGETS]
+        shown = list(dict.fromkeys([*foothold.targets, *failing]))[: max(traced, len(sorts))]
+        passing = (trial.mended + suite.passes)[: 2 * traced] if traced > 1 else []
+        coverage = Coverage(suite, trial.edits, {it: failing[it] for it in shown}, passing)
+        waiting = [
+            (self._likelihood(edit, trial.edits, coverage), edit, False)
+            for edit in self.edits
+            if all(map(edit.is_apart_from, trial.edits)) and edit not in suite.bench.unbuildable
+        ]
+        self._queue(foothold, waiting[::-1])
+        return coverage
+
+    def _likelihood(self, edit: Edit, base: Edits, coverage: Coverage) -> float:
+        suspicion = max(coverage.suspicion(edit.source, line) for line in edit.lines)
+        likelihood = edit.naturalness * suspicion
+        if self.suite.bench.needs_a_build((*base, edit)):
+            likelihood *= _OWN_BUILD
+        if base:
+            likelihood *= {"harms": 0.15, "mends": 1.5}.get(self.effects.get(edit, ""), 1)
+        return likelihood
+
+    def _queue(self, foothold: Foothold, entries: list[tuple[float, Edit, bool]]) -> None:
+        with self._state:
+            foothold.waiting = sorted((foothold.waiting or []) + entries, key=lambda it: it[0])
+
+    def _favour(self, foothold: Foothold, helpful: Edit) -> None:
+        """Where one edit helps a little, the right one is often near."""
+        place: Line = helpful.source, helpful.lines[0]
+        with self._state:
+            if foothold.waiting and place not in foothold.favoured:
+                foothold.favoured.add(place)
+                foothold.waiting = [
+                    (likelihood * (2 if (it.source, it.lines[0]) == place else 1), it, is_again)
+                    for likelihood, it, is_again in foothold.waiting
+                ]
+                self._queue(foothold, [])
+
+
+def _effect(was: Outcome, now: Outcome) -> str:
+    if now.result == "pass":
+        return "mends"
+    if now.result in ("unbuilt", "unknown"):
+        return "harms"
+    if now.result == "crash" and was.result == "crash":
+        is_later = now.stack[:1] != was.stack[:1]
+        return "changes" if is_later else "nothing" if now.said == was.said else "harms"
+    if now.result in ("crash", "late") and was.result == "wrong":
+        return "harms"
+    return "nothing" if now.said == was.said else "changes"

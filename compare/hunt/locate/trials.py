@@ -1,0 +1,146 @@
+"""What a copy with some edits does: on a failing case, on the other known ones, on fresh ones."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from math import prod
+
+from compare.hunt.locate.bench import Edits, Outcome, Test
+from compare.hunt.locate.suite import Suite
+
+FRESH_CASES = 200
+_MOST_KNOWN = 12
+"""Failures on which each promising copy is tried, and as many passes."""
+_MOST_FAILURES = 40
+_REPEATED = 6
+"""Cases in one process, to show that a copy keeps nothing from call to call."""
+_SLOW = 0.02
+"""Seconds of a case that count as one more case, so that slow kinds get fewer."""
+_EACH_FURTHER_EDIT = 0.4
+
+
+@dataclass(eq=False)
+class Trial:
+    edits: Edits
+    outcomes: dict[Test, Outcome] = field(default_factory=dict)
+    mended: list[Test] = field(default_factory=list)
+    """The solver fails on these, and the copy passes."""
+    left: list[Test] = field(default_factory=list)
+    """Both fail."""
+    broken: list[Test] = field(default_factory=list)
+    """The solver passes, and the copy fails."""
+    kept: int = 0
+    """Cases that both pass."""
+    slowed: bool = False
+    """It ran out of time on a case that the solver finished, though not on an easy one."""
+    fresh: int | None = None
+    """The fresh cases that it passed, once it has met them."""
+    is_enough: bool = False
+    """They were so many that the solver's own rate of failure would have shown."""
+    assumes_givens: bool = False
+    """It fails where the givens clash."""
+
+    @property
+    def mends_all(self) -> bool:
+        return bool(self.mended) and not (self.left or self.broken)
+
+    @property
+    def gain(self) -> float:
+        """The share of the failures that it mends, less the share of the passes that it breaks."""
+        mended = len(self.mended) / (len(self.mended) + len(self.left) or 1)
+        return mended - len(self.broken) / (len(self.broken) + self.kept or 1)
+
+    @property
+    def worth(self) -> float:
+        """Of copies that mend as much, the one with the most is shown."""
+        penalty = (0.5 if self.assumes_givens else 1) * (0.5 if self.slowed else 1)
+        return naturalness(self.edits) * penalty
+
+
+def naturalness(edits: Edits) -> float:
+    further = _EACH_FURTHER_EDIT ** (len(edits) - 1)
+    return further * prod(min(it.naturalness, 1) if edits[1:] else it.naturalness for it in edits)
+
+
+def on_known_cases(suite: Suite, trial: Trial) -> None:
+    """Failures and passes in turn, until it has plainly done more harm than good."""
+    pairs = zip_longest(suite.passes[:_MOST_KNOWN], _spread(suite.failures))
+    late = 0
+    for test in (test for pair in pairs for test in pair if test):
+        outcome = trial.outcomes.get(test)
+        if outcome is None or outcome.result == "late":
+            is_hopeful = not (trial.left or trial.broken or trial.slowed)
+            limit = suite.limit_for(test) if is_hopeful else suite.brief_limit(test)
+            outcome = suite.bench.run(trial.edits, test, limit)
+        _enter(suite, trial, test, outcome)
+        late += outcome.result == "late"
+        if len(trial.broken) >= max(2, len(trial.mended)) or (late > 2 and not trial.mends_all):
+            return
+
+
+def _spread(failures: list[Test]) -> list[Test]:
+    """The smallest, and the latest to be found: those refuted a copy that seemed right."""
+    half = _MOST_KNOWN // 2
+    return list(dict.fromkeys([*failures[:half], *failures[::-1][:half]]))
+
+
+def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> None:
+    """Cases of every kind, until one is broken. A copy that was to mend all ends at any failure.
+
+    `wanted` cases would show a fault as rare as the solver's own.
+    """
+    deadline, was_whole = time.monotonic() + seconds, trial.mends_all
+    kinds, spent, passed = list(suite.kinds), Counter[str](), []
+    for kind, test in suite.fresh(kinds, spent):
+        is_clash = suite.is_spared(test)
+        if is_clash and trial.assumes_givens:
+            spent[kind.name] += 10
+            if time.monotonic() > deadline:
+                break
+            continue
+        outcome = suite.run(trial.edits, test, exact=True)
+        spent[kind.name] += int(outcome.seconds / _SLOW)
+        if outcome.result == "pass":
+            passed.append(test)
+            if not was_whole and suite.fails(test, suite.own(test)):
+                trial.mended.append(test)
+        elif is_clash:
+            trial.assumes_givens |= suite.fails(test, outcome)
+        elif suite.fails(test, outcome):
+            _enter(suite, trial, test, outcome)
+            if trial.broken or was_whole:
+                return
+        if outcome.result == "late":
+            kinds.remove(kind)
+        is_out_of_time = time.monotonic() > deadline and all(spent[it.name] for it in kinds)
+        if len(passed) >= max(wanted, FRESH_CASES) or is_out_of_time:
+            break
+    trial.fresh, trial.is_enough = len(passed), len(passed) >= wanted or not kinds
+    if was_whole and suite.bench.can_repeat and len(passed) > 2:
+        *before, last = passed[:_REPEATED]
+        again = Test(last.case, tuple(it.case for it in [*before, last]))
+        _enter(suite, trial, again, suite.run(trial.edits, again, exact=True), count=False)
+
+
+def _enter(suite: Suite, trial: Trial, test: Test, outcome: Outcome, count: bool = True) -> None:
+    trial.outcomes[test] = outcome
+    if outcome.result == "pass" and not count:
+        return
+    own = suite.own(test)
+    if outcome.result == "pass":
+        if suite.fails(test, own):
+            trial.mended.append(test)
+        else:
+            trial.kept += 1
+    elif not suite.fails(test, outcome):
+        trial.slowed |= own.result in ("pass", "wrong") and outcome.result == "late"
+        if outcome.result == "unknown":  # To give up is not to mend.
+            (trial.broken if own.result == "pass" else trial.left).append(test)
+    elif own.result == "pass":
+        trial.broken.append(test)
+        suite.promote(test)
+    else:
+        trial.left.append(test)
+        if test not in suite.failures and len(suite.failures) < _MOST_FAILURES:
+            suite.failures.append(test)

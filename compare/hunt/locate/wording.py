@@ -1,0 +1,88 @@
+"""Suspects and fixes in words."""
+
+from collections.abc import Sequence
+from textwrap import dedent
+
+from compare.hunt.locate import patches
+from compare.hunt.locate.bench import Line
+from compare.hunt.locate.edits.change import Edit
+from compare.hunt.locate.hints import Hint, Suspect
+from compare.hunt.locate.trials import Trial
+from puzzles.wording import plural
+
+_SHOWN_SUSPECTS = 3
+_LONGEST_LINE = 200
+
+
+def suspect(line: Line) -> Suspect:
+    source, number = line
+    text = source.text_of(number).encode(errors="surrogateescape").decode(errors="replace")
+    return Suspect(source.name, number, text.strip()[:_LONGEST_LINE])
+
+
+def place(line: Line) -> str:
+    source, number = line
+    where = f"{source.name}:{number}"
+    if source.path.suffix == ".ipynb":
+        cells = patches.code_cells(source.path.read_bytes())
+        cell, first = max((cell, first) for cell, first, _ in cells if first <= number)
+        where += f" (code cell {cell}, line {number - first + 1})"
+    function = source.function_at(number)
+    return f"{where}, in {function}" if function else where
+
+
+def of_suspects(lines: Sequence[Line], preface: str = "") -> Hint:
+    shown = lines[:_SHOWN_SUSPECTS]
+    code = "\n".join(f"  {place(line)}\n      {suspect(line).text}" for line in shown)
+    heading = "The likeliest lines, in order:" if shown[1:] else "The likeliest line:"
+    return Hint("lines", f"{preface} {heading}".strip(), code)
+
+
+def no_fix(tried: int, was_interrupted: bool) -> str:
+    if was_interrupted:
+        return f"The search for a fix was stopped after {plural(tried, 'change')}."
+    return f"No fix was found among {plural(tried, 'small change')}."
+
+
+def of_fix(trial: Trial, saved: str | None) -> list[Hint]:
+    """A paragraph for each edit, and with the last, what they achieve together."""
+    edits = sorted(trial.edits, key=lambda edit: (edit.source.name, edit.lines[0]))
+    steps: dict[Line, list[Edit]] = {}
+    for edit in edits:
+        steps.setdefault((edit.source, edit.lines[0]), []).append(edit)
+    hints = []
+    for number, (line, step) in enumerate(steps.items(), 1):
+        opening = f"{'Most likely' if number == 1 else 'And'} at {place(line)}"
+        these = "this change" if number == 1 else "both changes" if number == 2 else "all these"
+        ending = f". With {these} {_achievement(trial)}:" if number == len(steps) else ":"
+        hints.append(Hint("fix", opening + ending, _outdented(patches.excerpt(step))))
+    closing = [*_reservations(trial), *([f"Saved as {saved}."] if saved else [])]
+    return [*hints, Hint("fix", " ".join(closing))] if closing else hints
+
+
+def _achievement(trial: Trial) -> str:
+    if trial.mends_all:
+        return f"it passes that case and {plural(trial.fresh or 0, 'other')}"
+    mended, failures = len(trial.mended), len(trial.mended) + len(trial.left)
+    return f"it passes {mended} of {failures} cases that it failed, and breaks nothing"
+
+
+def _reservations(trial: Trial) -> list[str]:
+    said = []
+    if not trial.mends_all:
+        said.append("This fix is partial: there is more to be found.")
+    elif not trial.is_enough:
+        said.append("There was no time for enough cases to be sure of it, so hunt again.")
+    if trial.assumes_givens:
+        said.append("It still assumes that the givens don't clash.")
+    return said
+
+
+def _outdented(excerpt: str) -> str:
+    """Lines from deep in a function keep their order of depth, and one step of it."""
+    rows = excerpt.split("\n")
+    inner = dedent("\n".join("" if row == " …" else row[1:] for row in rows)).split("\n")
+    return "\n".join(
+        row if row == " …" else f"{row[0]}    {text}".rstrip()
+        for row, text in zip(rows, inner, strict=True)
+    )
