@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
 
+from compare.harness.adapters.adapter import Adapter
+from compare.harness.sources import read_code
 from compare.marking import archives, assignment, sheet
 from compare.marking.assignment import Assignment
 from compare.marking.journal import Journal
@@ -24,6 +26,10 @@ class Roll:
     """Marks were asked for, so each is run from a private copy."""
 
     @property
+    def adapter(self) -> str | None:
+        return str(self.assignment.adapter) if self.assignment.adapter else None
+
+    @property
     def is_class(self) -> bool:
         return self.for_marks or len(self.submissions) > 1
 
@@ -35,6 +41,8 @@ def take_roll(args: argparse.Namespace, puzzle: str, stack: ExitStack) -> Roll:
         given = assignment.read(Path(args.assignment), args.encoding)
     starter = assignment.starter_files(args.starter, Path.cwd())
     given = replace(given, starter=(*given.starter, *starter))
+    if adapter := Path(args.adapter) if args.adapter else given.adapter:
+        given = replace(given, adapter=_checked(adapter))
     earlier = sheet.read(Path(args.csv)) if args.csv else sheet.Sheet()
     written = [args.out, args.feedback, args.csv, args.json, args.junit, args.gradescope]
     ours = [Path(name) for name in [*written, args.assignment, given.adapter] if name]
@@ -60,6 +68,16 @@ def take_roll(args: argparse.Namespace, puzzle: str, stack: ExitStack) -> Roll:
     if args.gradescope and chosen[1:]:
         raise InputError("--gradescope marks one submission; for a class, use --csv")
     return Roll(chosen, given, True)
+
+
+def _checked(path: Path) -> Path:
+    """A slip in the instructor's adapter must not be taken for every student's."""
+    if not path.is_file():
+        raise InputError(f"no such file: {path}", "--adapter")
+    adapter = Adapter(read_code(path), path.parent, str(path))
+    if not adapter.functions:
+        raise InputError("it has no function solve, nor any solve_NAME", str(path))
+    return path
 
 
 def _is_called(submission: Submission, name: str) -> bool:

@@ -97,6 +97,7 @@ def execute(args: argparse.Namespace) -> Exit:
     puzzle, settings = options.settings_of(args, ("hunt", "dialect"), args.solvers)
     with ExitStack() as stack:
         roll = take_roll(args, puzzle.name, stack)
+        settings = replace(settings, adapter=roll.adapter)
         handouts = Handouts(args, puzzle.name, settings.seed, roll.submissions, roll.for_marks)
         jobs = args.jobs or max(min(room.cores(), room.total_mb() // (_ROOMY_MB + _OUR_MB)), 1)
         if args.memory is None:  # A student who is marked again gets what each of the class did.

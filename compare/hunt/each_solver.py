@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from compare.harness.adapters.adapter import Adapter
+from compare.harness.adapters.files import how_to_finish, save_draft
 from compare.harness.campaign.generating import oracle
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.pool import Pool
@@ -97,7 +99,7 @@ class Hunts:
             runners = entry.connected()
         except InputError as error:
             entry.dismiss_outsiders()
-            return [self._unhunted(name, error)]
+            return [self._unconnected(settings, error, out)]
         plan, hunts = replace(self.plan, out=out), []
         for runner in choose(runners):
             try:
@@ -114,6 +116,21 @@ class Hunts:
             return hunter.hunt(self.shrinking, on_case)
         finally:
             runner.dismiss_outsiders()
+
+    def _unconnected(self, settings: Settings, error: InputError, out: Path | None) -> Validation:
+        """Its adapter is the best draft. That is saved, unless its files are only a copy."""
+        [name] = settings.solvers
+        validation = self._unhunted(name, error)
+        if isinstance(error, CannotConnect) and error.draft:
+            validation.adapter = Adapter(error.draft, error.folder)
+            if out and settings.directory == self.settings.directory:
+                try:
+                    advice = how_to_finish(save_draft(error, name, out), self.puzzle.name)
+                except OSError as failure:
+                    advice = f"A draft adapter could not be saved in {out}: {failure.strerror}."
+                [finding] = validation.findings
+                finding.output = f"{finding.output}\n\n{advice}".lstrip()
+        return validation
 
     def _unhunted(self, name: str, error: InputError) -> Validation:
         label: Label = "cannot connect" if isinstance(error, CannotConnect) else "cannot start"

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from compare.harness.registry import lookup
@@ -27,6 +28,8 @@ def solver_record(
     """`name` is the puzzle's, as it is typed."""
     gravest, passed, tried = validation.gravest, validation.covered, validation.tried
     adapter = validation.adapter
+    if adapter and adapter.any_length_for and validation.kinds and not adapter.shortest:
+        settings = replace(settings, any_length=True)  # For its replay commands.
     record = SolverRecord(
         validation.solver,
         gravest.label,
@@ -42,7 +45,7 @@ def solver_record(
         [_finding(each, validation.solver, puzzle, settings, name) for each in validation.findings],
         validation.submission,
         adapter.text if adapter else None,
-        f"Connected: {adapter.summary}." if adapter else None,
+        f"Connected: {adapter.summary}." if adapter and validation.kinds else None,
         {kind: Tally(passed[kind], tried[kind]) for kind in validation.kinds},
         validation.left_out,
         validation.marked,

@@ -15,7 +15,7 @@ _PROVE_NOTHING = (
     "too few cases",
     *OTHERS_FAULTS,
 )
-_NOT_THERE = re.compile(r"does not compile|no such file|has no ")
+_NOT_THERE = re.compile(r"does not compile|no such file|has no function|module .* has no attribute")
 """Any other reason not to start may be this machine's, such as a library that it lacks."""
 
 

@@ -61,7 +61,7 @@ def read(path: Path, encoding: str | None = None) -> Assignment:
             raise InputError(f"the weight of {excerpt(name)} must be 0 or more", str(path))
     if weights and not any(weight for _, weight in weights):
         raise InputError("some algorithm must have a weight above 0", str(path))
-    adapter = path.absolute().parent / data.adapter if data.adapter else None
+    adapter = path.parent / data.adapter if data.adapter else None
     if adapter and not adapter.is_file():
         raise InputError(f"no such adapter: {data.adapter}", str(path))
     patterns = [data.starter] if isinstance(data.starter, str) else data.starter

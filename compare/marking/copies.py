@@ -15,7 +15,7 @@ from compare.marking import archives
 from compare.marking.submissions import WHOLE_FOLDER, Submission
 
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".png", ".jpg", ".jpeg", ".md", ".html", ".txt")
-_SENT_AGAIN = re.compile(r"(.+?)(?:-\d+| ?\(\d+\))")
+SENT_AGAIN = re.compile(r"(.+?)(?:-\d+| ?\(\d+\))")
 """Canvas adds a number to a file that is handed in again, and a browser to one saved twice."""
 
 
@@ -26,12 +26,8 @@ class Copy:
     """The SOLVER that names it from `folder`."""
     wrapping: str = ""
     """The folders that the student had put around it."""
-
-    def digest(self) -> str:
-        members = [member for member in archives.in_folder(self.folder) if not member.link]
-        names = repr([self.solver, *(str(member.path) for member in members)])
-        contents = b"".join(hashes(self.folder / member.path for member in members))
-        return hashlib.sha256(names.encode() + contents).hexdigest()
+    digest: str = ""
+    """Of its files' names and contents, before any of it has run."""
 
 
 @contextmanager
@@ -56,7 +52,14 @@ def private_copy(
         if starter and solver == WHOLE_FOLDER and len(own) == 1 and not adapter:
             solver = str(own[0].relative_to(folder))  # Or a starter file might be taken for it.
         parts = folder.relative_to(top).parts
-        yield Copy(folder, solver, "/".join(it for it in parts if not archives.is_archive(it)))
+        wrapping = "/".join(it for it in parts if not archives.is_archive(it))
+        yield Copy(folder, solver, wrapping, _digest(folder))
+
+
+def _digest(folder: Path) -> str:
+    paths = [member.path for member in archives.in_folder(folder) if not member.link]
+    contents = b"".join(hashes(folder / path for path in paths))
+    return hashlib.sha256(repr(paths).encode() + contents).hexdigest()
 
 
 def _folder_name(submission: Submission) -> str:
@@ -85,7 +88,7 @@ def _restore_names(folder: Path, adapter: str) -> None:
     files = sorted(path for path in folder.iterdir() if path.is_file())
     codes = {path: read_code(path) for path in files if path.suffix in (*SUFFIXES, ".h", ".hpp")}
     for path in files:
-        if match := _SENT_AGAIN.fullmatch(path.stem):
+        if match := SENT_AGAIN.fullmatch(path.stem):
             others = [code for it, code in codes.items() if it != path or it.suffix == ".java"]
             text, first = "\n".join([adapter, *others]), path.with_stem(match[1])
             is_named = re.search(rf"\b{re.escape(first.stem)}\b", text) and path.name not in text

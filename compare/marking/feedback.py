@@ -4,13 +4,14 @@ import re
 import shlex
 from dataclasses import dataclass, field
 
+from compare.harness.specs import MAIN
 from compare.hunt import wording
 from compare.hunt.locate import hints
 from compare.hunt.record import INTERRUPTED, FindingRecord, Part, SolverRecord
 from compare.hunt.scores import worth_of
 from compare.marking.journal import Marked
-from compare.marking.marks import UNFINISHED
-from compare.marking.parts import MAIN
+from compare.marking.looks import ADAPTER_FILE
+from compare.marking.marks import UNFINISHED, function_of
 from compare.templating import fill_template
 from compare.text import printable
 
@@ -24,7 +25,6 @@ _HEADINGS = {
     "out of memory": "It uses too much memory",
     "gave up": "It gives up",
     "unchecked givens": "It does not notice that a puzzle already breaks the rules",
-    "cannot start": "It could not be started",
 }
 _CAPTIONS = {"The case": "The puzzle", "Its answer": "Your answer"}
 _PLAIN = {
@@ -37,6 +37,7 @@ _PLAIN = {
 }
 _ADVICE = re.compile(r" \([^()]*(?<![\w-])--[a-z][^()]*\)|; [^;]*(?<![\w-])--[a-z][^;]*")
 """A clause that names one of our options is meant for the instructor."""
+_ATTRIBUTE = re.compile(r".*module '(.*)' has no attribute '(.*?)'.*")
 _PLACE = re.compile(r'File "([^"<]+)", line (\d+)|([\w./+-]+\.[a-z]{1,5}):(\d+)')
 
 
@@ -118,17 +119,17 @@ def sections(marked: Marked) -> list[Section]:
         return []
     own = dict(zip((solver.solver for solver in marked.solvers), marked.own, strict=True))
     found, shown = [], set()
-    for part in (part for part in marked.mark.parts if part.weight):
+    for part in marked.mark.parts:
         name = "main program" if part.algorithm == MAIN else part.algorithm
         if not part.solvers:
             lack = f"The assignment asks for {name}, and nothing by that name was found."
             found.append(Section(name, part, None, [Mistake("It is missing", [lack])]))
         for label in (label for label in part.solvers if label not in shown):
             shown.add(label)
-            solver, function = own[label], label.removeprefix(marked.mark.submission).lstrip(":")
+            solver, function = own[label], function_of(label, marked.mark.submission)
             mistakes = [_mistake(finding, solver, marked) for finding in solver.findings]
             is_whole = sum(label in other.solvers for other in marked.mark.parts) > 1
-            title = "" if is_whole else f"{name} ({function})" if part.solvers[1:] else name
+            title = "" if is_whole else function if part.solvers[1:] else name
             found.append(Section(title, part, solver, mistakes))
     return found
 
@@ -142,6 +143,8 @@ def _mistake(finding: FindingRecord, solver: SolverRecord, marked: Marked) -> Mi
     heading = _HEADINGS.get(finding.finding, finding.finding.capitalize())
     if said.startswith("it does not compile"):
         heading, said = "It does not compile", ""
+    elif finding.finding == "cannot start":
+        heading, said = "It is missing", _ATTRIBUTE.sub(r"\1.py has nothing called \2", said)
     others = [it for it in finding.remarks[:-1] if not it.startswith(f"{solver.solver} ")]
     others = [it for it in others if not it.startswith(f"{solver.solver}: ")]
     output = "\n".join([output, *(text for title, text in finding.pictures if not title)]).strip()
@@ -180,6 +183,8 @@ def _replay(finding: FindingRecord, marked: Marked) -> str:
         return ""
     folder = shlex.quote(f"./{marked.wrapping}")
     lines = [f"if [ -d {folder} ]; then cd {folder}; fi"] if marked.wrapping else []
+    if marked.adapter:
+        lines.append(_writing(ADAPTER_FILE, marked.adapter))
     return "\n".join([*lines, _writing(finding.saved, finding.input), finding.replay])
 
 

@@ -60,15 +60,19 @@ class Journal:
         return None
 
     def put(self, key: str, marked: Marked) -> None:
-        if not self.folder.is_dir():
-            self.folder.mkdir(parents=True, exist_ok=True)
-            (self.folder / ".gitignore").write_text("*\n")  # The saved cases get committed.
+        make_private(self.folder)
         write_atomically(self.folder / f"{key}.json", _as_bytes(marked))
 
     def names(self) -> Iterator[str]:
         for path in self.folder.glob("*.json"):
             if marked := self.get(path.stem):
                 yield marked.mark.submission
+
+
+def make_private(folder: Path) -> None:
+    """The saved cases beside it get committed, and students' work must not."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ".gitignore").write_text("*\n")
 
 
 def _as_bytes(marked: Marked) -> bytes:

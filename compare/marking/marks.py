@@ -34,7 +34,7 @@ def mark_of(
 ) -> Mark:
     """`algorithms` says what each solver is. Of several for one algorithm, the weakest counts."""
     asked = assignment.algorithms if assignment else {}
-    weights = {algorithm: each.weight for algorithm, each in asked.items()}
+    weights = {algorithm: each.weight for algorithm, each in asked.items() if each.weight}
     whole = [it for it in solvers if it.solver not in algorithms]
     parts = []
     for algorithm, weight in (weights or dict.fromkeys(algorithms.values(), 1.0)).items():

@@ -25,10 +25,12 @@ def as_options(puzzle: Puzzle[Any], settings: Settings, plan: Plan) -> str:
         "any-length": settings.any_length,
         "count-solutions": settings.count_solutions,
         "connection": settings.connection,
+        "adapter": settings.adapter and Path(settings.adapter).name,
         **_puzzle_options(settings),
     }
     mentions = [Mention(name, None if it is True else str(it)) for name, it in given.items() if it]
     mentions += [Mention("skip-kind", kind) for kind in plan.skipped]
+    mentions += [Mention("any-length-for", name) for name in settings.any_length_for]
     return f"{Path(puzzle.name).name} {flags(mentions)}"
 
 
@@ -46,6 +48,8 @@ def as_sentences(puzzle: Puzzle[Any], settings: Settings, plan: Plan) -> list[st
         rules.append("No puzzle has given values that already break the rules (--valid-only).")
     if settings.any_length:
         rules.append("A path need not be the shortest (--any-length).")
+    elif free := ", ".join(settings.any_length_for):
+        rules.append(f"A path need not be the shortest for {free} (--any-length-for).")
     if settings.count_solutions:
         rules.append(f"Solutions are counted, up to {settings.count_solutions:,}.")
     if plan.first:

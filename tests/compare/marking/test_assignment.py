@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.compare.marking.pages import page_of, replay
+
 COMMON = """
 import heapq
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
@@ -69,3 +71,36 @@ def test_each_algorithm_is_a_part_with_its_own_weight(cli, write, rows):
     assert results["score"] == pytest.approx(sum(test["score"] for test in results["tests"])) == 75
     assert sum(test["max_score"] for test in results["tests"]) == pytest.approx(100)
     assert "need not be the shortest (--any-length)" in results["output"]
+
+
+ADAPTER = """
+import adapt
+
+work = adapt.load(adapt.SUBMISSION)
+
+def solve_bfs(board, goal):
+    return work.first(sum(board, []))
+
+def solve_quick(board, goal):
+    return work.second(sum(board, []))
+"""
+
+
+def test_one_adapter_serves_the_class_and_each_algorithm_has_its_standard(
+    cli, write, rows, tmp_path
+):
+    write("hw.adapter.py", ADAPTER)
+    write("hw.toml", "adapter = 'hw.adapter.py'\n[algorithms]\nbfs = 3\nquick.shortest = false")
+    detour = "def {}(start):\n    path = _explore(start, 1)\n    return path + 'UD'\n"
+    write("ann.py", source(first=1) + detour.format("second"))
+    write("bob.py", source(first=1))
+    write("cy.py", source(second=1) + detour.format("first"))
+    cli(f"{LINE} ann.py bob.py cy.py --csv marks.csv --feedback notes")
+    assert [row["score"] for row in rows().values()] == ["1.0", "0.75", "0.25"]
+    assert "It is missing" in page_of(rows()["bob.py"])
+    again = replay(
+        page_of(rows()["cy.py"]), {"cy.py": Path("cy.py").read_text()}, tmp_path / "home"
+    )
+    assert "cy.py:bfs is wrong" in again.stdout
+    write("hw.adapter.py", "def solve(:")
+    assert "hw.adapter.py:1: it does not compile" in cli(f"{LINE} ann.py").err

@@ -1,6 +1,5 @@
 """Marking from the command line, as an instructor does."""
 
-import html
 import json
 import os
 import re
@@ -8,38 +7,16 @@ import signal
 import subprocess
 import sys
 import time
-import zipfile
-from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
 from compare.harness.process import room
-from tests.compare.marking.download import LOOK, NAMES, RIGHT, WORK, WRONG, canvas
+from tests.compare.marking.download import LOOK, NAMES, ODD, RIGHT, WORK, WRONG, canvas
+from tests.compare.marking.pages import page_of, replay, text_of
 from tests.support import ROOT
 
 THOROUGH = os.environ.get("CROSSCHECK_THOROUGH")
 QUICKLY = "-n 12 --valid-only --hints none --csv marks.csv --feedback notes"
-
-
-def text_of(page):
-    return html.unescape(re.sub(r"(?s)<style>.*</style>|<[^>]*>", "", page))
-
-
-def page_of(row):
-    return Path("notes", row["page"]).read_text()
-
-
-def replay(page, files, folder):
-    """Paste the page's first command into a shell, in a folder that has only these files."""
-    folder.mkdir()
-    for name, content in files.items():
-        if name.endswith(".zip"):
-            zipfile.ZipFile(BytesIO(content)).extractall(folder)
-        else:
-            (folder / name).write_text(content)
-    lines = html.unescape(re.search(r'(?s)<pre class="copy">(.*?)</pre>', page)[1])
-    script = f'compare() {{ PYTHONPATH="{ROOT}" "{sys.executable}" -P -m compare "$@"; }}\n{lines}'
-    return subprocess.run(["sh", "-c", script], cwd=folder, capture_output=True, text=True)
 
 
 def test_a_download_is_marked_by_one_command(cli, rows, tmp_path):
@@ -148,3 +125,32 @@ def test_a_page_names_a_puzzles_file_without_its_folder(cli):
     [page] = Path("notes").iterdir()
     assert "compare run queens.py crosscheck-case.txt -s buggy.py" in page.read_text()
     assert str(ROOT) not in page.read_text()
+
+
+def test_a_draft_that_is_put_right_gives_the_mark(cli, write, rows):
+    write("class/ann/sudoku.py", ODD)
+    write("class/ann/notes.txt", RIGHT)
+    line = f"validate sudoku class/ann {QUICKLY} --resume"
+    [draft] = re.findall(r"\S+\.adapter\.py", cli(line).out.partition("need a look")[2])
+    assert "sudoku.py" in Path(draft).read_text()
+    assert "cannot connect" in cli(f"validate sudoku {draft} -n 12").out
+    cli(line)
+    assert rows()["class/ann"]["result"] == LOOK
+    Path(draft).write_text(
+        "from adapt import load\nwork = load('notes.txt')\n"
+        "def solve(grid):\n    return grid if work.solve(grid) else None\n"
+    )
+    assert cli(line).code == 0
+    assert rows()["class/ann"]["score"] == "1.0"
+    Path("class/ann/notes.txt").unlink()
+    cli(line)
+    assert rows()["class/ann"]["result"] == LOOK
+    assert "notes.txt" in next(Path(draft).parents[1].glob("*.old.adapter.py")).read_text()
+
+
+def test_a_lone_solver_that_cannot_be_connected_gets_a_draft(cli, write):
+    write("mine.py", ODD)
+    done = cli("validate sudoku mine.py --json hunt.json")
+    assert "compare validate sudoku crosscheck-cases/mine.adapter.py" in done.out
+    assert "../mine.py" in Path("crosscheck-cases/mine.adapter.py").read_text()
+    assert "def solve" in json.loads(Path("hunt.json").read_text())["solvers"][0]["adapter"]
