@@ -14,7 +14,7 @@ from compare.harness.process.pool import Pool
 from compare.harness.results.model import Settings
 from compare.harness.specs import CannotConnect, CannotStart
 from compare.hunt import saved
-from compare.hunt.findings import SAVED, Finding, Label, Plan, Validation
+from compare.hunt.findings import MADE_BY_THE_HUNT, Finding, Label, Plan, Validation
 from compare.hunt.hunter import Hunter
 from puzzles.errors import InputError, excerpt, joined, option
 from puzzles.record import Puzzle
@@ -67,7 +67,7 @@ class Hunts:
         names = [
             it.name for it in self.puzzle.hunt(settings.options, settings.seed, oracle(runner))
         ]
-        known = {plain(name): name for name in [*names, SAVED]}
+        known = {plain(name): name for name in [*names, *MADE_BY_THE_HUNT]}
         for name in (typed := list(typed)):
             if plain(name) not in known:
                 cause = f"there is no kind of case called {excerpt(name)}"
@@ -95,6 +95,9 @@ class Hunts:
         [name] = settings.solvers
         if isinstance(entry := self.enter(settings), Validation):
             return [entry]
+        if not self.marking:  # The references start up while the solver is probed.
+            for reference in entry.entry.playing("reference", "model"):
+                self.pool.warm(entry.builtin(reference))
         try:
             runners = entry.connected()
         except InputError as error:

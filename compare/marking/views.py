@@ -111,7 +111,7 @@ class Views:
         )
         adapters = dict.fromkeys([label], runner.adapter) if runner.adapter else None
         original = Runner(runner.puzzle, settings, runner.pool, adapters=adapters)
-        saved.save(original, folder, finding.case, finding.result)
+        saved.save(original, folder, finding.case, finding.result, finding.before)
 
 
 def _relabelled(validation: Validation, label: str) -> Validation:
