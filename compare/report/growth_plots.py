@@ -1,14 +1,14 @@
 """The plot of growth, and for a PDF its table."""
 
 from collections.abc import Callable, Iterator
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import Any
 
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.ticker import NullLocator
 
 from compare.harness.results.growth import AtSize, growth_notes, growth_table
-from compare.harness.results.summary import amount
+from compare.harness.results.summary import amount, counter_names
 from compare.report import content, figures
 from compare.report.merge import Section
 from compare.report.names import short_names
@@ -25,10 +25,13 @@ def size_of(section: Section) -> tuple[float, float]:
 
 
 def draw(drawing: FigureBase, section: Section) -> None:
-    """Median time by size, and beside it median work if any is counted."""
+    """Median time by size, and beside it median work, or else the first counter."""
     measures: dict[str, Callable[[AtSize], float | None]] = {"time": attrgetter("seconds")}
     if any(at.work for row in section.growth.values() for at in row):
         measures["work"] = attrgetter("work")
+    else:
+        runs = (run for row in section.growth.values() for at in row for run in at.runs)
+        measures |= {name: methodcaller("counter", name) for name in counter_names(runs)[:1]}
     places, ticks = content.size_places(section), content.size_ticks(section)
     names = short_names(section.growth, _LONGEST_NAME)
     entries = {}
@@ -44,7 +47,7 @@ def draw(drawing: FigureBase, section: Section) -> None:
         axes.set_xticks([places[size] for size in ticks], ticks)
         margin = 0.04 * (max(places.values()) - min(places.values())) or 1
         axes.set_xlim(min(places.values()) - margin, max(places.values()) + margin)
-        if name == "time":
+        if axes is panels[0]:
             figures.time_ticks(axes.yaxis)
         else:
             axes.yaxis.set_minor_locator(NullLocator())

@@ -28,8 +28,11 @@ def local(runner: Runner, jobs: int) -> Executor:
     """Each thread only waits for a solver's process, so `jobs` cores are kept busy."""
 
     def one_by_one(work: Work) -> Attempts:
-        for place, job in prepared(runner, iter(work, None)):
-            yield place, runner.pool.run(job, runner.cancelled)
+        spent: dict[str, float] = {}
+        for place, job in prepared(runner, iter(work, None), spent):
+            attempt = runner.pool.run(job, runner.cancelled)
+            attempt.preparation += spent.pop(job.spec.label, 0)
+            yield place, attempt
 
     def side_by_side(work: Work) -> Attempts:
         stop = threading.Event()

@@ -11,31 +11,34 @@ from compare.harness.results.journal import Place
 from compare.harness.specs import Builtin
 
 
-def prepared(runner: Runner, work: Iterator[tuple[Place, Job]]) -> Iterator[tuple[Place, Job]]:
+def prepared(
+    runner: Runner, work: Iterator[tuple[Place, Job]], seconds: dict[str, float]
+) -> Iterator[tuple[Place, Job]]:
     """The same jobs. The first for a built-in solver waits until all of those are ready, so that
-    no preparation competes with a timed run."""
+    no preparation competes with a timed run. `seconds` gets what each solver spent."""
     for place, job in work:
         if isinstance(job.spec, Builtin):
-            _prepare_all(runner, job)
+            seconds |= _prepare_all(runner, job)
             yield place, job
             break
         yield place, job
     yield from work
 
 
-def _prepare_all(runner: Runner, job: Job) -> None:
+def _prepare_all(runner: Runner, job: Job) -> dict[str, float]:
     by_module = {spec.solver.module: spec for spec in runner.specs if isinstance(spec, Builtin)}
     if len(by_module) < 2 or runner.puzzle.under_test:
-        return
+        return {}
     stop = threading.Event()
 
-    def prepare(spec: Builtin) -> None:
+    def prepare(spec: Builtin) -> tuple[str, float]:
         """If this breaks a limit or crashes, so will the run, which then says so."""
         preparation = Preparation(**vars(job) | {"spec": spec})
-        runner.pool.run(preparation, lambda: stop.is_set() or runner.cancelled())
+        attempt = runner.pool.run(preparation, lambda: stop.is_set() or runner.cancelled())
+        return spec.label, attempt.preparation
 
     with ThreadPoolExecutor(len(by_module)) as threads:
         try:
-            list(threads.map(prepare, by_module.values()))
+            return dict(threads.map(prepare, by_module.values()))
         finally:
             stop.set()

@@ -68,19 +68,22 @@ def growth(instances: Sequence[InstanceResult]) -> dict[str, list[AtSize]]:
 
 
 def growth_table(by_solver: dict[str, list[AtSize]]) -> Table:
-    counters = counter_names(run for row in by_solver.values() for at in row for run in at.runs)
+    runs = [run for row in by_solver.values() for at in row for run in at.runs]
+    counters = counter_names(runs)
+    work = ["Median work"] if any(run.work is not None for run in runs) else []
     rows = [
         (
             "" if place else solver,
             at.size,
             _solved(at),
             NOTHING if at.seconds is None else duration(at.seconds),
-            *map(amount, [at.work, *map(at.counter, counters)]),
+            *(amount(at.work) for _ in work),
+            *(amount(at.counter(name)) for name in counters),
         )
         for solver, row in by_solver.items()
         for place, at in enumerate(row)
     ]
-    return Table(("Solver", "Size", "Solved", "Median time", "Median work", *counters), rows)
+    return Table(("Solver", "Size", "Solved", "Median time", *work, *counters), rows)
 
 
 def _solved(at: AtSize) -> str:
