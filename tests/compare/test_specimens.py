@@ -4,6 +4,7 @@ Each specimen is hunted with one seed. CROSSCHECK_THOROUGH=1 hunts with five, an
 """
 
 import os
+import re
 import runpy
 import shlex
 import shutil
@@ -26,6 +27,69 @@ THOROUGH = os.environ.get("CROSSCHECK_THOROUGH") == "1"
 SEEDS = range(5 if THOROUGH else 1)
 CASES_TO_CATCH = 400
 CASES_TO_PASS = 60 if THOROUGH else 20
+
+DENIES = "it says unsolvable, but"
+UNCHECKED = "unchecked givens"
+FINDINGS = {
+    "crossword": {
+        "repeats_words": ("wrong", "just enough words", "appears twice"),
+        "repeats_given_word": ("wrong", "a given word that fits again", "appears twice"),
+        "repeats_across_and_down": (
+            "wrong",
+            "just enough words",
+            "appears twice: across .* and down",
+        ),
+        "ignores_givens": ("wrong", "given letters", "is given as"),
+        "givens_must_be_listed": ("wrong", "slots given whole", DENIES),
+        "assumes_square": ("wrong", "not square", "not in the word list"),
+        "ignores_two_letters": ("wrong", "just enough words", "^AA .* not in the word list"),
+        "one_letter_slots": ("wrong", "not square", DENIES),
+        "drops_slot_at_edge": ("wrong", "just enough words", "down from .* not in the word list"),
+        "leaves_lone_cell": ("wrong", "a cell in no slot", "must hold a capital letter"),
+        "never_backtracks": ("wrong", "just enough words", DENIES),
+        "word_stays_used": ("wrong", "just enough words", DENIES),
+        "erases_crossings": ("wrong", "deep backtracking", "not in the word list"),
+        "first_region_only": ("wrong", "a cell in no slot", "not in the word list"),
+    },
+    "sudoku": {
+        "givens_unchecked": (UNCHECKED, "clash in a row", "don't clash"),
+        "given_boxes_unchecked": (UNCHECKED, "clash in a box", "don't clash"),
+        "given_columns_unchecked": (UNCHECKED, "clash in a column", "don't clash"),
+        "checks_sums": (UNCHECKED, "full but invalid", "don't clash"),
+        "zero_to_eight": ("wrong", "one cell short", "is left empty"),
+        "forgets_boxes": ("wrong", "a few cells short", "^box . has . twice"),
+        "box_lacks_a_column": ("wrong", "a few cells short", "^box . has . twice"),
+        "box_lacks_a_row": ("wrong", "three candidates or more|a few cells short", "^box . has"),
+        "box_transposed": ("wrong", "a few cells short", DENIES),
+        "overwrites_givens": ("wrong", "no visible clash", "the given . at .* became"),
+        "singles_only": ("wrong", "several solutions", DENIES),
+        "two_candidates": ("wrong", "three candidates or more", DENIES),
+        "no_undo": ("wrong", "needs a guess", DENIES),
+        "skips_last_cell": ("wrong", "one cell short", "row 9, column 9 is left empty"),
+        "crash_when_full": ("crashed", "already full", "ValueError: min"),
+        "ignores_failure": ("wrong", "no visible clash", "is left empty"),
+        "wants_one_solution": ("wrong", "several solutions", DENIES),
+        "needs_17_givens": ("wrong", "nearly empty", DENIES),
+        "node_cap": ("wrong", "17 givens", DENIES),
+    },
+    "sliding": {
+        "counts_the_blank": ("wrong", "trap for an overestimate", "but a checked one has"),
+        "conflicts_per_pair": ("wrong", "trap for an overestimate", "but a checked one has"),
+        "forgets_moves_made": ("wrong", "trap for an overestimate", "but a checked one has"),
+        "closed_when_queued": ("wrong", "trap for an overestimate", "but a checked one has"),
+        "parity_counts_blank": ("wrong", "near the goal", DENIES),
+        "parity_adds_row": ("wrong", "near the goal", DENIES),
+        "wraps_rows": ("wrong", "trap for an overestimate", r"\([LR]\) takes the blank off"),
+        "depth_cap": ("wrong", "deepest", DENIES),
+        "node_cap": ("wrong", "deepest", DENIES),
+        "crash_when_solved": ("crashed", "already solved", "IndexError"),
+        "goal_test_on_children": ("wrong", "already solved", "2 moves, but a checked one has 0"),
+        "path_backwards": ("wrong", "trap for an overestimate", "takes the blank off the board"),
+        "drops_last_move": ("wrong", "near the goal", "do not end at the goal"),
+        "empty_path_if_unsolvable": ("wrong", "unsolvable", "do not end at the goal"),
+    },
+}
+"""Each bug's finding, the kind of case that shows it first with seed 0, and what is said of it."""
 
 
 def specimens(group):
@@ -57,7 +121,11 @@ def test_a_faulty_solver_is_caught(hunt, monkeypatch, puzzle, solver, seed):
     # Shrinking has tests of its own, and would take most of the time here.
     monkeypatch.setattr(Shrinking, "smallest", lambda self, seconds: (self.failure, 0))
     finding = hunt(puzzle, solver, seed, CASES_TO_CATCH)
-    assert finding.label in ("wrong", "crashed", "no answer", "unchecked givens"), finding.detail
+    label, kind, words = FINDINGS[puzzle][solver.rpartition(".")[2]]
+    assert finding.label == label, finding.detail
+    if seed == 0:
+        assert re.fullmatch(kind, finding.kind), finding.kind
+        assert re.search(words, finding.detail), finding.detail
 
 
 @pytest.mark.parametrize("seed", SEEDS)

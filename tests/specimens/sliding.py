@@ -12,7 +12,7 @@ WORDS = {-3: "up", 3: "down", -1: "left", 1: "right"}
 class Bug(Enum):
     counts_the_blank = "adds the blank's distance to the heuristic"
     conflicts_per_pair = "adds two moves for every pair in linear conflict"
-    greedy = "orders the queue by the heuristic alone"
+    forgets_moves_made = "orders the queue by the heuristic alone"
     closed_when_queued = "never queues a board again, even by a shorter path"
     parity_counts_blank = "counts the blank among the inversions"
     parity_adds_row = "adds the blank's row, as for an even width"
@@ -138,6 +138,6 @@ def solve(text, bug=None):
             if board not in known or board == GOAL:
                 queued.add(board)
                 left = estimate(board, bug)
-                cost = left if bug is Bug.greedy else len(path) + left
+                cost = left if bug is Bug.forgets_moves_made else len(path) + left
                 heappush(queue, (cost, left, next(order), (*path, board)))
     return None

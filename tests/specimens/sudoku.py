@@ -16,6 +16,7 @@ class Bug(Enum):
     box_transposed = "looks in the box with row and column swapped"
     overwrites_givens = "solves a dead end by writing over a given"
     singles_only = "says unsolvable when no cell is forced"
+    two_candidates = "tries only the first two values of a cell"
     no_undo = "leaves a failed value in its cell"
     skips_last_cell = "looks for empty cells among the first 80"
     crash_when_full = "takes the least of no empty cells"
@@ -122,7 +123,7 @@ def solutions(grid, bug, values):
         candidates = [value for value in values if value not in taken[cell]]
         if bug is Bug.singles_only and len(candidates) > 1:
             return
-        for grid[cell] in candidates:
+        for grid[cell] in candidates[: 2 if bug is Bug.two_candidates else None]:
             yield from search([other for other in empty if other != cell])
         if bug is not Bug.no_undo:
             grid[cell] = 0
