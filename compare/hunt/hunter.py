@@ -21,6 +21,7 @@ from compare.hunt.findings import (
     Trial,
     Validation,
 )
+from compare.hunt.locate.heuristics.aiming import Aim
 from compare.hunt.questioning import Questioning
 from compare.hunt.rehearsal import tried_advice
 from compare.hunt.scope import scope, standard
@@ -40,7 +41,8 @@ class Hunter:
         """`earlier` are saved cases, which run first."""
         self.runner = runner
         self.plan = plan
-        self.questioning = Questioning(runner, plan, earlier)
+        self.aim = Aim(runner, plan)
+        self.questioning = Questioning(runner, plan, earlier, arrange=self.aim.ahead_of)
         self.diagnosis = self.questioning.diagnosis
         self.validation = self.questioning.validation
         self.validation.adapter = runner.adapter
@@ -61,6 +63,7 @@ class Hunter:
                 validation.findings.append(finding)
                 questioning.add_trial(Trial(SEVERAL_CALLS, finding.label, 0.0, SEVERAL_CALLS))
             self._account_for_the_untested()
+            self.aim.explain(validation)
             validation.findings.sort(key=lambda finding: list(EXIT_CODES).index(finding.label))
         except (KeyboardInterrupt, Cancelled):
             self._rescue()

@@ -28,7 +28,7 @@ from compare.hunt.referee import Referee, Ruling, key_of
 from compare.hunt.schedule import Schedule, Turn
 from compare.hunt.sequences import Sequences
 from compare.hunt.steering import Steering
-from puzzles.record import Case
+from puzzles.record import Case, Kind
 
 _ROUNDS_AFTER_A_FAULT = 40
 """With no new symptom for this long, a solver that has a bug is spared the rest of its budget."""
@@ -38,12 +38,17 @@ MOST_REMEMBERED = 2000
 
 class Questioning:
     def __init__(
-        self, runner: Runner, plan: Plan, earlier: list[Case[Any]], known: Container[str] = ()
+        self,
+        runner: Runner,
+        plan: Plan,
+        earlier: list[Case[Any]],
+        known: Container[str] = (),
+        arrange: Callable[[list[Kind[Any]]], list[Kind[Any]]] = list,
     ) -> None:
         """`earlier` are saved cases, which run first. `known` has the keys of cases that have
         passed already, and are not run again."""
         self.runner = runner
-        self.every_kind = every_kind(runner)
+        self.every_kind = arrange(every_kind(runner))
         self.kinds = kinds = [kind for kind in self.every_kind if takes(runner, kind)]
         self.plan = plan = replace(plan, skipped=tuple(with_those_beyond(plan.skipped, kinds)))
         not_taken = {kind.name for kind in self.every_kind if kind not in kinds}

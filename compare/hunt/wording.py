@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from compare.harness.results.model import Exit
 from compare.hunt.findings import SAVED
+from compare.hunt.locate import hints
 from compare.hunt.record import FindingRecord, HuntRecord, SolverRecord
 from puzzles.errors import Mention, as_flag
 from puzzles.wording import plural
@@ -69,6 +70,7 @@ def opening(finding: FindingRecord) -> str:
 def evidence(finding: FindingRecord) -> str:
     """The whole finding as plain text."""
     parts = [opening(finding), side_by_side(finding.pictures), "\n".join(finding.remarks)]
+    parts.append(hints.as_text(finding))
     if finding.input:
         parts.append(f"The case, as {finding.saved or 'case.txt'}:\n{finding.input}")
     if finding.replay:

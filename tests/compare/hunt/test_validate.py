@@ -128,7 +128,7 @@ def test_the_assertion_works_in_a_project_with_its_own_solvers_module(write, tmp
         def test_right():
             assert_correct("sudoku", solvers.solve, n=12)
         def test_wrong():
-            assert_correct("sudoku", lazy, n=12)
+            assert_correct("sudoku", lazy, n=12, hints="none")
         """,
     )
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "test_mine.py"]
