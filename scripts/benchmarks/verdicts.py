@@ -59,7 +59,9 @@ class Tree(NamedTuple):
             cwd=self.folder,
             env={**os.environ, "PYTHONPATH": str(self.root), **variables},
         )
-        require(done.returncode == 0, f"{self.root}: {words}:\n{done.stdout[-999:]}{done.stderr}")
+        # A hunt of one case is too short to be a pass.
+        is_fine = done.returncode == 0 or (done.returncode == 3 and words[0] == "validate")
+        require(is_fine, f"{self.root}: {words}:\n{done.stdout[-999:]}{done.stderr}")
         return time.perf_counter() - began, done.stdout
 
     def validate(self, *words: str) -> tuple[float, int]:

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from compare.harness.process.pool import Pool
 from puzzles.sliding import scrambles
 from puzzles.sliding.boards import solved_board
 from puzzles.solving import Request
@@ -10,7 +11,7 @@ from solvers.sliding.fast import easy as easy_sliding
 from solvers.sliding.fast import solver as fast_sliding
 from solvers.sudoku.fast import easy as easy_sudoku
 from solvers.sudoku.fast import solver as fast_sudoku
-from tests.support import ONE_SOLUTION
+from tests.support import ONE_SOLUTION, SOLVED
 
 
 def claims(outcome):
@@ -47,3 +48,10 @@ def test_what_is_hard_or_has_several_answers_is_left_to_the_compiled_search():
     deep = scrambles.shuffled(solved_board({"size": "4x4"}), Random(0))
     assert easy_sliding.solve(deep, Request()) is None
     assert easy_sudoku.solve(from_line("." * 81), Request()) is None
+
+
+def test_solve_starts_no_process_for_them(cli, monkeypatch):
+    monkeypatch.delattr(Pool, "run")
+    monkeypatch.delattr(Pool, "warm")
+    assert cli("solve sudoku", ONE_SOLUTION).out == f"{SOLVED}\n"
+    assert cli("solve 8-puzzle", "1 2 3 4 5 6 0 7 8").out == "RR\n"

@@ -5,6 +5,7 @@ value for the blank in cell `blank`, the group's first tile in cell `a`, its sec
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,9 @@ def steps(places: Sequence[Cell]) -> Iterator[tuple[int, int]]:
 
 def with_tile(table: Table, blank: int, tile: int, cell: int) -> Table:
     """The entries that have the blank, and this tile of the group, in these cells."""
-    return table[(blank, *[slice(None)] * tile, cell, ...)]
+    index: Any = (blank, *[slice(None)] * tile, cell, ...)
+    entries: Table = table[index]
+    return entries
 
 
 def verify(table: Table, places: Sequence[Cell], blank_home: int, homes: Sequence[int]) -> None:

@@ -14,7 +14,7 @@ _FAR = 254
 def splits(places: Sequence[Cell], blank_home: int, size: int) -> list[list[list[int]]]:
     """Two ways to split the tiles' homes into groups of neighbours: by rows, and by columns."""
 
-    def snake(place: Cell) -> tuple[int, ...]:
+    def snake(place: Sequence[int]) -> tuple[int, ...]:
         """There and back, along strips that are two cells wide."""
         strip = place[0] // 2
         return strip, -place[1] if strip % 2 else place[1], place[0]
