@@ -161,7 +161,7 @@ def _identity(old: Results, new: Results, solver: str) -> list[str]:
     was, now = old.digests.get(solver), new.digests.get(solver)
     if was and was == now:
         return [f"{solver} is unchanged since the baseline, so look to chance or the machine"]
-    if was and now and old.environment.get("crosscheck") == new.environment.get("crosscheck"):
+    if was and now and not old.connection:  # Version 1.1 hashed fewer files.
         return [f"{solver}, or a file that it loads, has changed since the baseline"]
     return []
 

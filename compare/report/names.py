@@ -28,7 +28,8 @@ def _identity(source: Input, solver: str) -> object:
         return None
     # A file without digests may still be the rest of the same run, with the same fingerprint.
     files = results.digests.get(solver) or results.fingerprint or source.number
-    return results.settings.directory, files
+    # Version 1.1 hashed fewer files, so its hashes tell solvers apart only within one folder.
+    return (results.settings.directory, files) if results.connection else files
 
 
 def _conditions(results: Results) -> object:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.builtin import Preparation
@@ -33,7 +34,7 @@ def _prepare_all(runner: Runner, job: Job) -> dict[str, float]:
 
     def prepare(spec: Builtin) -> tuple[str, float]:
         """If this breaks a limit or crashes, so will the run, which then says so."""
-        preparation = Preparation(**vars(job) | {"spec": spec})
+        preparation = Preparation(**vars(replace(job, spec=spec)))
         attempt = runner.pool.run(preparation, lambda: stop.is_set() or runner.cancelled())
         return spec.label, attempt.preparation
 

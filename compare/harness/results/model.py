@@ -64,8 +64,6 @@ class Settings:
     """The file of one adapter for every outside solver."""
     any_length_for: tuple[str, ...] = ()
     """Algorithms whose paths need not be shortest."""
-    within_reach: bool = False
-    """No solver was named, so each is spared the instances that are beyond its reach."""
     one_process: bool = False
     """A Python function gets every instance in one process, in order."""
     sizes: str | None = None

@@ -22,7 +22,16 @@ LINES = {
     "adapt": "sudoku mine.py",
     "solvers": "sudoku",
 }
-READ_ONLY = {"--assignment", "--words", "--clues", "--grid", "--lexicon", "--known", "--heuristic"}
+READ_ONLY = {
+    "--adapter",
+    "--assignment",
+    "--words",
+    "--clues",
+    "--grid",
+    "--lexicon",
+    "--known",
+    "--heuristic",
+}
 OPTIONS = [(name, action) for name in COMMANDS for action in parser_of(name, [])._actions]
 WRITING = [
     pytest.param(name, action, id=f"{name} {action.option_strings[0]}")
