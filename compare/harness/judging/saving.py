@@ -1,15 +1,14 @@
 """Proofs as files that a user can keep. docs/proofs.md has their formats."""
 
 import hashlib
+import json
 import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any, Literal
-
-import msgspec
+from typing import Any, Literal
 
 from puzzles.errors import InputError, option
 from puzzles.files import replacing
@@ -34,7 +33,7 @@ class TreeHeading:
     format: Literal["crosscheck tree 1"]
     puzzle: str
     instance: list[str]
-    solutions: Annotated[int, msgspec.Meta(ge=0)]
+    solutions: int
     resource: dict[str, Any]
 
 
@@ -85,7 +84,7 @@ def save(
             resource = puzzle.resource(instance)
             stored = resource.stored() if resource is not None else {}
             heading = TreeHeading("crosscheck tree 1", puzzle.name, text, count, stored)
-            _write(f"{name}.tree", chain([msgspec.json.encode(heading).decode()], proof.steps))
+            _write(f"{name}.tree", chain([_as_line(heading)], proof.steps))
         else:
             _write(f"{name}.cnf", _dimacs(proof.clauses, _about(proof.claim, text)))
             # An engine may stop short of the empty clause once unit propagation will find it.
@@ -96,7 +95,11 @@ def save(
 
 def save_path(stem: Path, puzzle: Puzzle[Any], instance: object, path: str) -> None:
     claim = PathClaim("crosscheck path 1", puzzle.name, puzzle.text(instance).split("\n"), path)
-    _write(f"{stem}.path", [msgspec.json.encode(claim).decode()])
+    _write(f"{stem}.path", [_as_line(claim)])
+
+
+def _as_line(record: TreeHeading | PathClaim) -> str:
+    return json.dumps(vars(record), ensure_ascii=False, separators=(",", ":"))
 
 
 def _about(claim: Claim, text: list[str]) -> list[str]:

@@ -86,6 +86,8 @@ def _verify_tree(source: Source) -> Verified:
         heading = msgspec.json.decode(next(lines, ""), type=TreeHeading)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"its first line is not a tree's heading: {error}", source.name) from None
+    if heading.solutions < 0:
+        raise InputError("its heading claims fewer than no solutions", source.name)
     puzzle, instance = _restore(source, heading.puzzle, heading.instance, heading.resource)
     count = (
         f"exactly {plural(heading.solutions, 'solution')}" if heading.solutions else "no solution"
