@@ -29,6 +29,7 @@ from compare.harness.results.model import Exit, Settings
 from compare.hunt import standing
 from compare.hunt.each_solver import CASE_SECONDS, Hunts
 from compare.hunt.findings import Plan
+from compare.hunt.locate.hints import Level
 from compare.hunt.record import HuntRecord
 from compare.marking.journal import Journal, Marked
 from compare.marking.marker import Marker
@@ -171,7 +172,7 @@ def _marker(
     several = f" for each of {len(roll.submissions)}" if roll.submissions[1:] else ""
     tell(f"Hunting for up to {extent}{several}.")
     journal = Journal(Path(args.out, JOURNAL)) if roll.is_class else None
-    level = (args.hints or "lines") if roll.is_class else None
+    level: Level | None = (args.hints or "lines") if roll.is_class else None
     assignment = replace(roll.assignment, kinds=weights)
     return Marker(hunts, args.puzzle, assignment, Path(args.out), journal, args.resume, level)
 

@@ -1,12 +1,11 @@
 """A hunt's record for people: pages that need no other file and no script, and tables."""
 
-from collections.abc import Sequence
 
 from compare.hunt import standing, wording
 from compare.hunt.locate import hints
 from compare.hunt.record import HuntRecord
 from compare.templating import fill_template
-from compare.text import latex_table, latex_text, markdown_text, printable
+from compare.text import latex_table, latex_text, markdown_table, markdown_text, printable
 
 
 def page(record: HuntRecord) -> str:
@@ -16,7 +15,7 @@ def page(record: HuntRecord) -> str:
 
 def markdown(record: HuntRecord) -> str:
     lines = [f"## Crosscheck {markdown_text(standing.closing_line(record))}", ""]
-    lines += _markdown_table(standing.COLUMNS, standing.rows(record))
+    lines.append(markdown_table(standing.COLUMNS, standing.rows(record), left=2))
     for mark in filter(standing.shortfall, record.marks):
         lines += ["", markdown_text(f"{mark.submission}: {standing.shortfall(mark)}")]
     for solver in record.solvers:
@@ -28,13 +27,8 @@ def markdown(record: HuntRecord) -> str:
         if solver.advice:
             lines += ["", markdown_text(wording.advice(solver))]
         if rows := wording.kind_rows(solver):
-            lines += ["", *_markdown_table(wording.KIND_COLUMNS, rows)]
+            lines += ["", markdown_table(wording.KIND_COLUMNS, rows, left=2)]
     return "\n".join(lines) + "\n"
-
-
-def _markdown_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    lines = [f"| {' | '.join(map(markdown_text, row))} |" for row in [columns, *rows]]
-    return [lines[0], "|---|---|" + "--:|" * (len(columns) - 2), *lines[1:]]
 
 
 def latex(record: HuntRecord) -> str:

@@ -4,7 +4,8 @@ from collections import Counter
 
 from compare.harness.results.model import Exit
 from compare.hunt import wording
-from compare.hunt.record import INTERRUPTED, NEEDS_A_LOOK, HuntRecord, Mark
+from compare.hunt.findings import SAVED
+from compare.hunt.record import INTERRUPTED, NEEDS_A_LOOK, HuntRecord, Mark, SolverRecord
 from puzzles.wording import plural
 
 COLUMNS = ("submission", "result", "score", "passed", "cases")
@@ -36,12 +37,23 @@ def rows(record: HuntRecord) -> list[tuple[str, ...]]:
     groups = record.by_submission()
 
     def row(mark: Mark) -> tuple[str, ...]:
-        solvers = groups.get(mark.submission, [])
-        counts = sum(it.passed for it in solvers), sum(it.cases for it in solvers)
+        counts = counted(groups.get(mark.submission, []))
         score = wording.percent(mark.score)
         return mark.submission, mark.result, score, *map("{:,}".format, counts)
 
     return list(map(row, record.marks))
+
+
+def counted(solvers: list[SolverRecord]) -> tuple[int, int]:
+    """Cases passed and tried, without the extra ones that depend on the machine's speed."""
+    extra = [
+        tally
+        for solver in solvers
+        for kind, tally in solver.kinds.items()
+        if kind not in (SAVED, *solver.marked)
+    ]
+    passed, tried = sum(it.passed for it in solvers), sum(it.cases for it in solvers)
+    return passed - sum(it.passed for it in extra), tried - sum(it.tried for it in extra)
 
 
 def needing_a_look(record: HuntRecord) -> list[Mark]:

@@ -20,7 +20,7 @@ _HEADINGS = {
     "crashed": "It crashes",
     "no answer": "It finishes without giving an answer",
     "keeps state": "It goes wrong when it is called again",
-    "hangs": "It never finishes, even on an easy puzzle",
+    "hangs": "It does not finish",
     "too slow": "It takes too long",
     "out of memory": "It uses too much memory",
     "gave up": "It gives up",
@@ -28,6 +28,7 @@ _HEADINGS = {
 }
 _CAPTIONS = {"The case": "The puzzle", "Its answer": "Your answer"}
 _PLAIN = {
+    "this case alone": "this puzzle alone",
     "says unsolvable": "says that there is no solution",
     "the checker accepts a solution": "there is one",
     "a checked one has": "there is one with",
@@ -172,7 +173,7 @@ def _where(output: str, finding: FindingRecord, files: list[str]) -> str:
     places = [(it[1] or it[3], it[2] or it[4], bool(it[1])) for it in _PLACE.finditer(output)]
     own = [it for it in places if it[0].rpartition("/")[2] in files]
     if not own:
-        return next((f"{it.file}, line {it.line}" for it in finding.suspects), "")
+        return next((f"probably {it.file}, line {it.line}" for it in finding.suspects), "")
     file, line, _ = own[-1] if own[-1][2] and finding.instance else own[0]
     return f"{file.removeprefix('./')}, line {line}"
 

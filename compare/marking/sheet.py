@@ -7,6 +7,7 @@ from math import floor
 from pathlib import Path
 
 from compare.hunt.record import HuntRecord, Mark, SolverRecord
+from compare.hunt.standing import counted
 from compare.text import spreadsheet_cell
 from puzzles.errors import InputError
 
@@ -82,11 +83,12 @@ def _row(mark: Mark, solvers: list[SolverRecord], kinds: list[str]) -> Row:
     gravest = next((it for it in solvers if it.exit_code == mark.code), None)
     found: list[str] = [finding.finding for solver in solvers for finding in solver.findings]
     found += [f"missing {part.algorithm}" for part in mark.parts if not part.solvers]
+    passed, cases = counted(solvers)
     row: Row = {
         "solver": mark.submission,
         "result": mark.result,
-        "passed": sum(it.passed for it in solvers),
-        "cases": sum(it.cases for it in solvers),
+        "passed": passed,
+        "cases": cases,
         "seconds": round(sum(it.seconds for it in solvers), 1),
         "detail": mark.detail,
         "saved": gravest.saved if gravest else "",
