@@ -1,5 +1,6 @@
 """What a `compare` process does before its imports, to be done with them sooner."""
 
+import atexit
 import gc
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 def take(words: Sequence[str]) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or Python goes through every object once more on its way out
     if len(words) > 1 and words[0] in _RUN_SOLVERS and not words[1].startswith("-"):
         from compare.harness.process import nursery
 

@@ -4,14 +4,18 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.support import ONE_SOLUTION, SOLVED, TWO_SOLUTIONS
+from tests.support import ONE_SOLUTION, ROOT, SOLVED, TWO_SOLUTIONS
 
 
 @pytest.fixture
 def solver(write):
     def rewrite(work=1000, answer=SOLVED, before="pass", folder="repo"):
         report = f"print('work={work}', file=sys.stderr)" if work else "pass"
-        body = f"import sys, time\ndef solve(text):\n {before}\n {report}\n return {answer!r}"
+        # It really solves the probes, which are 9x9, so that its adapter is confirmed.
+        probes = "if len(text) > 20: return real.solve(text)"
+        write(f"{folder}/src/real.py", (ROOT / "examples/sudoku.py").read_text())
+        head = f"import sys, time, real\ndef solve(text):\n {probes}"
+        body = f"{head}\n {before}\n {report}\n return {answer!r}"
         write(f"{folder}/src/mine.py", body)
 
     return rewrite
