@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from compare.gate.suites import suites_at
 from tests.support import ONE_SOLUTION, ROOT, SOLVED, TWO_SOLUTIONS
 
 
@@ -102,15 +103,10 @@ def test_a_changed_cost_or_count_fails(cli, tmp_path, line, instance, claim, now
     assert f"the {claim} changed from {now - 1} to {now}" in done.out
 
 
-@pytest.mark.parametrize(("solution", "code"), [(SOLVED, 1), ("1" * 16, 3)])
-def test_the_baseline_s_solution_is_a_witness_if_it_checks(cli, solver, tmp_path, solution, code):
-    solver(folder=".")
-    assert cli("run sudoku - -s src/mine.py:solve --json base.json", TWO_SOLUTIONS).code == 0
-    edit(tmp_path / "base.json", lambda data: data["instances"][0].update(solution=solution))
-    solver(folder=".", answer=None)
-    done = cli("check base.json")
-    assert done.code == code
-    assert ("is wrong: it says unsolvable" in " ".join(done.out.split())) == (code == 1)
+def test_the_baseline_s_solution_is_a_witness_only_if_it_checks(baseline):
+    assert suites_at(baseline, [], None)[0].witnessed()[0].witness == SOLVED
+    edit(baseline, lambda data: data["instances"][0].update(solution="1" * 16))
+    assert suites_at(baseline, [], None)[0].witnessed()[0].witness is None
 
 
 def test_a_solver_that_never_counted_passes_with_a_note(cli, baseline, solver):
