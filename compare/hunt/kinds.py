@@ -5,6 +5,7 @@ cases, and other goals and sizes for a solver that takes them. A wrong answer to
 like any other, but no solver has to be quick enough for one.
 """
 
+import threading
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,6 +18,12 @@ def every_kind(runner: Runner, seed: int | None = None) -> list[Kind[Any]]:
     settings = runner.settings
     seed = settings.seed if seed is None else seed
     return runner.puzzle.hunt(settings.options, seed, oracle(runner))
+
+
+def prepare_generators(runner: Runner) -> None:
+    """Load their kernels and tables on a thread, while the caller waits for the solver's probes."""
+    if not runner.puzzle.under_test:
+        threading.Thread(target=runner.puzzle.hunt, args=({}, 0, oracle(runner))).start()
 
 
 def takes(runner: Runner, kind: Kind[Any]) -> bool:

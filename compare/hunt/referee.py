@@ -10,7 +10,7 @@ from compare.harness.campaign.runner import Runner
 from compare.harness.campaign.verdicts import judge_case
 from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import InstanceResult, Run
-from compare.hunt.findings import Label, Plan
+from compare.hunt.findings import FEWEST_CASES, Label, Plan
 from puzzles.record import Case, Puzzle
 
 _REFERENCE_SECONDS = 10.0
@@ -102,7 +102,7 @@ class Referee:
         if passes == 1:
             for name in self._examiners:
                 self.runner.pool.warm(self.runner.builtin(name))
-        is_early = before < _START_UP_SECONDS and not is_last
+        is_early = passes < FEWEST_CASES - 1 or (before < _START_UP_SECONDS and not is_last)
         if is_early or self._cross_checking > _CROSS_CHECK_SHARE * before:
             return ruling
         # It has passed already, so a second opinion is not worth overrunning the budget for.

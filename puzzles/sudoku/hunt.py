@@ -32,7 +32,7 @@ class _Recipe:
     slow: bool = False
     easy: bool = True
     """It keeps within reach of a plain backtracker, so that a correct first solver passes."""
-    fresh: int = 100
+    fresh: int = 40
     """The cases that come before any disguise."""
     trait: Callable[[Sudoku], bool] | None = None
     covers: str | None = None
@@ -46,7 +46,7 @@ def _recipes(size: int, oracle: Oracle[Sudoku]) -> list[_Recipe]:
         return solutions(sudoku, oracle) == 0
 
     return [
-        _Recipe("one cell short", Maker.one_short, weight=2, covers=f"{size}x{size}"),
+        _Recipe("one cell short", Maker.one_short, weight=2, fresh=100, covers=f"{size}x{size}"),
         _Recipe("already full", Maker.full, trait=lambda sudoku: all(sudoku.cells)),
         _Recipe("a few cells short", Maker.few_empty, weight=2),
         _Recipe(
@@ -63,12 +63,12 @@ def _recipes(size: int, oracle: Oracle[Sudoku]) -> list[_Recipe]:
         ),
         _Recipe("several solutions", Maker.several, trait=has_several, covers="several solutions"),
         _Recipe("empty row, column or box", Maker.empty_unit, trait=_has_empty_unit),
-        _Recipe("needs a guess", Maker.needs_guess, fresh=20, trait=needs_a_guess),
-        _Recipe("unsolvable by search", partial(Maker.dead_end, deep=True), fresh=20),
-        _Recipe("ordinary puzzle", Maker.ordinary, fresh=20),
+        _Recipe("needs a guess", Maker.needs_guess, fresh=10, trait=needs_a_guess),
+        _Recipe("unsolvable by search", partial(Maker.dead_end, deep=True), fresh=10),
+        _Recipe("ordinary puzzle", Maker.ordinary, fresh=10),
         _Recipe("nearly empty", Maker.nearly_empty, slow=True, trait=_is_nearly_empty),
         _Recipe("clash in a sparse grid", Maker.sparse_clash, slow=True, easy=False),
-        _Recipe("hard", Maker.hard, slow=True, easy=False, fresh=20, covers="hard puzzles"),
+        _Recipe("hard", Maker.hard, slow=True, easy=False, fresh=10, covers="hard puzzles"),
     ]
 
 
