@@ -88,6 +88,8 @@ class Found:
     """What is wrong with the answers that their text form cannot show."""
     doubt: str | None = None
     """Why it cannot be told what the output claims."""
+    is_log: bool = False
+    """It shows the states of a search that reached the goal, and no answer."""
 
     @property
     def claims(self) -> bool:
@@ -152,6 +154,10 @@ class Dialect(ABC, Generic[Instance]):
     ) -> list[dict[str, str]]:
         """Options that a solver may take for granted, the likeliest for this source first."""
         return [{}]
+
+    def may_be_an_instance(self, example: Any) -> bool:
+        """Whether a value that a source writes out is more than a table."""
+        return True
 
     def limits(self, form: Form, told: Collection[str], options: Mapping[str, str]) -> list[str]:
         """What is lost on a solver that is `told` these parts, for an adapter's CANNOT_TAKE."""

@@ -12,6 +12,7 @@ from compare.harness.probe.outline import Entry, Outline, Variable, shape_of
 from compare.harness.probe.parameters import Plan
 from compare.harness.probe.planning import Planner
 from compare.harness.probe.sending import Sender
+from compare.harness.specs import MAIN
 from puzzles.dialect import TEXT, Feed, Form
 
 TEXT_PROGRAM = f"{PROGRAM} < {WHOLE}"
@@ -32,15 +33,17 @@ class WayIn:
     title: str = ""
     """What a menu calls it."""
 
+    @property
+    def variant(self) -> str:
+        """What names it after its file, such as `a_star:heuristic=manhattan`."""
+        name = self.entry.name if self.entry else "" if self.choices else MAIN
+        return ":".join(filter(None, [name, *map("=".join, self.choices.items())]))
+
 
 class Candidates:
     def __init__(self, sender: Sender, outline: Outline, whole: bool = False) -> None:
-        self._sender, self._source, self._outline, self._whole = (
-            sender,
-            sender.source,
-            outline,
-            whole,
-        )
+        self._sender, self._source, self._outline = sender, sender.source, outline
+        self._whole = whole
         self._dialect = dialect = sender.setup.dialect
         self._stated = sender.setup.stated
         forms = dialect.forms(self._source.all_text)
@@ -52,7 +55,7 @@ class Candidates:
         forms = [TEXT, *self._forms, *(feed.form for feed in self._dialect.feeds(""))]
         return WayIn(None, [Candidate(self._stated["call"], form) for form in forms])
 
-    def of_entry(self, entry: Entry, given: Mapping[str, str]) -> WayIn:
+    def of_entry(self, entry: Entry, given: Mapping[str, str], choices: dict[str, str]) -> WayIn:
         """`given` are words for some of its parameters."""
         plans = list(Planner(self._outline, self._dialect, given).plans(entry))
         found = [each for plan in plans for each in self._in_each_form(plan)]
@@ -63,7 +66,9 @@ class Candidates:
         found += self._in_text_form(plans[1:])
         if self._source.spec.function and not entry.parameters and self._source.reads("stdin"):
             found += [fed(f"{entry.name}()", feed) for feed in self.feeds() if not feed.arguments]
-        return WayIn(entry, [replace(it, whole=self._whole) for it in dict.fromkeys(found)])
+        return WayIn(
+            entry, [replace(it, whole=self._whole) for it in dict.fromkeys(found)], choices
+        )
 
     def as_program(self) -> WayIn:
         return WayIn(None, [fed(PROGRAM, feed) for feed in self.feeds()])
@@ -71,6 +76,7 @@ class Candidates:
     def substituted(self) -> WayIn:
         """The file as a program, with the instance in place of the example that it solves."""
         plans = Planner(self._outline, self._dialect, {}).substitutions()
+        plans = (it for it in plans if self._dialect.may_be_an_instance(it.takers[0][0].value))
         return WayIn(None, [each for plan in plans for each in self._in_each_form(plan)])
 
     def value(self, form: Form, part: str, instance: object = None) -> Any:

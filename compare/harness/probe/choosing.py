@@ -1,6 +1,7 @@
 """The best candidate for one way in, found within a fixed effort."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -19,8 +20,8 @@ _WAITING = 6
 """Seconds, over all the ways in which a program is run."""
 _THOROUGH = 3
 """So many of the likeliest candidates get every probe, in case it fails only on the first."""
-_MOST_BUILDS = 3
-"""That fail, for one way in."""
+_MOST_REFUSALS = 3
+_PATIENT_TRIES, _LONG_WAITS = 3, 2
 _LACKED = re.compile(r"AttributeError: '(?:list|str|tuple|dict)' object has no attribute '(\w+)'")
 
 
@@ -29,41 +30,73 @@ class Chooser:
         self._sender = sender
         self._candidates = candidates
         self._liked: Candidate | None = None
-        """The last that was flawless. A file's algorithms tend to be called alike."""
+        """The last that was right. A file's algorithms tend to be called alike."""
         self.tried: list[tuple[WayIn, Fit]] = []
         self.refusal: CannotStart | None = None
+        """Why some candidate could not even start."""
+
+    def fits(self, way: WayIn) -> list[Fit]:
+        return [fit for whose, fit in self.tried if whose == way]
 
     def best(self, way: WayIn) -> Fit | None:
+        best = _best(self.fits(way) or list(self._each_fit(way)))
+        return self._at_usual_size(best) if best and best.holds else best
+
+    def patiently(self, way: WayIn) -> Iterator[Fit]:
+        """Those that ran out of time, with all that a probe may take.
+
+        If it ends under another form, with an answer that we cannot read, that is likelier its
+        form; but a function that fills a grid ends at once for any wrong mark.
+        """
+        fits = self.fits(way)
+        ended = (it for it in fits if it.grades["nothing"] + it.grades["foreign"] > 1)
+        if any(not it.grades["slow"] for it in ended) and not (
+            way.entry and self._sender.setup.dialect.in_place
+        ):
+            return
+        for hurried in [it for it in fits if it.grades["slow"] and not it.patient][:_PATIENT_TRIES]:
+            if self._sender.long_waits == _LONG_WAITS:
+                return
+            fit = self._sender.attempt(hurried.candidate, patient=True)
+            self.tried[self.tried.index((way, hurried))] = way, fit
+            self._sender.long_waits += bool(fit.grades["slow"])
+            yield fit
+            if fit.grades["slow"] and not (fit.candidate.form == TEXT and way.entry):
+                return
+
+    def _each_fit(self, way: WayIn) -> Iterator[Fit]:
         sender, best, refusals = self._sender, None, 0
         strikes, tries = self._effort(way)
         hopeless: set[str] = set()
-        candidates = sorted(
-            islice(self._candidates.in_each_variant(way), 10 * _TRIES), key=self._is_unlike
-        )
-        hopeful = (it for it in candidates if it.spelt not in hopeless)
+        every = islice(self._candidates.in_each_variant(way), 10 * _TRIES)
+        hopeful = (it for it in sorted(every, key=self._is_unlike) if it.spelt not in hopeless)
         for number, candidate in enumerate(islice(hopeful, tries)):
-            if sender.strikes >= strikes or refusals == _MOST_BUILDS:
-                break
+            if sender.strikes >= strikes or refusals == _MOST_REFUSALS:
+                return
             if best and best.holds and not _may_do_better(candidate, best):
                 continue
-            try:
-                fit = sender.attempt(candidate, thorough=number < _THOROUGH)
-            except InputError as error:
-                if "call" in sender.setup.stated:
-                    raise
-                self.refusal = self.refusal or (error if isinstance(error, CannotStart) else None)
+            fit = self._attempt(candidate, number < _THOROUGH)
+            refusals += fit is None
+            if fit is None or self._wants_an_object(fit):
                 hopeless.add(candidate.spelt)
-                refusals += 1
-                continue
-            self.tried.append((way, fit))
-            if self._wants_an_object(fit):
-                hopeless.add(candidate.spelt)
-            if best is None or (fit.holds, fit.score) > (best.holds, best.score):
-                best = fit
-            if fit.holds and (fit.flawless or (fit.use == "doubtful" and fit.grades["right"] > 4)):
-                self._liked = candidate
-                break
-        return self._at_usual_size(best) if best and best.holds else best
+            if fit:
+                self.tried.append((way, fit))
+                yield fit
+                best = _best([it for it in (best, fit) if it])
+                if fit.holds and (fit.flawless or fit.is_all("right") or fit.is_all("log")):
+                    self._liked = candidate
+                    return
+
+    def _attempt(self, candidate: Candidate, thorough: bool) -> Fit | None:
+        """None if this call cannot be made. That the source does not compile ends the search."""
+        try:
+            return self._sender.attempt(candidate, thorough=thorough)
+        except InputError as error:
+            if "call" in self._sender.setup.stated or error.cause.startswith("it does not compile"):
+                raise
+            if isinstance(error, CannotStart) and "adapter's main" not in error.cause:
+                self.refusal = self.refusal or error
+            return None
 
     def _is_unlike(self, candidate: Candidate) -> bool:
         liked = self._liked
@@ -72,11 +105,12 @@ class Chooser:
     def _effort(self, way: WayIn) -> tuple[float, int]:
         """The strikes at which to stop, and the most candidates to try."""
         sender = self._sender
-        if way.entry is None:
-            return sender.strikes + min(_WAITING / sender.source.patience, 2 * _STRIKES), _TRIES
-        left = max(_MOST_TRIES - len(sender.tried), _THOROUGH)
-        is_spent = sender.strikes >= _MOST_STRIKES
-        return sender.strikes + (1 if is_spent else _STRIKES), min(_TRIES, left)
+        affordable = _WAITING / sender.source.patience
+        if sender.strikes >= min(_MOST_STRIKES, 2 * affordable):
+            return sender.strikes + 1, _TRIES // 10
+        left = max(_MOST_TRIES - len(sender.tried), _TRIES // 10)
+        strikes = min(affordable, _STRIKES if way.entry else 2 * _STRIKES)
+        return sender.strikes + strikes, min(_TRIES, left)
 
     def _wants_an_object(self, fit: Fit) -> bool:
         """Whether it asked the instance for something that no form of it has."""
@@ -94,6 +128,10 @@ class Chooser:
             return fit
         general = self._sender.attempt(replace(fit.candidate, options=options), thorough=True)
         return general if general.is_beyond_luck else fit
+
+
+def _best(fits: list[Fit]) -> Fit | None:
+    return max(fits, key=lambda fit: (fit.holds, fit.score), default=None)
 
 
 def _may_do_better(candidate: Candidate, best: Fit) -> bool:

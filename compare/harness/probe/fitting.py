@@ -16,9 +16,11 @@ from compare.harness.results.attempt import Attempt, Reply
 from puzzles.dialect import TEXT, Found, Probe
 from puzzles.record import Options, Puzzle
 
-Grade = Literal["right", "near", "foreign", "yes", "no", "gave up", "nothing", "crash", "slow"]
-"""`near` is a wrong answer to this probe, `foreign` one that may be to some other instance, and
-`yes` a claim of success with nothing to show for it."""
+Grade = Literal[
+    "right", "near", "foreign", "log", "yes", "no", "gave up", "nothing", "crash", "slow"
+]
+"""`near` is a wrong answer to this probe, `foreign` one that may be to some other instance, `log`
+the boards of a search that ended at the goal, and `yes` a claim of success with nothing to show."""
 Replies = Mapping[Probe[Any], Attempt]
 
 
@@ -34,6 +36,8 @@ class Fit:
     """The grade of the probe that is solved as it stands."""
     has_shape: bool = False
     """Some reply holds an answer, or an unfinished one that is more than an echo."""
+    is_unfinished: bool = False
+    """Each value in its place is the instance, untouched or partly solved."""
     vouched: bool = False
     """Something else shows that it read the probes."""
     use: str = "plain"
@@ -52,9 +56,13 @@ class Fit:
         right, is_sure = self.grades["right"], self.use not in ("partial", "fallback")
         is_alone = right and not (self.grades["nothing"] or self.grades["foreign"])
         is_alone = is_alone and (self.luck <= 1 or self.finished == "right")
-        return (
-            self.vouched or self.evidence > self.luck or (is_sure and bool(right > 1 or is_alone))
-        )
+        is_much = self.evidence + self.grades["log"] > self.luck
+        return self.vouched or is_much or (is_sure and bool(right > 1 or is_alone))
+
+    def is_all(self, grade: Grade) -> bool:
+        """Whether it got this grade, or ran out of time, on every probe that is not finished."""
+        is_thorough = self.grades[grade] > 3
+        return is_thorough and self.grades.keys() <= {grade, "slow", "right"}
 
     @property
     def is_beyond_luck(self) -> bool:
@@ -68,7 +76,8 @@ class Fit:
 
     @property
     def score(self) -> tuple[int, int, bool, bool]:
-        return self.grades["right"], self.evidence, self.use != "doubtful", self.finished == "right"
+        read = self.evidence + self.grades["log"]
+        return self.grades["right"], read, self.use != "doubtful", self.finished == "right"
 
     @property
     def heard(self) -> list[Reply]:
@@ -158,7 +167,7 @@ class Fitter:
         founds = {probe: found for probe, (_, found) in graded.items()}
         claims = {(tuple(found.answers), found.length) for found in founds.values()}
         if len(graded) > 2 and len(claims) == 1 and claims != {((), None)}:
-            grades, founds = Counter({"nothing": len(graded)}), {}  # it has not read its input
+            grades, founds = Counter({"foreign": len(graded)}), {}  # it has not read its input
         ways = dialect.ways(self._options)
         use = ways[reading].use if reading else "plain"
         if reading == "tile-moves" and fit.candidate.form == TEXT and "moves" not in self._options:
@@ -180,7 +189,12 @@ class Fitter:
             for text in (*found.answers, found.unfinished)
         )
         has_shape = any(text and text != self._puzzle.text(it.instance) for it, text in shown)
-        return replace(fit, has_shape=has_shape if dialect.in_place else fit.holds)
+        is_unfinished = fit.place != "printed" and all(it.unfinished for it in founds.values())
+        return replace(
+            fit,
+            is_unfinished=is_unfinished and bool(founds),
+            has_shape=has_shape if dialect.in_place else fit.holds,
+        )
 
     def signs(self, fit: Fit, probe: Probe[Any], reply: Reply) -> Signs:
         """What the adapter that reads this place would have given."""
@@ -217,7 +231,7 @@ class Fitter:
             return "no", found
         if claim.kind == "gave up" and not found.doubt:
             return "gave up", found
-        return "crash" if signs.crashed else "nothing", found
+        return "crash" if signs.crashed else "log" if found.is_log else "nothing", found
 
     def _is_right(self, probe: Probe[Any], found: Found) -> bool:
         """A path that is not the shortest is still read rightly."""

@@ -13,11 +13,12 @@ _NOT_SOLVERS = re.compile(r"\b(?:tests?|conftest|setup|spec|benchmark|gui|genera
 _DEFINED = re.compile(
     r"(?:\b(?:def|fn|func|function|bool\w*|void|int|var|const|let|public)|[>\]*]) +(\w+) *[(=]"
 )
+_MAIN = re.compile(r"\b(?:int|void|fn|func) +main *\(")
 _ENTRY_NAMES = ("main", "app", "run", "index", "driver")
 
 
 def likely_files(spec: Outside, dialect: Dialect[Any] | None) -> list[str]:
-    """The likeliest first, and then those that are named as programs are."""
+    """A compiled program's `main` first, then the likeliest, then those named as programs are."""
     assert spec.path
     texts = {path: read_code(path) for path in spec.files()}
     texts = {path: text for path, text in texts.items() if path.suffix not in HEADERS}
@@ -35,5 +36,6 @@ def likely_files(spec: Outside, dialect: Dialect[Any] | None) -> list[str]:
     likely = sorted((it for it in texts if any(merits[it])), key=merits.__getitem__, reverse=True)
     likely += [it for it in texts if it.stem == "__init__" and not likely]
     starts = [it for it in texts if words_of(it.stem) in _ENTRY_NAMES or len(texts) == 1]
-    chosen = dict.fromkeys([*likely[: _MOST_FILES - 1], *starts])
+    mains = [it for it, text in texts.items() if it.suffix != ".py" and _MAIN.search(text)][:2]
+    chosen = dict.fromkeys([*mains, *likely[: _MOST_FILES - 1], *starts])
     return [str(path.relative_to(spec.path)) for path in chosen][:_MOST_FILES]

@@ -19,6 +19,13 @@ _CLASSES = re.compile(r"(?:class|struct)(?:_(?:declaration|specifier))?|impl_ite
 _SCOPES = ("namespace_definition", "mod_item", "object")
 _VARIABLES = ("declaration", "field_declaration", "lexical_declaration", "variable_declaration")
 _ALIASES = ("type_definition", "alias_declaration", "type_item", "type_spec")
+_STATEMENTS = (
+    "expression_statement",
+    "if_statement",
+    "lexical_declaration",
+    "variable_declaration",
+)
+_CALLS = ("call_expression", "new_expression")
 _CONSTRUCTORS = ("constructor", "new")
 
 
@@ -32,8 +39,21 @@ def parse(path: Path, text: str, language: str | None = None) -> Node:
 
 
 def outline_of(path: Path, text: str, language: str | None = None) -> Outline:
-    outline = Outline()
-    _walk(parse(path, text, language), "", outline, set())
+    """The calls at the top level of a script are its `main`."""
+    outline, root = Outline(), parse(path, text, language)
+    _walk(root, "", outline, set())
+    script = (
+        it
+        for it in root.named_children
+        if it.type in _STATEMENTS and "export" not in _text(it)[:20]
+    )
+    calls = (
+        it for statement in script for it in _below(statement, _FUNCTIONS) if it.type in _CALLS
+    )
+    if uses := frozenset(
+        _text(it) for call in calls for it in _below(call) if it.type.endswith("identifier")
+    ):
+        outline.entries.append(Entry("main", "function", uses=uses))
     # Before JavaScript had classes, a function with methods on its prototype was one.
     owners = {entry.owner for entry in outline.entries if entry.kind == "method"}
     outline.entries = [
@@ -152,10 +172,10 @@ def _declared(node: Node) -> Node:
     return node
 
 
-def _below(node: Node) -> Iterator[Node]:
+def _below(node: Node, but_in: re.Pattern[str] | None = None) -> Iterator[Node]:
     nodes = [node]
     for each in nodes:
-        nodes += each.named_children
+        nodes += () if but_in and but_in.fullmatch(each.type) else each.named_children
     return iter(nodes)
 
 

@@ -41,6 +41,7 @@ class Learner:
         self._setup, self._fitter, self._dialect = sender.setup, sender.fitter, sender.setup.dialect
         self._answered = list(self._answers())
         self._doubts: list[str] = []
+        self._hands_back = False
 
     def returning(self) -> Returning:
         fit, candidate, dialect = self._fit, self._candidate, self._dialect
@@ -188,13 +189,9 @@ class Learner:
                 None if _CRASH.search(wording(line)) and not denies(line) else SAYS + wording(line)
             )
         if found.unfinished and not signs.is_printed:
-            is_handed_back = self._fit.place == "returned" and "no" not in self._setup.stated
-            if is_handed_back and not self._doubts:
-                self._doubts.append(
-                    "where there is no solution it returns the unfinished grid, as if it were one;"
-                    f" return None there, or state its connection as no='{UNFINISHED}'"
-                )
-            return UNFINISHED if is_handed_back and signs.is_text_form else None
+            # A grid that it hands back is its answer: its caller cannot tell it from one.
+            self._hands_back |= self._fit.place == "returned" and "no" not in self._setup.stated
+            return None
         if found.unfinished:
             return None if any(map(_SUCCESS.search, signs.lines)) else UNFINISHED
         if signs.is_printed:
@@ -209,7 +206,7 @@ class Learner:
         yes = [reply.values.get("returned") for _, reply, _, _ in self._answered]
         no = [it for it in self._returned_for_no if it not in yes]
         if place in ("printed", "returned") or self._candidate.is_program:
-            return ""
+            return "result is not None" if self._hands_back else ""
         if yes and all(isinstance(it, list | dict) for it in yes):
             return "flag(result)" if all(map(flag, yes)) else ""
         if yes and all(yes) and not any(no):

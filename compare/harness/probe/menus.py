@@ -12,7 +12,7 @@ from compare.harness.probe.places import value_at
 from compare.harness.probe.sending import Sender
 from compare.harness.results.attempt import Attempt
 from puzzles.captions import lines_of, wording
-from puzzles.dialect import Feed
+from puzzles.dialect import TEXT, Feed
 
 Menu = tuple[tuple[str, str], ...]
 """The key and the words of each option."""
@@ -21,6 +21,9 @@ Path = tuple[tuple[str, str], ...]
 
 _OPTION = re.compile(r"""(?<![\w.,])([0-9])["'”]?(?: ?[.):\]=>-]+ ?| (?:for|to) )\s*(?=[^\W\d])""")
 _LEAVING = re.compile(r"\b(?:exit|quit|end|stop|salir|sair)\b", re.IGNORECASE)
+_ITS_OWN_PUZZLE = re.compile(
+    r"(?i)(?:default|random|sample|example|pre\w+) \w*\s?(?:puzzle|board|state)"
+)
 _DEEPEST = 3
 _MOST_OPTIONS = 8
 _MOST_RUNS = 150
@@ -30,10 +33,14 @@ _MOST_STRIKES = 12
 class Menus:
     def __init__(self, sender: Sender, candidates: Candidates) -> None:
         self._sender, self._candidates = sender, candidates
-        self._feeds = [feed for feed in candidates.feeds() if not feed.arguments][:14]
+        # What follows the instance would be taken for a choice, so the shortest feeds come first.
+        typed = [it for it in candidates.feeds() if not it.arguments]
+        alone = (it._replace(lines=sender.setup.dialect.main) for it in typed if it.form != TEXT)
+        self._feeds = list(dict.fromkeys([*list(dict.fromkeys(alone))[:6], *typed]))[:14]
         self._runs = self._strikes = 0
         self._leaving: list[str] = []
-        self.dead_ends: list[Path] = []
+        self.dead_ends: list[WayIn] = []
+        """Paths on which no answer came."""
 
     def numbered(self) -> list[WayIn]:
         """The instance may be asked for before, between or after the menus."""
@@ -45,7 +52,9 @@ class Menus:
         for opening in dict.fromkeys(it[:at] for at in range(_DEEPEST, -1, -1) for it in openings):
             if not any(path[: len(opening)] == opening for path in ways):
                 ways |= self._solving(opening)
-        self.dead_ends += [it for it in openings if not any(path[: len(it)] == it for path in ways)]
+        parents = {path[:at] for path in ways for at in range(len(path))}
+        stuck = (it for it in openings if it and it[:-1] in parents and it not in {*parents, *ways})
+        self.dead_ends = [self._way(self._feeds[0], it, ()) for it in stuck]
         return [way for path, way in ways.items() if path]
 
     def by_name(self) -> list[WayIn]:
@@ -88,7 +97,7 @@ class Menus:
         for key, words in menus[depth]:
             if _LEAVING.search(words):
                 self._leaving = [key]
-            else:
+            elif not _ITS_OWN_PUZZLE.search(words):
                 yield from self._paths(feed, before, (*after, (key, words)))
 
     def _answers(self, candidate: Candidate) -> bool:

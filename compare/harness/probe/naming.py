@@ -10,11 +10,13 @@ _SEARCHES = re.compile(
     r"sol[vu]|search|backtrack|back track|dfs|bfs|astar|\bida|ucs\b|greedy|dijkstra|first\b"
     r"|brute|dlx|deepening|climb|anneal|\bbound\b|\bfill\b|\bcomplete\b|\brun\b|\bcall\b|^export(?:s|ed)$|uniform|\bids\b|\bdls\b|\bast\b|loes|lös"
 )
+_SURE = re.compile(r"sol[vu]|search|backtrack|dfs|bfs|astar|branch|crossword|sudoku")
 _NOT_SOLVERS = re.compile(
     r"^(?:is|has|can|check|print|show|display|draw|valid\w*|verify|test|gen|generate|create|make"
     r"|random|reconstruct|build|trace|save|write|delete|remove|clear|reset|load|read|parse|input"
     r"|set|count|possible|legal|upload|send|submit|main|time)\b|\b(?:solvable|solved|solvability"
-    r"|valid|heuristic|manhattan|tests?|all|files?|gui|benchmark|experiments?|neighbou?rs|empty)\b"
+    r"|valid|tests?|all|files?|gui|benchmark|experiments?|neighbou?rs|empty)\b"
+    r"|(?<!with )(?<!using )\b(?:heuristic|distance|cost)$"
 )
 _PIECEMEAL = re.compile(r"\b(?:step|one|singles?|cell|row|column|box|helper|util|rec\w*|naked)\b")
 _LOADERS = re.compile(
@@ -55,7 +57,9 @@ def is_loader(entry: Entry) -> bool:
 
 def stands_alone(entry: Entry) -> bool:
     """Whether its name is enough to make it a solver, even beside another."""
-    return entry.kind != "class" and is_search(entry.name) and not is_helper(entry)
+    is_vague = re.fullmatch(r"(?:.* )?(?:fill|complete|run|call|bound)\b.*", words_of(entry.name))
+    is_plain = is_search(entry.name) and not (is_vague and not _SURE.search(words_of(entry.name)))
+    return entry.kind != "class" and is_plain and not is_helper(entry)
 
 
 def is_helper(entry: Entry) -> bool:

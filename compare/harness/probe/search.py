@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from compare.harness.probe.candidates import Candidates, WayIn
 from compare.harness.probe.choosing import Chooser
@@ -12,10 +13,7 @@ from compare.harness.probe.naming import is_helper, is_search, likely_solvers, s
 from compare.harness.probe.outline import Entry, Outline, is_square
 from compare.harness.probe.parameters import choices_of
 from compare.harness.probe.sending import Sender
-from compare.harness.specs import MAIN, CannotStart
-from puzzles.dialect import TEXT
-
-_PATIENT_TRIES = 3
+from compare.harness.specs import MAIN
 
 
 @dataclass
@@ -24,12 +22,6 @@ class Solver:
     fit: Fit
     sender: Sender
     confirmed: bool = True
-
-    @property
-    def variant(self) -> str:
-        name = self.way.entry.name if self.way.entry else MAIN
-        name = "" if "menu" in self.way.choices else name
-        return ":".join(filter(None, [name, *map("=".join, self.way.choices.items())]))
 
 
 @dataclass
@@ -47,284 +39,197 @@ class Search:
     def __init__(self, sender: Sender, outline: Outline, whole: bool = False) -> None:
         self._sender, self._source, self._spec = sender, sender.source, sender.source.spec
         self._outline, self._dialect = outline, sender.setup.dialect
+        self._outer, self._inner = likely_solvers(outline, self._dialect)
         self.candidates = Candidates(sender, outline, whole)
         self.chooser = Chooser(sender, self.candidates)
         self._confirmer = Confirmer(sender, outline, self.candidates)
-        self._found = Findings()
+        self._is_whole = whole
+        self._solvers: list[Solver] = []
         self._failed: list[WayIn] = []
 
     def findings(self, known: frozenset[str] = frozenset()) -> Findings:
         """`known` are functions that are tested already, through another file."""
-        name, found = self._spec.function, self._found
+        name = self._spec.function
         if "call" in self._sender.setup.stated:
             self._try(self.candidates.stated())
         elif name == MAIN or "menu" in dict(self._spec.keywords):
-            self._try_main() or self._try_example()
+            _ = self._try_main() or self._try_example()
         elif name:
             any(self._try_entry(entry) for entry in self._outline.named(name))
         else:
             self._try_all(known)
-        if not found.solvers and not known:
-            found.solvers = self._slow_or_failing()
-        for entry in (solver.way.entry for solver in found.solvers):
-            found.reached |= (
-                {entry.short_name, *self._outline.reach(entry)}
-                if entry
-                else self._main_reach | {MAIN}
-            )
+        self._look_again(known)
+        found = Findings(self._solvers, reached=self._reached())
+        if not name:
+            self._account(found)
         return found
 
     def _try_all(self, known: frozenset[str]) -> None:
         """A Python file is first a module. Any other that has a `main` is first a program."""
-        source, found = self._source, self._found
-        outer, inner = likely_solvers(self._outline, self._dialect)
-        if not source.is_python and (self._try_main() or self._try_example(flawless=True)):
-            known |= self._main_reach
-            outer = [
-                it
-                for it in outer
-                if stands_alone(it) and "main" in {e.short_name for e in self._outline.entries}
-            ]
-        for entry in (it for it in outer if it.short_name not in known):
-            if not found.solvers or (stands_alone(entry) and not self._is_covered(entry)):
+        is_python = self._source.is_python
+        if not is_python and not self._try_main() and not known:
+            self._try_example(must_be_flawless=True)
+        for entry in self._outer:
+            if self._is_due(entry, known):
                 self._try_entry(entry)
-        has_main = source.is_python and self._try_main()
-        if not has_main and not any(it.fit.flawless for it in found.solvers) and not known:
+        is_right = any(solver.fit.flawless for solver in self._solvers)
+        if not (is_python and self._try_main()) and not is_right and not known:
             self._try_example()
-        for entry in (it for it in inner if it.short_name not in known):
-            self._try_inner(entry)
-        self._account(outer)
+        for entry in self._inner:
+            if self._is_due(entry, known):
+                self._try_helper(entry)
 
-    def _try_inner(self, entry: Entry) -> None:
-        """A helper that works shows the form of what calls it, and never stands in for that."""
-        found, outline = self._found, self._outline
-        if self._is_covered(entry) or (found.solvers and not stands_alone(entry)):
-            return
-        callers = [
-            it for it in self._failed if it.entry and entry.short_name in outline.reach(it.entry)
-        ]
-        if (is_helper(entry) and not callers and self._failed) or not self._try_entry(entry):
-            return
-        helper = found.solvers[-1].fit.candidate
-        for way in callers:
-            if fit := self._confirmer.failing(way, self._fits(way), [helper]):
-                found.solvers[-1] = Solver(way, fit, self._sender)
-                self._failed.remove(way)
-                return
-        if is_helper(entry) and callers:
-            found.solvers.pop()
+    def _is_due(self, entry: Entry, known: frozenset[str]) -> bool:
+        """Once there is a solver, only another algorithm is worth calling."""
+        if entry.short_name in known | self._reached() and not self._is_namesake(entry):
+            return False
+        return stands_alone(entry) or not (self._solvers or known)
 
-    def _account(self, outer: list[Entry]) -> None:
-        found = self._found
-        for way in self._failed if found.solvers else ():
-            name = Solver(way, self._sender.tried[0], self._sender).variant
-            if way.entry and self._is_covered(way.entry) and not way.choices:
-                continue
-            if (
-                way.entry
-                and stands_alone(way.entry)
-                and (
-                    fit := self._patiently(way)
-                    or self._confirmer.failing(
-                        way,
-                        self._fits(way),
-                        [it.fit.candidate for it in found.solvers if it.way.entry],
-                    )
-                )
-            ):
-                found.solvers.append(Solver(way, fit, self._sender))
-            elif self._looks_like_a_solver(way):
-                found.untested[name] = "no way of calling it gave an answer"
-            elif way.entry is None or stands_alone(way.entry):
-                found.left_out[name] = "it gave no answer, and seems to take no instance"
-        is_run = any(it.way.entry is None for it in found.solvers) or any(
-            it.entry is None for it in self._failed
-        )
-        if (
-            found.solvers
-            and not is_run
-            and self._main_reach & {it.way.entry.short_name for it in found.solvers if it.way.entry}
-        ):
-            found.left_out[MAIN] = "it is a demonstration, which takes no input"
+    def _is_namesake(self, entry: Entry) -> bool:
+        """Two classes may each have a `solve` of their own."""
+        others = [it.way.entry for it in self._solvers]
+        return bool(others) and all(it and not self._outline.are_one(entry, it) for it in others)
 
-    def _looks_like_a_solver(self, way: WayIn) -> bool:
-        if way.title:
-            return is_search(way.title)
-        if way.entry:
-            is_one_choice = way.choices and any(
-                it.way.entry == way.entry for it in self._found.solvers
-            )
-            takes_it = way.entry.parameters or way.entry.kind == "method" or way.candidates
-            return stands_alone(way.entry) and bool(takes_it) and not is_one_choice
-        has_example = any(
-            it.value and is_square(it.value) and self._dialect.role(it.name.lower()) != "{goal}"
-            for it in self._outline.examples
-        )
-        calls_it = self._main_reach & {
-            it.way.entry.short_name for it in self._found.solvers if it.way.entry
-        }
-        return (
-            bool(calls_it)
-            and self._source.reads("stdin")
-            and not has_example
-            and not way.candidates[0].call.steps
-        )
+    def _reached(self) -> set[str]:
+        entries = (solver.way.entry or self._main for solver in self._solvers)
+        return {name for it in entries for name in (it.short_name, *self._outline.reach(it))}
 
-    @property
-    def _main_reach(self) -> frozenset[str]:
-        mains = [it for it in self._outline.entries if it.short_name == "main"]
+    @cached_property
+    def _main(self) -> Entry:
+        """A file is imported whole only after it has been tried as a program."""
         if self._source.is_python:
-            mains = [Entry(MAIN, "function", uses=frozenset(self._source.main_uses))]
-        return frozenset(name for it in mains for name in self._outline.reach(it))
-
-    def _is_covered(self, entry: Entry) -> bool:
-        """Whether a solver that has been found is this one, calls it, or is called by it."""
-        for solver in self._found.solvers:
-            other = solver.way.entry
-            if (
-                self._outline.are_one(entry, other)
-                and entry.short_name in {other.short_name, *self._outline.reach(other)}
-                if other
-                else entry.short_name in self._main_reach
-            ):
-                return True
-        return False
-
-    def _try_entry(self, entry: Entry) -> bool:
-        choices = list(
-            choices_of(entry, self._outline, self._source.all_text, dict(self._spec.keywords))
-        )
-        ways = [
-            WayIn(
-                entry,
-                self.candidates.of_entry(entry, words).candidates,
-                named if choices[1:] else {},
-            )
-            for named, words in choices
-        ]
-        return any([self._try(way) for way in ways])  # noqa: C419 (each is tried)
-
-    def _try_main(self) -> bool:
-        source = self._source
-        can_run = self._main_reach or source.language in ("", "JavaScript")
-        if not (can_run and source.reads()):
-            return False
-        menus, wanted = Menus(self._sender, self.candidates), dict(self._spec.keywords).get("menu")
-        for ways in self._programs(menus):
-            failed = list(self._failed)
-            if any([self._try(it) for it in ways if wanted in (None, it.choices.get("menu"))]):  # noqa: C419
-                self._failed = [it for it in self._failed if it.entry or it.choices]
-                self._failed += [
-                    WayIn(None, [], {"menu": ",".join(key for key, _ in it)}, it[-1][1])
-                    for it in menus.dead_ends
-                    if it and not wanted
-                ]
-                return True
-            self._failed = failed if ways and ways[0].choices else self._failed
-        return False
-
-    def _programs(self, menus: Menus) -> Iterator[list[WayIn]]:
-        try:
-            yield menus.numbered()
-        except CannotStart as refusal:
-            self.chooser.refusal = refusal
-            return
-        yield [way for way in [self.candidates.as_program()] if way.candidates]
-        yield menus.by_name()
-
-    def _try_example(self, flawless: bool = False) -> bool:
-        """A function that fails may only lack what its own file does before calling it."""
-        found, way = self._found, self.candidates.substituted()
-        can_run = self._main_reach or self._source.language == "JavaScript"
-        if not (way.candidates and can_run) or found.solvers[1:]:
-            return False
-        fit = (
-            next((it for it in self._fits(way) if it.holds), None)
-            if self._fits(way)
-            else self.chooser.best(way)
-        )
-        if not (fit and self._is_solver(way, fit)) or (flawless and not fit.flawless):
-            return False
-        if not found.solvers or fit.score > found.solvers[0].fit.score:
-            found.solvers = [Solver(way, fit, self._sender)]
-        return True
+            uses = set() if self._is_whole else self._source.main_uses
+        else:
+            uses = {name for it in self._outline.named("main") for name in it.uses}
+        return Entry(MAIN, "function", uses=frozenset(uses))
 
     def _try(self, way: WayIn) -> bool:
         fit = self.chooser.best(way)
-        if (fit and self._is_solver(way, fit)) or (
-            way.entry is None
-            and (
-                fit := self._confirmer.failing(way, [it for it in self._fits(way) if it.has_shape])
-            )
-        ):
-            self._found.solvers.append(Solver(way, fit, self._sender))
+        if not (fit and self._is_solver(way, fit)):
+            fit = None if way.entry else self._confirmer.by_yes_and_no(self.chooser.fits(way))
+        if fit:
+            self._solvers.append(Solver(way, fit, self._sender))
         else:
             self._failed.append(way)
-            return False
-        return True
+        return fit is not None
 
-    def _fits(self, way: WayIn) -> list[Fit]:
-        return [fit for whose, fit in self.chooser.tried if whose == way]
+    def _try_each(self, ways: list[WayIn]) -> bool:
+        return sum(map(self._try, ways)) > 0
+
+    def _try_entry(self, entry: Entry) -> bool:
+        keywords = dict(self._spec.keywords)
+        choices = list(choices_of(entry, self._outline, self._source.all_text, keywords))
+        of_entry, are_several = self.candidates.of_entry, len(choices) > 1
+        ways = [of_entry(entry, words, typed if are_several else {}) for typed, words in choices]
+        return self._try_each(ways)
+
+    def _try_helper(self, entry: Entry) -> None:
+        """A helper that works shows the form of what calls it, and never stands in for that."""
+        reach = self._outline.reach
+        callers = [it for it in self._failed if it.entry and entry.short_name in reach(it.entry)]
+        if (is_helper(entry) and self._failed and not callers) or not self._try_entry(entry):
+            return
+        helper = self._solvers[-1].fit.candidate
+        for way in callers:
+            if fit := self._confirmer.failing(way, self.chooser.fits(way), [helper]):
+                self._solvers[-1] = Solver(way, fit, self._sender)
+                self._failed.remove(way)
+                return
+        if is_helper(entry) and callers:
+            self._solvers.pop()
+
+    def _try_main(self) -> bool:
+        if not ((self._main.uses or self._source.path is None) and self._source.reads()):
+            return False
+        menus, wanted = Menus(self._sender, self.candidates), dict(self._spec.keywords).get("menu")
+        others = list(self._failed)
+        for ways in self._programs(menus):
+            if self._try_each([it for it in ways if wanted in (None, it.choices.get("menu"))]):
+                stuck = [it for it in self._failed if it in ways] + menus.dead_ends * (not wanted)
+                self._failed = others + stuck
+                return True
+        self._failed = [it for it in self._failed if it.entry or not it.choices]
+        return False
+
+    def _programs(self, menus: Menus) -> Iterator[list[WayIn]]:
+        yield menus.numbered()
+        yield [way for way in [self.candidates.as_program()] if way.candidates]
+        yield menus.by_name()
+
+    def _try_example(self, must_be_flawless: bool = False) -> bool:
+        """A function that fails may only lack what its own file does before calling it."""
+        way = self.candidates.substituted()
+        if not (way.candidates and self._main.uses) or len(self._solvers) > 1:
+            return False
+        fit = self.chooser.best(way)
+        if not (fit and self._is_solver(way, fit)) or (must_be_flawless and not fit.flawless):
+            return False
+        if not self._solvers or fit.score > self._solvers[0].fit.score:
+            self._solvers = [Solver(way, fit, self._sender)]
+        return True
 
     def _is_solver(self, way: WayIn, fit: Fit) -> bool:
         """The more of a call is our own guess, the better its answers must be to bear it out.
 
         A heuristic comes near a path's length too, and a parser may be one step of several.
         """
-        if not fit.holds or (fit.flawless and (fit.use != "partial" or self._is_named(way))):
+        if not fit.holds or (fit.flawless and fit.use != "partial"):
             return fit.holds
         if "size" in fit.candidate.options and not fit.is_beyond_luck:
             return False
         call = fit.candidate.call
         is_substituted = bool(call.steps) and call.arguments is not None
         is_pieced = is_substituted or any("it" in step.arguments for step in call.steps)
-        if is_pieced and fit.grades["right"] <= self._dialect.luck - self._dialect.in_place:
+        if is_pieced and fit.grades["right"] + fit.grades["log"] <= self._dialect.luck:
             return False
-        return self._dialect.in_place or self._is_named(way)
-
-    def _is_named(self, way: WayIn) -> bool:
-        """Whether its author or the user has said that it is a solver."""
         entry = way.entry
-        is_topical = (
-            entry
-            and not is_helper(entry)
-            and entry in likely_solvers(self._outline, self._dialect)[0]
-        )
-        return not entry or bool(self._spec.function) or is_search(entry.name) or bool(is_topical)
+        is_named = not entry or self._spec.function or is_search(entry.name)
+        return bool(self._dialect.in_place or is_named or (fit.flawless and entry in self._outer))
 
-    def _slow_or_failing(self) -> list[Solver]:
-        """One that needs longer than is usual for a probe, as a compiling one does; or one that is
-        never right; or one that is never in time, whatever it is given."""
-        ways = [way for way in self._failed if self._is_named(way)]
-        for way in ways[:2]:
-            if fit := self._patiently(way):
-                return [Solver(way, fit, self._sender)]
-        for way in ways:
-            if fit := self._confirmer.failing(way, self._fits(way)):
-                return [Solver(way, fit, self._sender)]
-        for way in ways[:1]:
-            fits = self._fits(way)
-            slow = [it for it in fits if it.grades["slow"] and it.patient]
-            if slow and all(it.grades.keys() <= {"slow", "crash"} for it in fits):
-                return [Solver(way, slow[0], self._sender, confirmed=False)]
-        return []
+    def _look_again(self, known: frozenset[str]) -> None:
+        """For one that needs longer than is usual for a probe, as a compiling one does; one that
+        is never right; or one that never answers, whatever it is given."""
+        proven = [solver.fit.candidate for solver in self._solvers if solver.way.entry]
+        for way in list(self._failed):
+            is_plain = bool(self._spec.function) or not way.entry or stands_alone(way.entry)
+            is_covered = way.entry and way.entry.short_name in self._reached() and not way.choices
+            if is_plain and not is_covered and (way.entry or not (self._solvers or known)):
+                patient = (it for it in self.chooser.patiently(way) if self._is_solver(way, it))
+                fit = next(patient, None)
+                if fit := fit or self._confirmer.failing(way, self.chooser.fits(way), proven):
+                    self._solvers.append(Solver(way, fit, self._sender))
+                    self._failed.remove(way)
+        for way in self._failed[:1] if not (self._solvers or known) else ():
+            fits = self.chooser.fits(way)
+            stopped = [
+                it for it in fits if it.grades["gave up"] or (it.grades["slow"] and it.patient)
+            ]
+            if stopped and all(it.grades.keys() <= {"slow", "crash", "gave up"} for it in fits):
+                self._solvers.append(Solver(way, stopped[0], self._sender, confirmed=False))
 
-    def _patiently(self, way: WayIn) -> Fit | None:
-        """If it ends under another form, with an answer that we cannot read, that is likelier its
-        form; but a function that fills a grid ends at once for any wrong mark."""
-        fits = self._fits(way)
-        has_ended = any(
-            it.grades["nothing"] + it.grades["foreign"] > 1 and not it.grades["slow"] for it in fits
-        )
-        if has_ended and not (self._dialect.in_place and way.entry):
-            return None
-        for hurried in [it for it in fits if it.grades["slow"] and not it.patient][:_PATIENT_TRIES]:
-            fit = self._sender.attempt(hurried.candidate, patient=True)
-            self.chooser.tried[self.chooser.tried.index((way, hurried))] = way, fit
-            if self._is_solver(way, fit):
-                return fit
-            if fit.grades["slow"] and (
-                fit.candidate.form != TEXT or way.entry is None or not fits[1:]
-            ):
-                break
-        return None
+    def _account(self, found: Findings) -> None:
+        for way in self._failed:
+            if way.entry and way.entry.short_name in found.reached and not way.choices:
+                continue
+            if self._looks_like_a_solver(way):
+                found.untested[way.variant] = "no way of calling it gave an answer"
+            elif way.entry is None or stands_alone(way.entry):
+                found.left_out[way.variant] = "it gave no answer, and seems to take no instance"
+        ways = [*self._failed, *(solver.way for solver in self._solvers)]
+        if all(way.entry for way in ways) and self._main_calls_a_solver():
+            found.left_out[MAIN] = "it is a demonstration, which takes no input"
+
+    def _looks_like_a_solver(self, way: WayIn) -> bool:
+        if way.title:
+            return is_search(way.title)
+        if entry := way.entry:
+            is_one_choice = way.choices and any(it.way.entry == entry for it in self._solvers)
+            takes_it = entry.parameters or entry.kind == "method" or way.candidates
+            return stands_alone(entry) and bool(takes_it) and not is_one_choice
+        examples = (it for it in self._outline.examples if it.value and is_square(it.value))
+        has_its_own = any(self._dialect.role(it.name.lower()) != "{goal}" for it in examples)
+        return self._main_calls_a_solver() and self._source.reads("stdin") and not has_its_own
+
+    def _main_calls_a_solver(self) -> bool:
+        called = self._outline.reach(self._main)
+        return any(it.way.entry and it.way.entry.short_name in called for it in self._solvers)

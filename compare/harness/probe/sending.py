@@ -83,6 +83,8 @@ class Sender:
         self.tried: list[Fit] = []
         self.strikes = 0
         """Tries that were dear: they ran into a limit."""
+        self.long_waits = 0
+        """Those that ran out of all the time that a probe may take."""
         self._surveys: dict[Candidate, Adapter] = {}
 
     def adapter(self, text: str) -> Adapter:
@@ -122,7 +124,7 @@ class Sender:
                 candidate, probe, unhurried if is_promising else seconds
             )
             is_dear |= sent.reply is None or sent.run.status == "timeout"
-            is_promising = is_promising or self.fitter.best(candidate, replies).evidence > 0
+            is_promising = is_promising or self.fitter.best(candidate, replies).score[1] > 0
             is_enough = not thorough and (len(replies) > 1 or sent.run.status == "error")
             if (is_enough or is_dear) and not is_promising:
                 break

@@ -10,8 +10,8 @@ from compare.harness.probe.candidates import TEXT_PROGRAM
 from compare.harness.probe.drafts import cannot_connect
 from compare.harness.probe.folders import likely_files
 from compare.harness.probe.learning import Learner
-from compare.harness.probe.naming import is_search
-from compare.harness.probe.outline import Outline
+from compare.harness.probe.naming import is_search, stands_alone
+from compare.harness.probe.outline import Entry, Outline
 from compare.harness.probe.parameters import as_word
 from compare.harness.probe.search import Findings, Search, Solver
 from compare.harness.probe.sending import Lacking, Sender, Setup
@@ -23,33 +23,46 @@ from puzzles.errors import option
 
 def adapters(setup: Setup, or_guess: bool) -> dict[str, str]:
     """Their texts, by label. With `or_guess`, one that nothing connects gets our text form."""
-    spec, every, failures = setup.spec, Findings(), []
-    known: set[str] = set()
+    spec, every = setup.spec, Findings()
+    failures: dict[Path | None, CannotStart] = {}
+    reached: dict[Path, set[str]] = {}
+    """For each file, the functions in it that the solvers of other files call."""
     for path in _files(setup):
+        source = Source(spec, path, spec.base)
+        known = frozenset({MAIN, *reached.get(path or Path(), ())} if every.solvers else ())
         try:
-            found = _in_file(setup, Source(spec, path, spec.base), frozenset(known), or_guess)
+            found = _in_file(setup, source, known, or_guess)
         except CannotStart as failure:
-            failures.append(failure)
+            failures[path] = failure
             continue
         if isinstance(found, str):
             return {spec.label: found}
-        if all(it.confirmed for it in found.solvers) or not every.solvers:
-            every.solvers = [it for it in every.solvers if it.confirmed] + found.solvers
+        every.solvers += found.solvers
         every.untested |= found.untested
         every.left_out |= found.left_out
-        known |= found.reached
+        for neighbour in source.neighbours:
+            reached.setdefault(neighbour, set()).update(found.reached)
         if spec.function and every.solvers:
             break
     if not every.solvers:
-        failures.sort(key=lambda it: ("has no function" in str(it), "nothing in it" in str(it)))
-        raise (
-            failures[0]
-            if failures
-            else CannotConnect("no file in it looks like a solver", spec.label)
+        nothing = CannotConnect("no file in it looks like a solver", spec.label)
+        raise min([*failures.values(), nothing], key=_vagueness)
+    for path, error in failures.items():
+        is_meant = path and (
+            stands_alone(Entry(path.stem, "function")) or path.stem.lower() == "main"
         )
-    for name in known.intersection(every.untested):
-        del every.untested[name]
+        if path and is_meant and not spec.function and not reached.get(path):
+            where = (
+                every.untested
+                if _vagueness(error) < (0, 1) and "not installed" not in error.cause
+                else every.left_out
+            )
+            where[path.name] = str(error.cause)
     return dict(_written(setup, it, every, it is every.solvers[0]) for it in every.solvers)
+
+
+def _vagueness(error: CannotStart) -> tuple[bool, bool]:
+    return "has no function" in error.cause, "looks like a solver" in error.cause
 
 
 def _files(setup: Setup) -> list[Path | None]:
@@ -68,9 +81,12 @@ def _written(setup: Setup, solver: Solver, every: Findings, is_first: bool) -> t
     spec, source, label = setup.spec, solver.sender.source, setup.spec.label
     if every.solvers[1:] and source.path and spec.path:
         inside = source.path.relative_to(spec.path.resolve()) if spec.path.is_dir() else ""
-        label, source.base = f"{Path(spec.command[0], inside)}:{solver.variant}", source.path.parent
+        label, source.base = (
+            f"{Path(spec.command[0], inside)}:{solver.way.variant}",
+            source.path.parent,
+        )
     elif every.solvers[1:]:
-        others = {it.variant: "name it in " + "--connection" for it in every.solvers[1:]}
+        others = {it.way.variant: "name it in " + "--connection" for it in every.solvers[1:]}
         solver, every, is_first = every.solvers[0], replace(every, untested=others), True
     returning = Learner(solver.sender, solver.way, solver.fit).returning()
     extras = {"untested": every.untested, "left_out": every.left_out} if is_first else {}
@@ -147,14 +163,13 @@ def _in_file(setup: Setup, source: Source, known: frozenset[str], or_guess: bool
 def _or_whole(sender: Sender, found: Findings) -> Findings:
     """What looked like a demonstration may have filled a table, or compiled the solver."""
     outline = sender.outline(whole=True)
-    again = (
-        Findings()
-        if outline.error
-        else Search(sender, outline, whole=True).findings(frozenset([MAIN]))
-    )
+    again = Findings() if outline.error else Search(sender, outline, whole=True).findings()
     is_better = again.solvers and (
         not found.solvers or again.solvers[0].fit.score > found.solvers[0].fit.score
     )
+    again.solvers += [
+        it for it in found.solvers if it.way.entry is None and not it.fit.candidate.call.steps
+    ]
     return again if is_better else found
 
 

@@ -39,7 +39,9 @@ def find(instance: Sliding, output: str, reading: Reading) -> Found:
     if paths:
         return _with_lengths(paths, lengths)
     if reading.name == "length" or shown:
-        return _length_alone(lines, lengths, bool(shown), instance)
+        found = _length_alone(lines, lengths, bool(shown), instance)
+        is_reached = found.doubt and instance.goal in printed.boards_in(instance, lines[-200:])
+        return replace(found, is_log=bool(is_reached))
     return _no_path(instance, lines, lengths, reading)
 
 

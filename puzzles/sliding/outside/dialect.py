@@ -68,7 +68,10 @@ class SlidingDialect(Dialect[Sliding]):
         called = [it for name in written if re.search(_GOAL, name.lower()) for it in written[name]]
         others = [it for goals in written.values() for it in goals]
         named = [
-            (size, it) for size in sizes for it in GOAL_NAMES if size == sizes[0] or it == "last"
+            (size, it)
+            for size in sizes
+            for it in GOAL_NAMES
+            if size == sizes[0] or it == "last" or (size, it) == ("4x4", "first")
         ]
         asked = []
         if "goal" in options:
@@ -115,6 +118,7 @@ class SlidingDialect(Dialect[Sliding]):
             Feed(rows, "{board}", "{file}"),
             *(Feed(Form(it, mark), "{board} {goal}") for mark in marks for it in layouts),
             *(Feed(rows, lines) for lines in ("1 {board}", "{size} {board} {goal}")),
+            *(Feed(Form(it, "0"), "{board}", "{file}") for it in ("spaced-line", "comma-rows")),
             *(Feed(Form(it, "0"), "", "{board}") for it in ("line", "comma-line", "spaced-line")),
         ]
 
@@ -149,6 +153,9 @@ class SlidingDialect(Dialect[Sliding]):
             "column": "blank(board)[1]",
             **dimensions("board"),
         }
+
+    def may_be_an_instance(self, example: Any) -> bool:
+        return any(_goals_in(example, list(_SIZES)))
 
     def limits(self, form: Form, told: Collection[str], options: Options) -> list[str]:
         limits = {_LARGE: form.layout in ONE_DIGIT, _OBLONG: "size" in told}

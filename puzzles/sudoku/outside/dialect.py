@@ -48,16 +48,21 @@ class SudokuDialect(Dialect[Sudoku]):
 
     def forms(self, source: str) -> list[Form]:
         others = marks_in(source, _MARKS)
+        arrays = (
+            ("array", "flat-array")
+            if re.search(r"numpy|\[\w+ ?, ?[\w:]+\]|\.shape", source)
+            else ()
+        )
         return [
             *(Form("lists", marks) for marks in (*(".0" if "." in others else "0."), *others)),
-            *(Form(layout, "0") for layout in ("array", "list", "dict", "tuples", "tuple")),
+            *(Form(layout, "0") for layout in (*arrays[:1], "list", "dict", "tuples", "tuple")),
             *(
                 Form(it, marks)
                 for it in ("line", "strings", "rows", "spaced-rows")
                 for marks in "0."
             ),
             *(Form(layout, marks) for marks in others[:3] for layout in ("list", "dict")),
-            Form("flat-array", "0"),
+            *(Form(layout, "0") for layout in arrays[1:]),
         ]
 
     def feeds(self, source: str) -> list[Feed]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import resource
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -32,7 +33,7 @@ class Current:
         self.own: set[str] = set()
         """The solver's Python files that have been loaded."""
         self.is_solving = False
-        self.began = 0.0
+        self.began = self._cpu_before = 0.0
 
     def report(self, **values: Any) -> None:
         """Fields of the reply. Any process of the call may add some."""
@@ -43,7 +44,14 @@ class Current:
         self.send(("pause", seconds))
         yield
         self.send(("start",))
-        self.began = time.perf_counter()
+        self.start_the_clock()
+
+    def start_the_clock(self) -> None:
+        self.began, self._cpu_before = time.perf_counter(), _cpu()
+
+    def cpu(self) -> float:
+        """The seconds of work since then, with those of the programs that have ended."""
+        return _cpu() - self._cpu_before
 
     def find(self, name: str) -> Path:
         path = (self.base / name).resolve()
@@ -58,6 +66,10 @@ class Current:
             return code_of(path).encode() if path.suffix == ".ipynb" else path.read_bytes()
         except ValueError as error:
             raise CannotStart(f"{path.name} is not a whole notebook: {error}") from None
+
+
+def _cpu() -> float:
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 current = Current()

@@ -52,6 +52,7 @@ class Demonstration:
         classes = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
         self._acts = {name for name in _called(tree) - classes if _ACTS.fullmatch(name)}
         calls = [(function.name, _called(function)) for function in functions]
+        self._searches = {name for name, called in calls if name in called}
         while more := {name for name, called in calls if called & self._acts} - self._acts:
             self._acts |= more
 
@@ -62,7 +63,8 @@ class Demonstration:
             return False
         if any(_names(target) & self._needed for target in getattr(statement, "targets", ())):
             return bool(_called(statement) & {"input", "stdin", "argv", "Tk", "set_mode"})
-        return bool(_called(statement) & self._acts)
+        is_bare = isinstance(statement, ast.Expr)
+        return bool(_called(statement) & (self._acts | self._searches if is_bare else self._acts))
 
 
 def examples(tree: ast.Module) -> Iterator[tuple[str, ast.expr, Any]]:

@@ -110,12 +110,13 @@ class _Host:
             returned = adapter[order["function"]](*order["arguments"], **order["keywords"])
             fields.update(returned if isinstance(returned, Claim) else claim(returned))
 
-        current.is_solving, current.began = True, time.perf_counter()
+        current.is_solving = True
+        current.start_the_clock()
         code = watched(solve)
         if os.getpid() != pid:  # a fork that the solver let run on
             os._exit(code)
         current.is_solving = False
-        current.report(elapsed=time.perf_counter() - current.began, **fields)
+        current.report(elapsed=time.perf_counter() - current.began, cpu=current.cpu(), **fields)
         return code
 
 

@@ -138,8 +138,14 @@ class _Built(_Program):
         self._command: list[str] | None = None
         with suppress(CannotStart, KeyError):
             self._command = self._build(literals.replaced(self._source, self._from_environment()))
-        if self._command is None:
-            self._build(self._source)
+        try:
+            _ = self._command or self._build(self._source)
+        except CannotStart as error:
+            if main:  # Whose fault it is shows when the source is built without it.
+                build(files, self._source, " ", start)
+                cause = error.args[0].replace("it does not", "the adapter's main does not")
+                raise CannotStart(cause, *error.args[1:]) from None
+            raise
 
     def _from_environment(self) -> list[tuple[int, int, str]]:
         cells = [cell for it in self._literals for cell in it.cells]
@@ -171,7 +177,11 @@ class _Built(_Program):
             return self._command + arguments
         changes = (literals.written(examples[it.name], it, self._source) for it in self._literals)
         source = literals.replaced(self._source, [change for it in changes for change in it])
-        return [*self._build(source), *arguments]
+        try:
+            return [*self._build(source), *arguments]
+        except CannotStart as error:
+            cause = "the adapter's main does not compile with this instance in its example's place"
+            raise CannotStart(cause, *error.args[1:]) from None
 
 
 def _as_tokens(value: Any) -> str:

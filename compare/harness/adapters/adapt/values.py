@@ -103,7 +103,9 @@ class _Converter:
     def _object(self, value: Any, depth: int) -> Any:
         fields = fields_of(value)
         if not fields or depth >= _DEEPEST_OBJECT:
-            return str(value) if _has_text(value) else None
+            return (
+                str(value) if _has_text(value) else None if depth else f"<{type(value).__name__}>"
+            )
         kept = {key: it for key, it in fields.items() if key.lstrip("_") not in _PARENTS}
         converted = {key: self._field(it, depth + 1) for key, it in kept.items()}
         if _has_text(value):

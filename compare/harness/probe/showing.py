@@ -1,0 +1,119 @@
+"""Whether a source itself shows the form that it takes: by a type, its own example, another
+function that works with it, or the way that it looks into its argument."""
+
+import re
+from enum import IntEnum
+from typing import Any
+
+from compare.harness.adapters.adapt.literals import cells_of
+from compare.harness.probe.calls import WHOLE, Candidate
+from compare.harness.probe.candidates import Candidates
+from compare.harness.probe.fitting import Fit
+from compare.harness.probe.outline import Entry, Outline, Variable, is_square, shape_of
+from compare.harness.probe.sending import Sender
+from puzzles.dialect import TEXT, Form
+
+_COMPARED = re.compile(r"""\] *[=!]==? *(?:["']([^\w"']?|0)["']|(0|-1|None)\b)""")
+_LOOKED_INTO = re.compile(r"(\w+)(\[[^\]]*\]\[|\[|\.index\()")
+
+
+class Shown(IntEnum):
+    NOT = 0
+    SUGGESTED = 1
+    TYPED = 2
+    STATED = 3
+    """By the user."""
+
+
+class Showing:
+    def __init__(self, sender: Sender, outline: Outline, candidates: Candidates) -> None:
+        self._setup, self._outline, self._candidates = sender.setup, outline, candidates
+        self._source, self._dialect = sender.source, sender.setup.dialect
+
+    def of(self, entry: Entry | None, fit: Fit, proven: list[Candidate]) -> Shown:
+        candidate, stated = fit.candidate, self._setup.stated
+        if "layout" in stated and (candidate.form == TEXT or "marks" in stated):
+            return Shown.STATED
+        if entry is None:
+            is_ours = self._source.path is None and candidate.form == TEXT
+            has_files = any(f"{{{it}}}" in candidate.spelt for it in self._dialect.files)
+            return Shown((is_ours or has_files) and fit.grades.keys() <= {"no", "gave up", "slow"})
+        taker = self._taker(entry, candidate)
+        if taker is None or self._needs_its_main(entry):
+            return Shown.NOT
+        if candidate.form == TEXT:
+            return Shown.TYPED if taker.name == "text" else Shown(taker.name == "instance")
+        is_named = self._dialect.role(taker.name.lower()) == self._dialect.main
+        if any((it.form, it.options) == (candidate.form, candidate.options) for it in proven):
+            return Shown(is_named or bool(taker.hint))
+        value = self._candidates.value(candidate.form, self._dialect.main)
+        if not self._has_marks(candidate.form) or "array" in candidate.form.layout:
+            return Shown.NOT
+        if taker.type or taker.hint:
+            is_typed = not isinstance(value, str) and (taker.type or _fits_hint(taker.hint, value))
+            return Shown.TYPED if is_typed else Shown.NOT
+        return Shown(is_named and self._is_like_its_own(value))
+
+    def knows_its_goal(self, fit: Fit) -> bool:
+        options = fit.candidate.options
+        if "goal" not in options or "goal" in fit.candidate.call.parts:
+            return True
+        goal = cells_of(self._dialect.values(self._setup.probes(options)[0].instance)[1])
+        examples = self._source.examples(self._source.all_text)
+        return any(cells_of(it.value) == goal for it in examples) or fit.finished == "right"
+
+    def _taker(self, entry: Entry, candidate: Candidate) -> Variable | None:
+        """What gets the instance, if nothing else gets a part that its name does not ask for."""
+        found, dialect = None, self._dialect
+        for step in candidate.call.steps:
+            called = self._outline.named(re.sub(r"^it\.", f"{entry.owner}.", step.function))
+            takers = called[0].parameters if called and step.function else [Variable(step.target)]
+            for word, taker in zip(step.arguments, takers, strict=False):
+                if word in (dialect.main, WHOLE):
+                    found = taker
+                elif word == "it" or (
+                    word[1:-1] in dialect.roles and not dialect.role(taker.name.lower())
+                ):
+                    return None
+        return found
+
+    def _needs_its_main(self, entry: Entry) -> bool:
+        """Whether something else in the file may fill tables that the solver reads."""
+        outline, reach = self._outline, {entry.short_name, *self._outline.reach(entry)}
+        tables = {it.name.rpartition(".")[2] for it in outline.declared if _is_a_table(it)}
+        return any(it.uses & tables & reach for it in outline.entries if it.short_name not in reach)
+
+    def _has_marks(self, form: Form) -> bool:
+        """Whether these are the marks that the source compares a cell with."""
+        text = self._source.all_text
+        if self._dialect.files:
+            return all(f"'{mark}'" in text.replace('"', "'") for mark in form.marks)
+        marks = {
+            number or mark.replace("0", "0 as text") for mark, number in _COMPARED.findall(text)
+        }
+        return form.marks in (marks or {"0"})
+
+    def _is_like_its_own(self, value: Any) -> bool:
+        """Its example has this shape; or it has none, and looks this deep into its instance."""
+        examples = [it.value for it in self._outline.examples if it.value and is_square(it.value)]
+        if grids := [it for it in examples if _size(it) >= _size(value)]:
+            return any((shape_of(it), _size(it)) == (shape_of(value), _size(value)) for it in grids)
+        role, main = self._dialect.role, self._dialect.main
+        uses = _LOOKED_INTO.findall(self._source.all_text)
+        depths = [2 if "][" in how else 1 for name, how in uses if role(name.lower()) == main]
+        return bool(depths) and max(depths) == shape_of(value)[0]
+
+
+def _is_a_table(variable: Variable) -> bool:
+    return "[" in variable.type or "<" in variable.type
+
+
+def _fits_hint(hint: str, value: Any) -> bool:
+    hint, (depth, leaf) = hint.lower(), shape_of(value)
+    is_kind = type(value).__name__ in hint.partition("[")[0] or "sequence" in hint
+    is_deep = len(re.findall("list|tuple|sequence", hint)) == depth
+    return is_kind and is_deep and ("int" if leaf == "number" else "str") in hint
+
+
+def _size(value: Any) -> int:
+    return sum(len(it) if isinstance(it, str) else 1 for it in cells_of(value))
