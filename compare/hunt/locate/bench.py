@@ -1,6 +1,7 @@
 """Running an edited copy of a solver on one case, and saying how it went."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -28,6 +29,7 @@ _RESULTS: dict[Label, Result] = {
     **dict.fromkeys(("hangs", "too slow", "out of memory"), "late"),
     "crashed": "crash",
 }
+_STARTING_ROOM = 3
 _MOST_BUILDS = 5
 """Of the switched text, each without the edits that the last was refused for."""
 
@@ -69,14 +71,17 @@ class Bench:
         self.shares_processes = self.can_repeat
         """A copy that passes a case is given the next in the same process, which is far quicker."""
         self._loaded: dict[int, Edits | None] = {}
+        self._starting = 0.0 if all(source.is_python for source in sources) else 1.0
+        """The least that a call has taken beside its search: Java and Node are slow to start."""
         self._stopped = stopped
         self._board_texts: dict[Source, bytes] = {}
         self._labels: dict[object, Label] = {}
         self._runners: dict[int, Runner] = {}
 
     def close(self) -> None:
-        for runner in self._runners.values():
+        for runner in self._runners.values() if self.can_repeat else ():
             runner.pool.close()
+        self.referee.runner.dismiss_outsiders()
 
     def run(self, edits: Edits, test: Test, seconds: float, exact: bool = False) -> Outcome:
         """`seconds` are of work. An `exact` copy has just the text that the edits give."""
@@ -125,13 +130,13 @@ class Bench:
         places = {(file, line) for file, pairs in arcs.items() for _, line in pairs if line}
         return set(self._lines(edits, list(places))) or None
 
-    def switch(self, edits: Sequence[Edit], test: Test, seconds: float) -> None:
+    def switch(self, edits: Sequence[Edit], test: Test) -> None:
         """Build these edits into one program, if the compiler can be brought to take it."""
         board = switches.Switchboard(self.sources, edits)
         for _ in range(_MOST_BUILDS):
             texts = board.texts()
             try:
-                self._perform(test.case, seconds, texts, environment=board.setting(()))
+                self._perform(test.case, 0.01, texts, environment=board.setting(()))
             except CannotStart as refusal:
                 named = board.drop_named_by(refusal.details)
                 self.unbuildable.update(named)
@@ -167,13 +172,20 @@ class Bench:
         runner = self._runner()
         edits = {str(it.path): code.decode(errors="replace") for it, code in texts.items()}
         job = runner.jobs.make(case.instance, runner.specs[0])
-        return runner.perform(case.instance, job.but(edits=edits, cpu=seconds, **fields))
+        job = job.but(edits=edits, cpu=seconds + _STARTING_ROOM * self._starting, **fields)
+        began = time.monotonic()
+        attempt = runner.perform(case.instance, job)
+        if attempt.run.finished:
+            beside = time.monotonic() - began - attempt.preparation - attempt.run.seconds
+            self._starting = min(self._starting, max(beside, 0))
+        return attempt
 
     def _runner(self) -> Runner:
-        """Each thread has processes of its own, so that a call can follow another in one."""
+        """Where a call may follow another in one process, each thread has a pool of its own."""
         if (thread := threading.get_ident()) not in self._runners:
             runner = self._runners[thread] = copy(self.referee.runner)
-            runner.pool, runner.cancelled = Pool(), self._stopped
+            runner.pool = Pool() if self.can_repeat else runner.pool
+            runner.cancelled = self._stopped
         return self._runners[thread]
 
     def _lines(self, edits: Edits, places: Sequence[tuple[str, int]]) -> list[Line]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import replace
+from typing import Any
 
 from compare.harness.process.child import Cancelled
 from compare.harness.specs import Outside
@@ -25,6 +26,7 @@ from compare.hunt.locate.trials import Trial
 from compare.hunt.record import FindingRecord, SolverRecord
 from compare.hunt.referee import Referee
 from puzzles.files import write_atomically
+from puzzles.record import Kind
 
 SECONDS = 30.0
 SECONDS_IN_A_CLASS = 10.0
@@ -98,6 +100,8 @@ class _Inquiry:
         ]
         self.search: Search | None = None
         self.fix: Trial | None = None
+        self.is_elusive = False
+        """Its failures did not come again, so no edit can be seen to help."""
         self.interrupted = threading.Event()
 
     def conduct(self, on_progress: Callable[[float], None]) -> None:
@@ -118,29 +122,35 @@ class _Inquiry:
 
     def _work(self) -> None:
         runner, plan = self.hunter.runner, self.hunter.plan
-        assert isinstance(spec := runner.specs[0], Outside)
+        spec = runner.specs[0]
+        assert isinstance(spec, Outside)
         sources = patches.read_sources(spec.files(), runner.settings.directory)
         if not sources:
             return
         bench = Bench(Referee(runner, plan), sources, self._is_over)
-        with closing(bench), suppress(Cancelled):
-            kinds = kinds_for(runner, runner.settings.seed + 1)
-            left_out = {*self.hunter.questioning.plan.skipped, *self.hunter.validation.left_out}
-            suite = Suite(bench, [kind for kind in kinds if kind.name not in left_out])
-            suite.gather(self.tests + self._other_failures(), self.seconds * _GATHERING_SHARE)
-            if not suite.failures:
-                return  # It fails only now and then, so no edit can be seen to help.
+        with closing(bench), ThreadPoolExecutor(self.threads) as threads, suppress(Cancelled):
             edits = [edit for source in sources for edit in edits_of(source)]
             edits.sort(key=lambda edit: -edit.naturalness)
+            building = None
             if not any(source.is_python for source in sources):
-                first = suite.failures[0]
-                bench.switch(edits[:_SWITCHED_EDITS], first, suite.brief_limit(first))
+                building = threads.submit(bench.switch, edits[:_SWITCHED_EDITS], self.tests[0])
+            suite = Suite(bench, self._fresh_kinds())
+            suite.gather(self.tests + self._other_failures(), self.seconds * _GATHERING_SHARE)
+            if building:
+                building.result()
+            if not suite.failures:
+                self.is_elusive = True
+                return
             left = self.began + self.seconds - time.monotonic()
             search = self.search = Search(suite, edits, self._wanted(), left)
-            with ThreadPoolExecutor(self.threads) as executor:
-                for work in [executor.submit(search.work) for _ in range(self.threads)]:
-                    work.result()
+            for work in [threads.submit(search.work) for _ in range(self.threads)]:
+                work.result()
             self.fix = search.best()
+
+    def _fresh_kinds(self) -> list[Kind[Any]]:
+        runner = self.hunter.runner
+        left_out = {*self.hunter.questioning.plan.skipped, *self.hunter.validation.left_out}
+        return [it for it in kinds_for(runner, runner.settings.seed + 1) if it.name not in left_out]
 
     def _other_failures(self) -> list[Test]:
         sorts = self.hunter.diagnosis.failures.values()
@@ -153,10 +163,12 @@ class _Inquiry:
         return max(_SURENESS * len(trials) // failed if failed else 0, _FEWEST_CASES)
 
     def report(self, findings: list[tuple[Finding, FindingRecord]], level: Level) -> None:
-        search, fix = self.search, self.fix
-        if search is None or (
-            findings[0][0].label == "unchecked givens" and not (fix and fix.mends_all)
-        ):
+        search, fix = self.search, self.fix or (self.search and self.search.whole_fix())
+        if findings[0][0].label == "unchecked givens" and not (fix and fix.mends_all):
+            return
+        if search is None:
+            if self.is_elusive or self._is_over():
+                findings[0][1].hints = [wording.nothing(self.is_elusive)]
             return
         lines = suspects.ranked(search, fix, self._implicated(search.suite.bench.sources))
         is_wanted = level == "fix"
@@ -167,14 +179,14 @@ class _Inquiry:
         if fix and is_wanted:
             diff = patches.diff(fix.edits)
             is_whole = fix.mends_all and fix.is_enough and not fix.assumes_givens
-            found = Fix(diff.decode(errors="replace"), fix.fresh or 0, is_whole)
+            found = Fix(diff.decode(errors="replace"), fix.fresh, is_whole)
             hints += wording.of_fix(fix, self._save(diff))
         for test, (_, written) in zip(self.tests, findings, strict=True):
             written.suspects, written.hints = list(map(wording.suspect, lines)), hints
             written.fix = found if fix and test not in fix.left else None
 
     def _implicated(self, sources: Sequence[Source]) -> set[Line]:
-        lines: set[tuple[str, int]] = set()  # AIM
+        lines = self.hunter.aim.lines()
         return {(it, line) for it in sources for name, line in lines if name == it.name}
 
     def _save(self, diff: bytes) -> str | None:

@@ -23,6 +23,7 @@ _MOST_EDITS = 4
 _MOST_TARGETS = 2
 _TRACED = 5
 """Failing cases, and twice as many passing ones."""
+_FEWEST_FRESH = 10
 _HOPELESS = 0.004
 _RIVAL = 0.75
 """Once there is a fix, only edits with this share of its worth are still tried."""
@@ -97,16 +98,20 @@ class Search:
                         self._busy -= 1
                         self._state.notify_all()
 
+    def whole_fix(self) -> Trial | None:
+        """The most natural."""
+        return max(self.fixes, key=lambda it: (it.worth, -it.edits[0].lines[0]), default=None)
+
     def best(self) -> Trial | None:
-        """The most natural fix; or else the best of the partial ones that break no fresh case."""
+        """A whole fix; or else the best of the partial ones that break no fresh case."""
         if self.fixes:
-            return max(self.fixes, key=lambda it: (it.worth, -it.edits[0].lines[0]))
+            return self.whole_fix()
         partial = [it for it in self.trials if len(it.mended) > 1 or not it.left]
         partial.sort(key=lambda it: -it.gain * sqrt(it.worth))
         with suppress(Cancelled):
             for trial in (it for it in partial if not it.broken and self._is_telling(it)):
-                trials.on_fresh_cases(self.suite, trial, 0, self._seconds * _CONFIRMING_SHARE / 3)
-                if trial.fresh is not None and not trial.broken:
+                trials.on_fresh_cases(self.suite, trial, 0, self._seconds * _CONFIRMING_SHARE / 4)
+                if trial.fresh >= _FEWEST_FRESH and not trial.broken:
                     return trial
         return None
 
@@ -133,9 +138,8 @@ class Search:
         return None
 
     def _could_be_best(self, edits: Edits) -> bool:
-        if not self.fixes:
+        if (best := self.whole_fix()) is None:
             return True
-        best = max(self.fixes, key=lambda it: it.worth)
         is_simpler = len(edits) < len(best.edits) or len(edits) == 1
         return is_simpler and trials.naturalness(edits) > _RIVAL * best.worth
 
@@ -187,8 +191,9 @@ class Search:
                 return
             trial = self._pared(trial)
             seconds = self._seconds * _CONFIRMING_SHARE
-            trials.on_fresh_cases(self.suite, trial, self._wanted, seconds)
-            if trial.mends_all and trial.fresh is not None:
+            with suppress(Cancelled):  # What it has passed by then still counts.
+                trials.on_fresh_cases(self.suite, trial, self._wanted, seconds)
+            if trial.mends_all and trial.fresh:
                 self.fixes.append(trial)
                 rivals_end = time.monotonic() + min(self._seconds * _RIVALS_SHARE, _MOST_FOR_RIVALS)
                 self._deadline = min(self._deadline, rivals_end)

@@ -64,7 +64,7 @@ class Suite:
     def own(self, test: Test) -> Outcome:
         """How the solver itself fares."""
         if test not in self._own:
-            self._own[test] = self.bench.run((), test, self.patient_limit(test))
+            self._own[test] = self.run((), test, exact=True)
         return self._own[test]
 
     def fails(self, test: Test, outcome: Outcome) -> bool:

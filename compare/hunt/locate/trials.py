@@ -15,6 +15,7 @@ _MOST_KNOWN = 12
 _MOST_FAILURES = 40
 _REPEATED = 6
 """Cases in one process, to show that a copy keeps nothing from call to call."""
+_SET_BACK = 10
 _SLOW = 0.02
 """Seconds of a case that count as one more case, so that slow kinds get fewer."""
 _EACH_FURTHER_EDIT = 0.4
@@ -34,8 +35,8 @@ class Trial:
     """Cases that both pass."""
     slowed: bool = False
     """It ran out of time on a case that the solver finished, though not on an easy one."""
-    fresh: int | None = None
-    """The fresh cases that it passed, once it has met them."""
+    fresh: int = 0
+    """The fresh cases that it has passed."""
     is_enough: bool = False
     """They were so many that the solver's own rate of failure would have shown."""
     assumes_givens: bool = False
@@ -90,22 +91,23 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
 
     `wanted` cases would show a fault as rare as the solver's own.
     """
-    deadline, was_whole = time.monotonic() + seconds, trial.mends_all
+    was_whole, deadline, was_late = trial.mends_all, None, False
     kinds, spent, passed = list(suite.kinds), Counter[str](), []
     for kind, test in suite.fresh(kinds, spent):
-        is_clash = suite.is_spared(test)
-        if is_clash and trial.assumes_givens:
-            spent[kind.name] += 10
-            if time.monotonic() > deadline:
-                break
+        if deadline and time.monotonic() > deadline and all(spent[it.name] for it in kinds):
+            break
+        if trial.assumes_givens and suite.is_spared(test):
+            spent[kind.name] += _SET_BACK
             continue
         outcome = suite.run(trial.edits, test, exact=True)
+        deadline = deadline or time.monotonic() + seconds  # The first call has had to build it.
         spent[kind.name] += int(outcome.seconds / _SLOW)
         if outcome.result == "pass":
             passed.append(test)
+            trial.fresh = len(passed)
             if not was_whole and suite.fails(test, suite.own(test)):
                 trial.mended.append(test)
-        elif is_clash:
+        elif suite.is_spared(test):
             trial.assumes_givens |= suite.fails(test, outcome)
         elif suite.fails(test, outcome):
             _enter(suite, trial, test, outcome)
@@ -113,20 +115,19 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
                 return
         if outcome.result == "late":
             kinds.remove(kind)
-        is_out_of_time = time.monotonic() > deadline and all(spent[it.name] for it in kinds)
-        if len(passed) >= max(wanted, FRESH_CASES) or is_out_of_time:
+            was_late = True
+        if len(passed) >= max(wanted, FRESH_CASES):
             break
-    trial.fresh, trial.is_enough = len(passed), len(passed) >= wanted or not kinds
     if was_whole and suite.bench.can_repeat and len(passed) > 2:
         *before, last = passed[:_REPEATED]
         again = Test(last.case, tuple(it.case for it in [*before, last]))
-        _enter(suite, trial, again, suite.run(trial.edits, again, exact=True), count=False)
+        if (outcome := suite.run(trial.edits, again)).result != "pass":
+            _enter(suite, trial, again, outcome)
+    trial.is_enough = len(passed) >= wanted or not (kinds or was_late)
 
 
-def _enter(suite: Suite, trial: Trial, test: Test, outcome: Outcome, count: bool = True) -> None:
+def _enter(suite: Suite, trial: Trial, test: Test, outcome: Outcome) -> None:
     trial.outcomes[test] = outcome
-    if outcome.result == "pass" and not count:
-        return
     own = suite.own(test)
     if outcome.result == "pass":
         if suite.fails(test, own):

@@ -38,6 +38,11 @@ def of_suspects(lines: Sequence[Line], preface: str = "") -> Hint:
     return Hint("lines", f"{preface} {heading}".strip(), code)
 
 
+def nothing(is_elusive: bool) -> Hint:
+    why = "it did not fail when it was run again" if is_elusive else "the search ended too soon"
+    return Hint("lines", f"No faulty line can be named: {why}.")
+
+
 def no_fix(tried: int, was_interrupted: bool) -> str:
     if was_interrupted:
         return f"The search for a fix was stopped after {plural(tried, 'change')}."
@@ -62,7 +67,7 @@ def of_fix(trial: Trial, saved: str | None) -> list[Hint]:
 
 def _achievement(trial: Trial) -> str:
     if trial.mends_all:
-        return f"it passes that case and {plural(trial.fresh or 0, 'other')}"
+        return f"it passes that case and {plural(trial.fresh, 'other')}"
     mended, failures = len(trial.mended), len(trial.mended) + len(trial.left)
     return f"it passes {mended} of {failures} cases that it failed, and breaks nothing"
 
