@@ -7,10 +7,14 @@ import argparse
 import shutil
 import subprocess
 import tempfile
+import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
+
+import psutil
 
 from compare.harness.process import room
 from compare.harness.process.pool import Pool
@@ -18,7 +22,7 @@ from compare.harness.request import configure
 from compare.harness.results.model import Exit
 from compare.hunt.each_solver import CASE_SECONDS, Hunts
 from compare.hunt.findings import Plan, Validation
-from compare.hunt.locate import locating
+from compare.hunt.locate import clock, locating
 from compare.hunt.recording import solver_record
 from scripts.locating import bugs
 
@@ -51,15 +55,21 @@ def study(bug: bugs.Bug, pool: Pool, args: argparse.Namespace) -> Row:
             folder, name = (folder / "it", name) if bug.solver.is_file() else (folder, "it")
         puzzle, settings = configure(bug.puzzle, {}, ("hunt",), [name], timeout=CASE_SECONDS)
         settings = replace(settings, directory=folder)
-        plan = Plan(args.budget, out=folder / "cases", valid_only=not bug.original, locating=True)
+        plan = Plan(
+            cases=args.n,
+            first=True,
+            out=folder / "cases",
+            valid_only=not bug.original,
+            locating=True,
+        )
         hunts = Hunts(puzzle, settings, plan, pool, False).hunt(settings, plan.out)
         faulty = [it for it in hunts if locating.faults_of(it)]
         if not faulty:
             return Row(bug.name, f"({hunts[0].gravest.label})")
-        hunt, began = faulty[0], time.monotonic()
+        hunt, began = faulty[0], clock.now()
         record = solver_record(hunt, puzzle, settings, bug.puzzle)
         locating.locate(hunt, record, "fix", args.seconds, args.jobs)
-        row = Row(bug.name, hunt.gravest.label, seconds=time.monotonic() - began)
+        row = Row(bug.name, hunt.gravest.label, seconds=clock.now() - began)
         finding = max(record.findings, key=lambda it: (it.fix is not None, len(it.suspects)))
         places = [(Path(it.file).name, it.line) for it in finding.suspects]
         row.rank = next((at for at, it in enumerate(places, 1) if it in bug.lines), None)
@@ -75,7 +85,7 @@ def study(bug: bugs.Bug, pool: Pool, args: argparse.Namespace) -> Row:
         if row.fix == "whole" and not row.is_undone:
             assert hunt.hunter
             settings = replace(hunt.hunter.runner.settings, seed=_OTHER_SEED)
-            plan = replace(plan, budget=args.recheck, out=None, first=True)
+            plan = replace(plan, cases=args.recheck, out=None)
             row.again = _found(Hunts(puzzle, settings, plan, pool, False).hunt(settings, None)[0])
         return row
 
@@ -83,6 +93,25 @@ def study(bug: bugs.Bug, pool: Pool, args: argparse.Namespace) -> Row:
 def _found(hunt: Validation) -> str:
     is_refuted = hunt.exit_code == Exit.WRONG or any(it.label == "hangs" for it in hunt.findings)
     return f"{'REFUTED' if is_refuted else 'held'}: {hunt.gravest.label}, {len(hunt.trials)} cases"
+
+
+def _count_work() -> None:
+    """Put the work of this process and its descendants on the search's clock."""
+    worked = last = 0.0
+
+    def count() -> None:
+        nonlocal worked, last
+        while True:
+            total = 0.0
+            for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
+                with suppress(psutil.Error):
+                    total += sum(process.cpu_times()[:4])
+            # A process that is killed takes its children's time with it.
+            worked, last = worked + max(total - last, 0), total
+            time.sleep(0.5)
+
+    threading.Thread(target=count, daemon=True).start()
+    clock.now = lambda: worked
 
 
 def main() -> None:
@@ -93,12 +122,15 @@ def main() -> None:
     add("--sample", type=int, help="only so many, chosen at random")
     add("--seed", type=int, default=0, help="for the sample")
     add("--only", action="append", default=[], help="only those with this in their names")
-    add("--budget", type=float, default=10, help="seconds for the first hunt")
+    add("-n", type=int, default=1000, help="the most cases before the first fault")
     add("--seconds", type=float, default=locating.SECONDS, help="for locating")
-    add("--recheck", type=float, default=Plan.budget, help="seconds for the hunt on another seed")
+    add("--recheck", type=int, help="cases on another seed (default: a full hunt)")
     add("--jobs", type=int, default=room.cores())
+    add("--cpu", action="store_true", help="--seconds are of work on all cores, for a busy machine")
     add("--verbose", action="store_true")
     args = parser.parse_args()
+    if args.cpu:
+        _count_work()
     makers = {"single-edits": bugs.single_edits, "rewrites": bugs.rewrites}
     maker = makers.get(args.group)
     chosen = list(maker(args.folder) if maker else bugs.listed(Path(args.group)))

@@ -1,7 +1,6 @@
 """Running an edited copy of a solver on one case, and saying how it went."""
 
 import threading
-import time
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -26,10 +25,9 @@ Result = Literal["pass", "wrong", "crash", "late", "unknown", "unbuilt"]
 _RESULTS: dict[Label, Result] = {
     **dict.fromkeys(("pass", *OTHERS_FAULTS), "pass"),
     **dict.fromkeys(("wrong", "no answer"), "wrong"),
-    **dict.fromkeys(("hangs", "too slow", "out of memory"), "late"),
-    "crashed": "crash",
 }
-_STARTING_ROOM = 3
+_UNFINISHED: dict[str, Result] = {"error": "crash", "timeout": "late", "memory": "late"}
+_STARTING_ROOM = 2
 _MOST_BUILDS = 5
 """Of the switched text, each without the edits that the last was refused for."""
 
@@ -50,6 +48,7 @@ class Outcome:
     said: tuple[object, ...] = ()
     """Equal for two runs that ended alike."""
     seconds: float = 0.0
+    """Of work, so that a busy machine changes nothing."""
     stack: tuple[Line, ...] = ()
     """Where it crashed or was stopped, the innermost first."""
     message: str = ""
@@ -72,7 +71,7 @@ class Bench:
         """A copy that passes a case is given the next in the same process, which is far quicker."""
         self._loaded: dict[int, Edits | None] = {}
         self._starting = 0.0 if all(source.is_python for source in sources) else 1.0
-        """The least that a call has taken beside its search: Java and Node are slow to start."""
+        """The least work that a call has taken: Java and Node are slow to start."""
         self._stopped = stopped
         self._board_texts: dict[Source, bytes] = {}
         self._labels: dict[object, Label] = {}
@@ -101,13 +100,18 @@ class Bench:
         run = attempt.run
         complaint = (run.message or "").strip().rpartition("\n")[2] if run.failed else None
         said = run.status, run.answer, run.cost, run.count, attempt.fault, complaint
-        with self.judging:
-            if (test.case.name, said) not in self._labels or not run.finished:
-                self._labels[test.case.name, said] = self.referee.judge(test.case, attempt).label
-            result = _RESULTS.get(self._labels[test.case.name, said], "unknown")
+        if (result := _UNFINISHED.get(run.status)) is None:
+            with self.judging:
+                if (key := (test.case.name, said)) not in self._labels:
+                    self._labels[key] = self.referee.judge(test.case, attempt).label
+            result = _RESULTS.get(self._labels[key], "unknown")
         stack = attempt.reply.stack if attempt.reply else ()
         lines = tuple(self._lines(edits, stack[::-1]))
-        return Outcome(result, said, run.seconds, lines, run.message or "")
+        cpu = attempt.reply.values.get("cpu", run.seconds) if attempt.reply else run.seconds
+        if run.finished:
+            self._starting = min(self._starting, cpu)
+        taken = seconds if result == "late" else max(cpu - self._starting, 0)
+        return Outcome(result, said, taken, lines, run.message or "")
 
     def needs_a_build(self, edits: Edits) -> bool:
         is_switched = self.board is not None and self.board.holds(edits)
@@ -173,12 +177,7 @@ class Bench:
         edits = {str(it.path): code.decode(errors="replace") for it, code in texts.items()}
         job = runner.jobs.make(case.instance, runner.specs[0])
         job = job.but(edits=edits, cpu=seconds + _STARTING_ROOM * self._starting, **fields)
-        began = time.monotonic()
-        attempt = runner.perform(case.instance, job)
-        if attempt.run.finished:
-            beside = time.monotonic() - began - attempt.preparation - attempt.run.seconds
-            self._starting = min(self._starting, max(beside, 0))
-        return attempt
+        return runner.perform(case.instance, job)
 
     def _runner(self) -> Runner:
         """Where a call may follow another in one process, each thread has a pool of its own."""

@@ -3,11 +3,11 @@
 import logging
 import re
 import threading
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from compare.harness.process.child import Cancelled
@@ -15,7 +15,7 @@ from compare.harness.specs import Outside
 from compare.hunt.findings import Finding, Validation
 from compare.hunt.hunter import Hunter
 from compare.hunt.kinds import kinds_for
-from compare.hunt.locate import patches, suspects, wording
+from compare.hunt.locate import clock, patches, suspects, wording
 from compare.hunt.locate.bench import Bench, Line, Test
 from compare.hunt.locate.edits import edits_of
 from compare.hunt.locate.hints import Fix, Level, Suspect
@@ -92,7 +92,7 @@ def _in_the_model(hunter: Hunter, finding: Finding) -> list[Suspect]:
 class _Inquiry:
     def __init__(self, hunter: Hunter, faults: list[Finding], seconds: float, threads: int) -> None:
         self.hunter, self.seconds, self.threads = hunter, seconds, threads
-        self.began = time.monotonic()
+        self.began = clock.now()
         self.tests = [
             Test(replace(it.case, name=f"finding {number}"), tuple(it.before), it.label == "hangs")
             for number, it in enumerate(faults)
@@ -110,14 +110,14 @@ class _Inquiry:
             work = executor.submit(self._work)
             try:
                 while wait([work], 0.2).not_done:
-                    on_progress((time.monotonic() - self.began) / self.seconds)
+                    on_progress((clock.now() - self.began) / self.seconds)
             except KeyboardInterrupt:
                 self.interrupted.set()
                 raise
             work.result()
 
     def _is_over(self) -> bool:
-        is_late = time.monotonic() > self.began + self.seconds
+        is_late = clock.now() > self.began + self.seconds
         return is_late or self.interrupted.is_set() or self.hunter.runner.cancelled()
 
     def _work(self) -> None:
@@ -141,7 +141,7 @@ class _Inquiry:
             if not suite.failures:
                 self.is_elusive = True
                 return
-            left = self.began + self.seconds - time.monotonic()
+            left = self.began + self.seconds - clock.now()
             search = self.search = Search(suite, edits, self._wanted(), left)
             for work in [threads.submit(search.work) for _ in range(self.threads)]:
                 work.result()
@@ -189,7 +189,7 @@ class _Inquiry:
         lines = self.hunter.aim.lines()
         return {(it, line) for it in sources for name, line in lines if name == it.name}
 
-    def _save(self, diff: bytes) -> str | None:
+    def _save(self, diff: bytes) -> Path | None:
         folder, label = self.hunter.plan.out, self.hunter.validation.solver
         if folder is None:
             return None
@@ -200,4 +200,4 @@ class _Inquiry:
         except OSError as error:
             _log.warning(f"the fix could not be saved in {folder}: {error.strerror}")
             return None
-        return str(path)
+        return path

@@ -24,7 +24,9 @@ def read_sources(files: Iterable[Path], folder: Path) -> list[Source]:
         if path.suffix in LANGUAGES and not path.name.endswith(".adapter.py"):
             code = code_of(path).encode() if path.suffix == ".ipynb" else _plain(path.read_bytes())
             if len(code) <= _LARGEST:
-                sources.append(Source(path, os.path.relpath(path, folder.resolve()), code))
+                is_near = path.is_relative_to(folder.resolve())
+                name = path.relative_to(folder.resolve()) if is_near else path
+                sources.append(Source(path, str(name), code))
     return sources
 
 
@@ -59,9 +61,17 @@ def excerpt(edits: Sequence[Edit]) -> str:
     return "\n …\n".join(parts)
 
 
+def root_of(edits: Sequence[Edit]) -> Path | None:
+    """The folder in which their diff applies, if not ours: `git apply` takes no path upwards."""
+    if not any(Path(edit.source.name).is_absolute() for edit in edits):
+        return None
+    return Path(os.path.commonpath([edit.source.path.parent for edit in edits]))
+
+
 def diff(edits: Sequence[Edit]) -> bytes:
     """Against the files as they are stored, with their own line ends and encoding."""
     lines: list[bytes] = []
+    root = root_of(edits)
     for source, code in changed(edits).items():
         stored = source.path.read_bytes()
         restore = _in_notebook if source.path.suffix == ".ipynb" else _in_file
@@ -69,7 +79,8 @@ def diff(edits: Sequence[Edit]) -> bytes:
             re.findall(rb".*\n|.+", it) for it in (stored, restore(stored, source.code, code))
         )
         # `patch` takes a name to end at a space, unless a tab follows it.
-        name = os.fsencode(source.name) + b"\t" * (" " in source.name)
+        name = os.fsencode(source.path.relative_to(root) if root else source.name)
+        name += b"\t" if b" " in name else b""
         lines += diff_bytes(unified_diff, old, new, b"a/" + name, b"b/" + name)
     return b"".join(
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"

@@ -1,16 +1,16 @@
 """The cases for edited copies: the solver's failures, some of its passes, and fresh ones."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any
 
+from compare.hunt.locate import clock
 from compare.hunt.locate.bench import Bench, Edits, Outcome, Test
 from puzzles.record import Case, Kind
 
 FAILING = ("wrong", "crash", "late", "unbuilt")
-_LEAST_SECONDS = 0.05
+_LEAST_SECONDS = 0.04
 _ROOM = 6
 """A copy gets this many times what the solver itself takes."""
 _PATIENT_SECONDS = 0.5
@@ -41,14 +41,14 @@ class Suite:
         """Keep those of the hunt's failures that fail again, and look a little further."""
         self.spares_clashes = not all(map(self._clashes, failures))
         self.bench.shares_processes &= not any(test.before for test in failures)
-        deadline = time.monotonic() + seconds
+        deadline = clock.now() + seconds
         for test in failures:
-            if not self.failures or time.monotonic() < deadline:
+            if not self.failures or clock.now() < deadline:
                 self._file(test)
-        deadline = max(deadline, time.monotonic() + seconds / 2)
+        deadline = max(deadline, clock.now() + seconds / 2)
         quick = [kind for kind in self.kinds if not kind.slow]
         for count, (kind, test) in enumerate(self.fresh(quick, Counter())):
-            if count == _SURVEYED or time.monotonic() > deadline:
+            if count == _SURVEYED or clock.now() > deadline:
                 break
             self._surveyed[kind.name] += 1
             self._file(test)
@@ -76,11 +76,6 @@ class Suite:
             self._easy[test] = test.must_end or self.bench.referee.is_easy(test.case.instance)
         return self._easy[test]
 
-    def limit_for(self, test: Test) -> float:
-        """It is worth waiting only where being late would prove something."""
-        is_decisive = self.is_easy(test) and not self.is_spared(test)
-        return self.patient_limit(test) if is_decisive else self.brief_limit(test)
-
     def is_spared(self, test: Test) -> bool:
         return self.spares_clashes and self._clashes(test)
 
@@ -88,7 +83,9 @@ class Suite:
         """Most edits fail, and many of those never end, so at first each gets little time."""
         own = self._own.get(test)
         taken = own.seconds if own and own.result != "late" else 0
-        return self._allowed(max(_LEAST_SECONDS, _ROOM * taken, _ROOM * min(self._usual, 0.1)))
+        return self._allowed(
+            max(_LEAST_SECONDS, _ROOM * taken, min(_ROOM * self._usual, 2 * _LEAST_SECONDS))
+        )
 
     def patient_limit(self, test: Test) -> float:
         return self._allowed(max(_PATIENT_SECONDS, 2 * self.brief_limit(test)))

@@ -1,11 +1,11 @@
 """What a copy with some edits does: on a failing case, on the other known ones, on fresh ones."""
 
-import time
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from math import prod
 
+from compare.hunt.locate import clock
 from compare.hunt.locate.bench import Edits, Outcome, Test
 from compare.hunt.locate.suite import Suite
 
@@ -70,10 +70,10 @@ def on_known_cases(suite: Suite, trial: Trial) -> None:
     late = 0
     for test in (test for pair in pairs for test in pair if test):
         outcome = trial.outcomes.get(test)
-        if outcome is None or outcome.result == "late":
-            is_hopeful = not (trial.left or trial.broken or trial.slowed)
-            limit = suite.limit_for(test) if is_hopeful else suite.brief_limit(test)
-            outcome = suite.bench.run(trial.edits, test, limit)
+        outcome = outcome or suite.bench.run(trial.edits, test, suite.brief_limit(test))
+        is_hopeful = not (trial.left or trial.broken)
+        if outcome.result == "late" and is_hopeful and suite.is_easy(test):
+            outcome = suite.run(trial.edits, test)
         _enter(suite, trial, test, outcome)
         late += outcome.result == "late"
         if len(trial.broken) >= max(2, len(trial.mended)) or (late > 2 and not trial.mends_all):
@@ -94,13 +94,13 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
     was_whole, deadline, was_late = trial.mends_all, None, False
     kinds, spent, passed = list(suite.kinds), Counter[str](), []
     for kind, test in suite.fresh(kinds, spent):
-        if deadline and time.monotonic() > deadline and all(spent[it.name] for it in kinds):
+        if deadline and clock.now() > deadline and all(spent[it.name] for it in kinds):
             break
         if trial.assumes_givens and suite.is_spared(test):
             spent[kind.name] += _SET_BACK
             continue
         outcome = suite.run(trial.edits, test, exact=True)
-        deadline = deadline or time.monotonic() + seconds  # The first call has had to build it.
+        deadline = deadline or clock.now() + seconds  # The first call has had to build it.
         spent[kind.name] += int(outcome.seconds / _SLOW)
         if outcome.result == "pass":
             passed.append(test)

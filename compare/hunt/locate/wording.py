@@ -1,6 +1,8 @@
 """Suspects and fixes in words."""
 
+import shlex
 from collections.abc import Sequence
+from pathlib import Path
 from textwrap import dedent
 
 from compare.hunt.locate import patches
@@ -49,7 +51,7 @@ def no_fix(tried: int, was_interrupted: bool) -> str:
     return f"No fix was found among {plural(tried, 'small change')}."
 
 
-def of_fix(trial: Trial, saved: str | None) -> list[Hint]:
+def of_fix(trial: Trial, saved: Path | None) -> list[Hint]:
     """A paragraph for each edit, and with the last, what they achieve together."""
     edits = sorted(trial.edits, key=lambda edit: (edit.source.name, edit.lines[0]))
     steps: dict[Line, list[Edit]] = {}
@@ -61,8 +63,13 @@ def of_fix(trial: Trial, saved: str | None) -> list[Hint]:
         these = "this change" if number == 1 else "both changes" if number == 2 else "all these"
         ending = f". With {these} {_achievement(trial)}:" if number == len(steps) else ":"
         hints.append(Hint("fix", opening + ending, _outdented(patches.excerpt(step))))
-    closing = [*_reservations(trial), *([f"Saved as {saved}."] if saved else [])]
-    return [*hints, Hint("fix", " ".join(closing))] if closing else hints
+    closing, command = _reservations(trial), ""
+    if saved:
+        root = patches.root_of(edits)
+        words = ["-C", str(root), "apply", str(saved.absolute())] if root else ["apply", str(saved)]
+        command = "  git " + shlex.join(words)
+        closing.append("Your files are unchanged. To apply the fix:")
+    return [*hints, Hint("fix", " ".join(closing), command)] if closing else hints
 
 
 def _achievement(trial: Trial) -> str:

@@ -192,6 +192,14 @@ def test_a_diff_changes_nothing_else_in_a_file(tmp_path, stored, tool):
     assert path.read_bytes() == stored.replace(b"<", b"<=")
 
 
+def test_a_file_elsewhere_is_patched_from_its_own_folder(tmp_path):
+    (path := tmp_path / "mine.py").write_text("y = x < 2\n")
+    [source] = patches.read_sources([path], tmp_path / "here")
+    edits = edits_of(source)[:1]
+    assert (source.name, patches.root_of(edits)) == (str(path), tmp_path)
+    assert patches.diff(edits).startswith(b"--- a/mine.py\n")
+
+
 @pytest.mark.parametrize("indent", [1, None])
 @pytest.mark.parametrize("as_list", [True, False])
 def test_a_diff_changes_one_cell_of_a_notebook(tmp_path, indent, as_list):

@@ -1,35 +1,67 @@
-"""docs/tutorial.md, followed step by step."""
+"""The `console` blocks of the tutorial and the README: each command prints what they show."""
 
 import os
 import re
+import shlex
+import shutil
+import subprocess
 
+import pytest
+
+from compare.hunt.locate import locating
 from tests.support import ROOT
 
-BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.S)
 THOROUGH = os.environ.get("CROSSCHECK_THOROUGH") == "1"
+MACHINE = re.compile(r"\b[\d.,]*\d (?:s|ms|µs|MB|others)\b")
+"""Times, memory, and the cases that a fix had time for."""
 
 
-def blocks(language):
-    return [text for each, text in BLOCKS if each == language]
+@pytest.fixture(autouse=True)
+def _time_enough_on_a_busy_machine(monkeypatch):
+    monkeypatch.setattr(locating, "SECONDS", 150.0)
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+
+
+def comparable(text):
+    """A longer figure moves the ends of lines."""
+    return MACHINE.sub("#", " ".join(text.split()))
 
 
 def follow(cli, block):
-    """Run the block's command, compare the output, and give the exit code."""
-    command, shown = block.removeprefix("$ compare ").split("\n", 1)
-    done = cli(command)
-    pattern = ".*?".join(map(re.escape, re.split("…\n?", shown)))
-    assert re.fullmatch(pattern, done.out, re.S), done.out
-    return done.code
+    """Run the block's commands, compare their output, and give the last exit code."""
+    for step in re.split(r"^\$ ", block, flags=re.M)[1:]:
+        command, shown = step.split("\n", 1)
+        if command.startswith("compare "):
+            done = cli(command.removeprefix("compare "), hints="Most likely" in shown)
+            code, printed = done.code, done.out
+        else:
+            done = subprocess.run(shlex.split(command), capture_output=True, text=True, check=True)
+            code, printed = done.returncode, done.stdout
+        parts = (re.escape(part.strip()) for part in comparable(shown).split("…"))
+        assert re.fullmatch(".*?".join(parts), comparable(printed)), printed
+    return code
 
 
 def test_the_tutorial(cli, write):
-    [solver], [fix], [job] = blocks("python"), blocks("diff"), blocks("yaml")
-    failing, advising, passing = blocks("console")
+    page = "docs/tutorial.md"
+    [solver], [job] = blocks(page, "python"), blocks(page, "yaml")
+    failing, fixing, advising, passing = blocks(page, "console")
     assert (ROOT / "examples/buggy_sudoku.py").read_text().endswith(solver)
     write("mine.py", solver)
     assert follow(cli, failing) == 1
-    write("mine.py", solver.replace(*(line[1:] for line in fix.splitlines())))
+    assert follow(cli, fixing) == 0
     if THOROUGH:  # It waits for a timeout, which a very quick machine would not reach.
         assert follow(cli, advising) == 1
     assert follow(cli, passing) == 0
     assert passing.splitlines()[0].replace("$ compare", "run: crosscheck") in job
+
+
+@pytest.mark.parametrize("page", ["README.md", *["docs/locating.md"] * THOROUGH])
+def test_a_page_of_examples(cli, tmp_path, page):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    assert blocks(page, "console")
+    for block in blocks(page, "console"):
+        follow(cli, block)
