@@ -59,4 +59,5 @@ def _show_finding(number: int, finding: FindingRecord) -> None:
     for hint in hints.shown(finding):
         show(f"{wrap(hint.sentence)}\n{hint.code}".rstrip())
     if finding.saved:
-        show(f"Saved as {finding.saved}. Replay it with:\n  {finding.replay}\n")
+        again = f" Replay it with:\n  {finding.replay}" if finding.replay else ""
+        show(f"Saved as {finding.saved}.{again}\n")

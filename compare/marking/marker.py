@@ -148,7 +148,8 @@ class Marker:
             self.hunted += found
         else:
             for validation, theirs, ours in zip(found, own, solvers, strict=True):
-                _give_hints(validation, theirs, ours, self._hints)
+                locate(validation, theirs, self._hints)
+                views.share_hints(theirs, ours)
         puzzle_file = [Path(self._puzzle).name] if Path(self._puzzle).is_file() else []
         return Marked(
             self._mark_of(views, sorting, found, solvers),
@@ -188,12 +189,6 @@ class Marker:
             except OSError as error:
                 _log.warning(f"{look.folder} could not be written: {error.strerror}")
         return mark
-
-
-def _give_hints(hunt: Validation, theirs: SolverRecord, ours: SolverRecord, level: Level) -> None:
-    locate(hunt, theirs, level)
-    for found, same in zip(theirs.findings, ours.findings, strict=True):
-        same.suspects, same.fix, same.hints = found.suspects, found.fix, found.hints
 
 
 def _doubt(submission: Submission, copy: Copy, sorting: Sorting, mark: Mark) -> str | None:

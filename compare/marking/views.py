@@ -1,6 +1,7 @@
 """A hunt of a private copy, in the instructor's names and paths, and in its author's."""
 
 import logging
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,6 +23,7 @@ from puzzles.errors import InputError
 from puzzles.files import write_atomically
 
 CASE_FILE = "crosscheck-case.txt"
+_SAVED_AS = re.compile(r"Saved as (.*\.patch)\.")
 
 _log = logging.getLogger(__name__)
 
@@ -51,6 +53,8 @@ class Views:
         validation = _relabelled(validation, label)
         findings = [self._kept(finding, label, runner) for finding in validation.findings]
         record = self._record(replace(validation, findings=findings), self.puzzle, settings)
+        for finding in () if self.submission.typed else record.findings:
+            finding.replay = None  # No SOLVER names what is inside an archive.
         return privacy.moved(record, self.copy.folder, f"{self._place}/".removeprefix("./"))
 
     def for_its_author(self, validation: Validation) -> SolverRecord:
@@ -65,6 +69,27 @@ class Views:
             if finding.case and each.replay:  # However long it is, since the page must suffice.
                 each.input = saved.as_file(self.hunts.puzzle, [*finding.before, finding.case])
         return record
+
+    def share_hints(self, theirs: SolverRecord, ours: SolverRecord) -> None:
+        """They were found for its author. Only the instructor hears where a patch is saved."""
+        for found, same in zip(theirs.findings, ours.findings, strict=True):
+            same.suspects, same.fix = found.suspects, found.fix
+            same.hints = [
+                replace(it, sentence=_SAVED_AS.sub(self._kept_patch, it.sentence))
+                for it in found.hints
+            ]
+            told = (replace(it, sentence=_SAVED_AS.sub("", it.sentence)) for it in found.hints)
+            found.hints = [hint for hint in told if hint.sentence]
+
+    def _kept_patch(self, saying: re.Match[str]) -> str:
+        if self.submission.members is None:
+            return saying[0]
+        patch = Path(saying[1])
+        path = self.out / f"{self.submission.key}-{patch.name[-50:]}"
+        with suppress(OSError):
+            write_atomically(path, patch.read_bytes())
+            return f"Saved as {path}."
+        return ""
 
     @property
     def _place(self) -> Path:

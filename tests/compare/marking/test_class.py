@@ -10,7 +10,9 @@ import time
 from pathlib import Path
 from xml.etree import ElementTree
 
-from compare.harness.process import room
+import pytest
+
+from compare.harness.process import room, tree
 from tests.compare.marking.download import LOOK, NAMES, ODD, RIGHT, WORK, WRONG, canvas
 from tests.compare.marking.pages import page_of, replay, text_of
 from tests.support import ROOT
@@ -20,7 +22,7 @@ QUICKLY = "-n 12 --valid-only --hints none --csv marks.csv --feedback notes"
 
 
 def test_a_download_is_marked_by_one_command(cli, rows, tmp_path):
-    numbers = range(30) if THOROUGH else [5, 6, 7, 9, 10, 15, 28, 29]
+    numbers = range(30) if THOROUGH else [5, 6, 9, 10, 15, 28, 29]
     Path("submissions.zip").write_bytes(canvas(numbers))
     done = cli(f"validate sudoku submissions.zip {QUICKLY}")
     marks = rows()
@@ -154,3 +156,28 @@ def test_a_lone_solver_that_cannot_be_connected_gets_a_draft(cli, write):
     assert "compare validate sudoku crosscheck-cases/mine.adapter.py" in done.out
     assert "../mine.py" in Path("crosscheck-cases/mine.adapter.py").read_text()
     assert "def solve" in json.loads(Path("hunt.json").read_text())["solvers"][0]["adapter"]
+
+
+@pytest.mark.skipif(not THOROUGH, reason="set CROSSCHECK_THOROUGH=1")
+def test_a_page_shows_a_fix_only_on_request_and_never_where_it_is_saved(cli, write, rows):
+    write("ann.py", WRONG)
+    line = f"validate sudoku ann.py {QUICKLY}"
+    cli(line.replace("--hints none", ""))
+    assert "ann.py:10" in page_of(rows()["ann.py"])
+    assert "left + 3" not in page_of(rows()["ann.py"])
+    done = cli(line.replace("none", "fix"))
+    [patch] = Path("crosscheck-cases").glob("*.patch")
+    assert str(patch) in done.out
+    assert "left + 3" in page_of(rows()["ann.py"])
+    assert ".patch" not in page_of(rows()["ann.py"])
+
+
+def test_a_time_over_the_limit_is_shown_as_it_was_counted(cli, write, monkeypatch):
+    monkeypatch.setattr(tree.Waiting, "excused", lambda self, elapsed: 0.9 * elapsed)
+    write("mine.py", RIGHT + "import time\ndef late(grid):\n    time.sleep(0.4)\n    return grid")
+    write("my.adapter.py", "import adapt\ndef solve(grid):\n return adapt.load('mine.py').late(grid)")
+    write("full.txt", "1234341221434321\n")
+    done = cli("run sudoku full.txt -s my.adapter.py --timeout 0.3 --json -")
+    [run] = done.json["instances"][0]["runs"]
+    assert run["status"] == "solved"
+    assert run["seconds"] < 0.3
