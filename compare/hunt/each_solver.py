@@ -16,6 +16,7 @@ from compare.harness.specs import CannotConnect, CannotStart
 from compare.hunt import saved
 from compare.hunt.findings import MADE_BY_THE_HUNT, Finding, Label, Plan, Validation
 from compare.hunt.hunter import Hunter
+from compare.hunt.kinds import prepare_generators
 from puzzles.errors import InputError, excerpt, joined, option
 from puzzles.record import Puzzle
 
@@ -96,6 +97,7 @@ class Hunts:
         if isinstance(entry := self.enter(settings), Validation):
             return [entry]
         if not self.marking:  # The references start up while the solver is probed.
+            prepare_generators(entry)
             for reference in entry.entry.playing("reference", "model"):
                 self.pool.warm(entry.builtin(reference))
         try:

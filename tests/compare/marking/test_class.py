@@ -175,7 +175,9 @@ def test_a_page_shows_a_fix_only_on_request_and_never_where_it_is_saved(cli, wri
 def test_a_time_over_the_limit_is_shown_as_it_was_counted(cli, write, monkeypatch):
     monkeypatch.setattr(tree.Waiting, "excused", lambda self, elapsed: 0.9 * elapsed)
     write("mine.py", RIGHT + "import time\ndef late(grid):\n    time.sleep(0.4)\n    return grid")
-    write("my.adapter.py", "import adapt\ndef solve(grid):\n return adapt.load('mine.py').late(grid)")
+    write(
+        "my.adapter.py", "import adapt\ndef solve(grid):\n return adapt.load('mine.py').late(grid)"
+    )
     write("full.txt", "1234341221434321\n")
     done = cli("run sudoku full.txt -s my.adapter.py --timeout 0.3 --json -")
     [run] = done.json["instances"][0]["runs"]
