@@ -23,7 +23,7 @@ _UNINFORMED = re.compile(
     r"(?<!id)(?<!id )dfs|dls\b|depth (?:first|limited)|greedy|gbfs|best first|hill|anneal|beam"
     r"|weighted|genetic|random"
 )
-_INFORMED = re.compile(r"iterative|deepening|\bida|a ?star|a\*|\bbfs\b(?<!greedy bfs)")
+_INFORMED = re.compile(r"iterative deep|deepening|\bida|\ba ?star|a\*")
 
 
 @dataclass(frozen=True)

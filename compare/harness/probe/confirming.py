@@ -77,7 +77,7 @@ class Confirmer:
         return sender.fitter.grade(best, probe, sent)[0]
 
     def _fails_plainly(self, fit: Fit, shown: Shown) -> bool:
-        """Not for want of time or of something that we left out, nor in words that we cannot read."""
+        """Not for want of time or of what we left out, nor in words that we cannot read."""
         replies = [it.reply for it in fit.replies.values() if it.reply]
         if any(self._is_our_doing(it, shown) for it in replies):
             return False
