@@ -81,6 +81,15 @@ class Adapter:
         return ["solve"] if "solve" in names else [it for it in names if it.startswith("solve_")]
 
     @cached_property
+    def _code(self) -> str:
+        """The text without the other algorithms."""
+        others = (it for it in self._tree.body if getattr(it, "name", "") in self.functions)
+        lines = self.text.splitlines()
+        for node in reversed([it for it in others if getattr(it, "name", "") != self.function]):
+            del lines[node.lineno - 1 : node.end_lineno]
+        return "\n".join(lines)
+
+    @cached_property
     def constants(self) -> Constants:
         """One that differs between algorithms is a dict by their names."""
         known = {it.name.upper() for it in fields(Constants)}
@@ -156,14 +165,16 @@ class Adapter:
     def other_sizes(self) -> tuple[str, ...]:
         return self.constants.other_sizes
 
-    @property
+    @cached_property
     def reusable(self) -> bool:
-        return "load(" in self.text and "program(" not in self.text and not self.constants.once
+        is_program = re.search(r"_(?:main|call)\w*\.\w+\(|\.run\((?:lines|text)", self._code)
+        is_mixed = "program(" in self.text and (is_program or len(self.functions) == 1)
+        return "load(" in self.text and not (is_mixed or self.constants.once)
 
     @property
     def form(self) -> tuple[str, str] | None:
         """The layout and the marks in which it hands over the instance."""
-        if found := re.search(r'shaped\([^"]*"([\w-]+)"(?:, "(.*?)")?\)', self.text):
+        if found := re.search(r'shaped\([^"]*"([\w-]+)"(?:, "(.*?)")?\)', self._code):
             return found[1], found[2] or "0"
         return None if self.takes_text else ("lists", "0")
 
@@ -175,11 +186,11 @@ class Adapter:
 
     @cached_property
     def takes_text(self) -> bool:
-        return re.search(r"(?<![\w])text\(\)", self.text) is not None
+        return re.search(r"(?<![\w])text\(\)", self._code) is not None
 
-    @property
+    @cached_property
     def reads_prints(self) -> bool:
-        return "printed()" in self.text or "survey(" in self.text
+        return "printed()" in self._code or "survey(" in self._code
 
     @cached_property
     def stage(self) -> Stage:

@@ -59,7 +59,7 @@ class CrosswordDialect(Dialect[Crossword]):
         ]
 
     def forms(self, source: str) -> list[Form]:
-        layouts = ("lists", "strings", "rows", "array")
+        layouts = ["lists", "strings", "rows", *(["array"] if "numpy" in source else [])]
         return [Form(layout, marks) for layout in layouts for marks in _marks_in(source)]
 
     def feeds(self, source: str) -> list[Feed]:

@@ -15,6 +15,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
@@ -83,6 +84,8 @@ class _Host:
         random.seed = noted
         with current.off_the_clock(order["loading"]), _muted():
             try:
+                if 'array"' in text:  # or each call would import it, on the solver's clock
+                    import_module("numpy")
                 exec(compile(text, name, "exec", dont_inherit=True), namespace)
                 self._adapters[text] = namespace
             except BaseException as error:
