@@ -18,8 +18,9 @@ _WHOLE_SEARCH = 50
 """On the 8-puzzle, A* sees a few per cent of all boards on its way from the deepest."""
 _MOST_LIMITS = 10
 """A solver that would need a longer wait than so many time limits is just called too slow."""
-_LIMITS_FOR_ANY_PATH = 4
-"""A greedy search finds its path before it has seen much, so its time is no guide."""
+_FEWEST_LIMITS = 3
+_TIMED = 4
+"""Of the deepest boards, since luck with ties can make any one of them quick."""
 
 
 def name_if_endless(hunt: Questioning) -> None:
@@ -29,14 +30,12 @@ def name_if_endless(hunt: Questioning) -> None:
     finding = next((each for each in validation.findings if each.label == "too slow"), None)
     if telling != {("unsolvable", "too slow")} or not (finding and finding.case):
         return
-    limit, wait = hunt.runner.settings.timeout, _fair_wait(hunt.referee)
-    if wait is None:
-        return
-    if wait > limit and hunt.referee.rule(finding.case, wait).run.status != "timeout":
+    wait = _fair_wait(hunt.referee)
+    if wait is None or hunt.referee.rule(finding.case, wait).run.status != "timeout":
         return
     finding.label = "hangs"
     finding.detail = (
-        f"it answered no unsolvable case, and this one not in {max(wait, limit):g} s, "
+        f"it answered no unsolvable case, and this one not in {wait:g} s, "
         "though it solves the deepest solvable ones in far less"
     )
     validation.trials = [
@@ -45,13 +44,15 @@ def name_if_endless(hunt: Questioning) -> None:
 
 
 def _fair_wait(referee: Referee) -> float | None:
-    """From the first case of each slow kind. None if that is too long, or there is no such kind."""
+    """From the first cases of each slow kind. None if that is too long, or there are none."""
     limit = referee.runner.settings.timeout
     slow_kinds = [kind for kind in kinds_for(referee.runner) if kind.slow]
-    cases = [Case(kind.name, instance) for kind in slow_kinds for instance in islice(kind.cases, 1)]
+    cases = [
+        Case(kind.name, instance) for kind in slow_kinds for instance in islice(kind.cases, _TIMED)
+    ]
     rulings = [referee.rule(case, _MOST_LIMITS * limit / _WHOLE_SEARCH) for case in cases]
     if not rulings or any(ruling.label != "pass" for ruling in rulings):
         return None
     if not all(ruling.run.optimal for ruling in rulings):
-        return _LIMITS_FOR_ANY_PATH * limit
-    return ceil(_WHOLE_SEARCH * max(ruling.run.seconds for ruling in rulings))
+        return _MOST_LIMITS * limit  # A greedy search's time is no guide: it sees so little.
+    return ceil(max(_FEWEST_LIMITS * limit, _WHOLE_SEARCH * max(it.run.seconds for it in rulings)))
