@@ -9,17 +9,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from compare.harness.probe import places
+from compare.harness.probe.blaming import is_our_doing
 from compare.harness.probe.calls import Candidate
 from compare.harness.probe.candidates import Candidates, WayIn
 from compare.harness.probe.fitting import Fit, Grade
 from compare.harness.probe.outline import Outline
 from compare.harness.probe.sending import UNHURRIED, Sender
 from compare.harness.probe.showing import Showing, Shown
-from compare.harness.results.attempt import Reply
 from puzzles.dialect import TEXT
 
-_MISMATCH = re.compile(r"(?:Type|Attribute|Value|Key|FileNotFound|OS|EOF|NotImplemented)Error")
-"""What a right solver raises when it is given the wrong kind of value."""
 _PUTS_IT_ELSEWHERE = re.compile(r"""["'][wa]["']|ofstream|Writer|plt\.""")
 _MOST_ASKED = 4
 _FEW_LETTERS = 40
@@ -79,7 +77,7 @@ class Confirmer:
     def _fails_plainly(self, fit: Fit, shown: Shown) -> bool:
         """Not for want of time or of what we left out, nor in words that we cannot read."""
         replies = [it.reply for it in fit.replies.values() if it.reply]
-        if any(self._is_our_doing(it, shown) for it in replies):
+        if any(is_our_doing(it, fit.candidate, shown, self._source) for it in replies):
             return False
         if fit.grades["slow"] and not fit.patient:
             return False
@@ -92,15 +90,6 @@ class Confirmer:
             return False
         # One that has its own order of cells fills an open grid, and that looks wrong to us.
         return shown > Shown.SUGGESTED or self._grade_of(fit, "open") not in ("near", "foreign")
-
-    def _is_our_doing(self, reply: Reply, shown: Shown) -> bool:
-        error = str(reply.values.get("error", ""))
-        missed = re.search(r"name '(\w+)' is not defined", error)
-        is_left_out = missed and re.search(rf"\b{missed[1]}\b[^=\n(]*=[^=]", self._source.all_text)
-        is_refused = shown == Shown.SUGGESTED and (
-            _MISMATCH.match(error) or reply.values.get("raised")
-        )
-        return bool(is_left_out or is_refused or reply.values.get("adapter_line"))
 
     def _shows_nothing(self, fit: Fit) -> bool:
         """Nothing came back that may be an answer in a form that we do not know."""

@@ -14,7 +14,13 @@ from compare.harness.probe.sending import Sender
 from puzzles.dialect import TEXT, Form
 
 _COMPARED = re.compile(r"""\] *[=!]==? *(?:["']([^\w"']?|0)["']|(0|-1|None)\b)""")
-_LOOKED_INTO = re.compile(r"(\w+)(\[[^\]]*\]\[|\[|\.index\()")
+_LOOKED_INTO = (
+    re.compile(r"(\w+)\.(?:strip|replace)\("),
+    re.compile(r"(\w+)(?:\[|\.index\()"),
+    re.compile(r"(\w+)\[[^\]]*\]\[|\bfor row in (\w+)"),
+)
+"""How a source treats one line, a flat list, and a list of rows."""
+_TAKES_TEXT_APART = re.compile(r"\.split|\bopen\(|\bre\.")
 
 
 class Shown(IntEnum):
@@ -98,10 +104,15 @@ class Showing:
         examples = [it.value for it in self._outline.examples if it.value and is_square(it.value)]
         if grids := [it for it in examples if _size(it) >= _size(value)]:
             return any((shape_of(it), _size(it)) == (shape_of(value), _size(value)) for it in grids)
-        role, main = self._dialect.role, self._dialect.main
-        uses = _LOOKED_INTO.findall(self._source.all_text)
-        depths = [2 if "][" in how else 1 for name, how in uses if role(name.lower()) == main]
-        return bool(depths) and max(depths) == shape_of(value)[0]
+        role, main, text = self._dialect.role, self._dialect.main, self._source.all_text
+        depths = [
+            depth
+            for depth, pattern in enumerate(_LOOKED_INTO)
+            if any(role((it[1] or it[2]).lower()) == main for it in pattern.finditer(text))
+        ]
+        if depths == [0] and (_TAKES_TEXT_APART.search(text) or not str(value).isalnum()):
+            return False
+        return bool(depths) and depths[-1] == shape_of(value)[0]
 
 
 def _is_a_table(variable: Variable) -> bool:

@@ -1,0 +1,53 @@
+"""Whose doing an exception is, when a solver raises one on every probe.
+
+It is ours if another kind of value, or something that its file does before the call, might have
+prevented it. What is left is the solver's own.
+"""
+
+import re
+import symtable
+from contextlib import suppress
+
+from compare.harness.probe.calls import Candidate
+from compare.harness.probe.showing import Shown
+from compare.harness.probe.source import Source
+from compare.harness.results.attempt import Reply
+
+_WANTS_ANOTHER_KIND = re.compile(
+    r"AttributeError: '(?:list|tuple|str|dict|set|int|numpy\.\w+)'"
+    r"|TypeError: .*\b(?:list|tuple|str|string|dict|ndarray|argument|callable)\b"
+    r"|KeyError: '|ValueError: .*(?:not in|not found|literal|convert|unpack)"
+    r"|(?:FileNotFound|OS|EOF|NotImplemented)Error"
+)
+"""It names a type that we chose, or looks in vain for a mark, a key or a file."""
+_MAY_WANT_MORE = re.compile(r"(?:Type|Attribute|Value|Key)Error")
+_FILLED_LATER = re.compile(r"\bglobal\b|^\w+ *(?::.*)?= *(?:None|\[\]|\{\}|\w+\(\))", re.M)
+
+
+def is_our_doing(reply: Reply, candidate: Candidate, shown: Shown, source: Source) -> bool:
+    error = str(reply.values.get("error", ""))
+    if reply.values.get("adapter_line"):
+        return True
+    if missed := re.search(r"name '(\w+)' is not defined", error):
+        return _is_global(missed[1], source.all_text)
+    if shown > Shown.SUGGESTED:
+        return False
+    if reply.values.get("raised") or _WANTS_ANOTHER_KIND.match(error):
+        return True
+    return bool(_MAY_WANT_MORE.match(error)) and not _is_whole(candidate, source)
+
+
+def _is_global(name: str, text: str) -> bool:
+    """Whether code that we did not run may define it."""
+    with suppress(SyntaxError):
+        symbols = symtable.symtable(text, "", "exec").get_symbols()
+        defined = (it for it in symbols if it.is_local() or it.is_declared_global())
+        return "import *" in text or any(it.get_name() == name for it in defined)
+    return True
+
+
+def _is_whole(candidate: Candidate, source: Source) -> bool:
+    """One call, with no argument that we guessed, in a file that has no table left to fill."""
+    steps = candidate.call.steps
+    is_plain = len(steps) == 1 and all(word.startswith("{") for word in steps[0].arguments)
+    return source.is_python and is_plain and not _FILLED_LATER.search(source.all_text)
