@@ -62,6 +62,12 @@ class Referee:
         """Without the built-in solvers' compiling and tables, which are no part of the budget."""
         return time.monotonic() - self._began - self.runner.preparation
 
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether it is known to read a case as we mean it. If not, its silence says nothing."""
+        adapter = self.runner.adapter
+        return adapter is None or adapter.confirmed
+
     def admits(self, case: Case[Any]) -> bool:
         """Whether the plan allows this case."""
         runner, plan = self.runner, self.plan
@@ -145,7 +151,7 @@ class Referee:
             return self._label_of_reference(other)
         if run.finished:
             return "pass" if result.verdict == "agree" else "unsettled"
-        if run.status == "timeout" and self.is_easy(case.instance):
+        if run.status == "timeout" and self.is_confirmed and self.is_easy(case.instance):
             return "hangs"
         return _UNFINISHED[run.status]
 

@@ -73,7 +73,7 @@ class Sequences:
         """The cases that have passed alone, together. Two come twice, to test what it remembers."""
         calls, self._waiting = self._waiting + self._waiting[-1:] + self._waiting[:1], []
         if self._is_on and calls:
-            rulings = self._replay(calls, brief=True)
+            rulings = self._replay(calls)
             if (last := rulings[-1]).label != "pass":
                 ruling = self._explain(calls[: len(rulings)], last, self._alone(last.case, None))
                 self.unsteady += [ruling] if ruling.label in _OWN_FAULTS else []
@@ -113,11 +113,11 @@ class Sequences:
         self.was_repeated |= not is_first
         return self._referee.judge(case, runner.perform(case.instance, job))
 
-    def _replay(self, calls: list[Case[Any]], brief: bool = False) -> list[Ruling]:
+    def _replay(self, calls: list[Case[Any]]) -> list[Ruling]:
         """In a new process, as far as the first that does not pass."""
         rulings: list[Ruling] = []
         for case in calls:
-            rulings.append(self._call(case, not rulings, None, brief))
+            rulings.append(self._call(case, not rulings, None, brief=False))
             if rulings[-1].label != "pass":
                 break
         return rulings
