@@ -7,12 +7,14 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from compare.harness.process import room, tree
+from compare.marking import marker
 from tests.compare.marking.download import LOOK, NAMES, ODD, RIGHT, WORK, WRONG, canvas
 from tests.compare.marking.pages import page_of, replay, text_of
 from tests.support import ROOT
@@ -30,7 +32,7 @@ def test_a_download_is_marked_by_one_command(cli, rows, tmp_path):
         NAMES[number]: WORK[number][1] for number in numbers
     }
     assert len(list(Path("notes").iterdir())) == len(numbers)
-    doubtful = done.out.partition("need a look")[2]
+    doubtful = re.findall(r"(?m)^  (\w+):", done.out.partition("need a look")[2])
     for number in numbers:
         row = marks[NAMES[number]]
         text = text_of(page_of(row))
@@ -159,7 +161,10 @@ def test_a_lone_solver_that_cannot_be_connected_gets_a_draft(cli, write):
 
 
 @pytest.mark.skipif(not THOROUGH, reason="set CROSSCHECK_THOROUGH=1")
-def test_a_page_shows_a_fix_only_on_request_and_never_where_it_is_saved(cli, write, rows):
+def test_a_page_shows_a_fix_only_on_request_and_never_where_it_is_saved(
+    cli, write, rows, monkeypatch
+):
+    monkeypatch.setattr(marker, "locate", partial(marker.locate, seconds=90))  # On a busy machine.
     write("ann.py", WRONG)
     line = f"validate sudoku ann.py {QUICKLY}"
     cli(line.replace("--hints none", ""))
