@@ -167,7 +167,7 @@ def test_a_page_shows_a_fix_only_on_request_and_never_where_it_is_saved(
     monkeypatch.setattr(marker, "locate", partial(marker.locate, seconds=90))  # On a busy machine.
     write("ann.py", WRONG)
     line = f"validate sudoku ann.py {QUICKLY}"
-    cli(line.replace("--hints none", ""))
+    cli(line.replace("--hints none", ""), hints=True)
     assert "ann.py:10" in page_of(rows()["ann.py"])
     assert "left + 3" not in page_of(rows()["ann.py"])
     done = cli(line.replace("none", "fix"))
