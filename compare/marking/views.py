@@ -1,7 +1,6 @@
 """A hunt of a private copy, in the instructor's names and paths, and in its author's."""
 
 import logging
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from compare.harness.results.model import Settings
 from compare.hunt import saved
 from compare.hunt.each_solver import Hunts
 from compare.hunt.findings import Finding, Validation
+from compare.hunt.locate.hints import Hint
 from compare.hunt.record import SolverRecord
 from compare.hunt.recording import solver_record
 from compare.hunt.scores import score_of
@@ -23,7 +23,6 @@ from puzzles.errors import InputError
 from puzzles.files import write_atomically
 
 CASE_FILE = "crosscheck-case.txt"
-_SAVED_AS = re.compile(r"Saved as (.*\.patch)\.")
 
 _log = logging.getLogger(__name__)
 
@@ -72,24 +71,24 @@ class Views:
 
     def share_hints(self, theirs: SolverRecord, ours: SolverRecord) -> None:
         """They were found for its author. Only the instructor hears where a patch is saved."""
+        patches = list(self.scratch.glob("*.patch"))
         for found, same in zip(theirs.findings, ours.findings, strict=True):
-            same.suspects, same.fix = found.suspects, found.fix
-            same.hints = [
-                replace(it, sentence=_SAVED_AS.sub(self._kept_patch, it.sentence))
-                for it in found.hints
-            ]
-            told = (replace(it, sentence=_SAVED_AS.sub("", it.sentence)) for it in found.hints)
-            found.hints = [hint for hint in told if hint.sentence]
+            same.suspects, same.fix, same.hints = found.suspects, found.fix, list(found.hints)
+            for at, hint in enumerate(same.hints):
+                if patch := next(
+                    (it for it in patches if it.name in hint.sentence + hint.code), None
+                ):
+                    found.hints = [other for other in found.hints if other is not hint]
+                    same.hints[at] = self._kept_patch(patch) if self.submission.members else hint
 
-    def _kept_patch(self, saying: re.Match[str]) -> str:
-        if self.submission.members is None:
-            return saying[0]
-        patch = Path(saying[1])
+    def _kept_patch(self, patch: Path) -> Hint:
         path = self.out / f"{self.submission.key}-{patch.name[-50:]}"
-        with suppress(OSError):
+        try:
+            self.out.mkdir(parents=True, exist_ok=True)
             write_atomically(path, patch.read_bytes())
-            return f"Saved as {path}."
-        return ""
+        except OSError as error:
+            return Hint("fix", f"It could not be saved in {self.out}: {error.strerror}.")
+        return Hint("fix", "It is saved as a patch for the submission's own folder:", f"  {path}")
 
     @property
     def _place(self) -> Path:
