@@ -13,13 +13,12 @@ from compare.harness.probe.showing import Shown
 from compare.harness.probe.source import Source
 from compare.harness.results.attempt import Reply
 
-_WANTS_ANOTHER_KIND = re.compile(
-    r"AttributeError: '(?:list|tuple|str|dict|set|int|numpy\.\w+)'"
-    r"|TypeError: .*\b(?:list|tuple|str|string|dict|ndarray|argument|callable)\b"
-    r"|KeyError: '|ValueError: .*(?:not in|not found|literal|convert|unpack)"
+_LOOKS_IN_VAIN = re.compile(
+    r"KeyError: '|ValueError: .*(?:not in|not found|literal|convert|unpack)"
+    r"|TypeError: .*(?:argument|callable)|AttributeError: 'int'"
     r"|(?:FileNotFound|OS|EOF|NotImplemented)Error"
 )
-"""It names a type that we chose, or looks in vain for a mark, a key or a file."""
+"""For a key, a mark, a file, an argument, or a cell that is an object."""
 _MAY_WANT_MORE = re.compile(r"(?:Type|Attribute|Value|Key)Error")
 _FILLED_LATER = re.compile(r"\bglobal\b|^\w+ *(?::.*)?= *(?:None|\[\]|\{\}|\w+\(\))", re.M)
 
@@ -32,9 +31,19 @@ def is_our_doing(reply: Reply, candidate: Candidate, shown: Shown, source: Sourc
         return _is_global(missed[1], source.all_text)
     if shown > Shown.SUGGESTED:
         return False
-    if reply.values.get("raised") or _WANTS_ANOTHER_KIND.match(error):
+    if reply.values.get("raised") or _LOOKS_IN_VAIN.match(error):
+        return True
+    if re.match(rf"(?:Type|Attribute)Error: .*\b(?:{_types_given(candidate)})\b", error):
         return True
     return bool(_MAY_WANT_MORE.match(error)) and not _is_whole(candidate, source)
+
+
+def _types_given(candidate: Candidate) -> str:
+    """As a pattern for their names in an error."""
+    layout = candidate.form.layout
+    if layout == "line" and len(candidate.call.parts) == 1:
+        return "str|string"
+    return "str|string|list|dict|ndarray" + ("|tuple" if "tuple" in layout else "")
 
 
 def _is_global(name: str, text: str) -> bool:

@@ -56,7 +56,8 @@ class Confirmer:
             it for it in fits if it is not fit and it.grades["nothing"] + it.grades["foreign"]
         )
         is_shaped = self._dialect.in_place and fit.has_shape
-        return is_shaped or all(self._shows_nothing(it) for it in others)
+        rivals = (it for it in others if not self._showing.rules_out(it.candidate.form))
+        return is_shaped or all(map(self._shows_nothing, rivals))
 
     def _says_yes(self, fit: Fit) -> bool:
         """With an answer to each probe that is its own, or with True and no word of one."""
@@ -86,10 +87,15 @@ class Confirmer:
         is_read = bool(fit.grades["foreign"] or fit.evidence)
         if fit.candidate.form == TEXT:
             return is_read or self._shows_nothing(fit) or "layout" in self._sender.setup.stated
-        if not (self._showing.knows_its_goal(fit) and (is_read or self._shows_nothing(fit))):
+        has_goal = self._showing.knows_its_goal(fit) or self._says_no_whatever_the_goal(fit)
+        if not (has_goal and (is_read or self._shows_nothing(fit))):
             return False
         # One that has its own order of cells fills an open grid, and that looks wrong to us.
         return shown > Shown.SUGGESTED or self._grade_of(fit, "open") not in ("near", "foreign")
+
+    def _says_no_whatever_the_goal(self, fit: Fit) -> bool:
+        """Of a probe and its unsolvable twin, one can reach any goal that the solver may have."""
+        return fit.grades.keys() == {"no"} and self._grade_of(fit, "unsolvable") == "no"
 
     def _shows_nothing(self, fit: Fit) -> bool:
         """Nothing came back that may be an answer in a form that we do not know."""

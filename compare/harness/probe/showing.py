@@ -13,7 +13,7 @@ from compare.harness.probe.outline import Entry, Outline, Variable, is_square, s
 from compare.harness.probe.sending import Sender
 from puzzles.dialect import TEXT, Form
 
-_COMPARED = re.compile(r"""\] *[=!]==? *(?:["']([^\w"']?|0)["']|(0|-1|None)\b)""")
+_COMPARED = re.compile(r"""(?:\] *[=!]==? *|\.index\()(?:["']([^\w"']?|0)["']|(0|-1|None)\b)""")
 _LOOKED_INTO = (
     re.compile(r"(\w+)\.(?:strip|replace)\("),
     re.compile(r"(\w+)(?:\[|\.index\()"),
@@ -60,6 +60,11 @@ class Showing:
             return Shown.TYPED if is_typed else Shown.NOT
         return Shown(is_named and self._is_like_its_own(value))
 
+    def rules_out(self, form: Form) -> bool:
+        """Whether the source names its marks, and these are not they."""
+        names_them = self._dialect.files or self._compared()
+        return bool(names_them) and form != TEXT and not self._has_marks(form)
+
     def knows_its_goal(self, fit: Fit) -> bool:
         options = fit.candidate.options
         if "goal" not in options or "goal" in fit.candidate.call.parts:
@@ -91,13 +96,15 @@ class Showing:
 
     def _has_marks(self, form: Form) -> bool:
         """Whether these are the marks that the source compares a cell with."""
-        text = self._source.all_text
         if self._dialect.files:
-            return all(f"'{mark}'" in text.replace('"', "'") for mark in form.marks)
-        marks = {
-            number or mark.replace("0", "0 as text") for mark, number in _COMPARED.findall(text)
-        }
-        return form.marks in (marks or {"0"})
+            text = self._source.all_text.replace('"', "'")
+            has_open_mark = bool(form.marks[1:]) or "= ''" in text  # or an open cell is ""
+            return has_open_mark and all(f"'{mark}'" in text for mark in form.marks)
+        return form.marks in (self._compared() or {"0"})
+
+    def _compared(self) -> set[str]:
+        found = _COMPARED.findall(self._source.all_text)
+        return {number or mark.replace("0", "0 as text") for mark, number in found}
 
     def _is_like_its_own(self, value: Any) -> bool:
         """Its example has this shape; or it has none, and looks this deep into its instance."""
