@@ -63,6 +63,8 @@ class BuiltinWorker(Child):
                 listener(message[1])
         _, claims, (seconds, resident, work), note, has_proofs = message
         limits.took(seconds)
+        if seconds > limits.seconds:  # It is within the limit only without its wait for a core.
+            seconds = min(seconds - limits.waiting.excused(seconds), limits.seconds)
         limits.saw(resident)
         self._first_resident = self._first_resident or resident
         self.growth = resident - self._first_resident
