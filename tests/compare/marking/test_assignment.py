@@ -23,7 +23,7 @@ def distance(board):
     places = ((at, tile - 1) for at, tile in enumerate(board) if tile)
     return sum(abs(a // 3 - b // 3) + abs(a % 3 - b % 3) for a, b in places)
 
-def _explore(start, weight):
+def _explore(start):
     tiles = [tile for tile in start if tile]
     if sum(a > b for at, a in enumerate(tiles) for b in tiles[at:]) % 2:
         return None
@@ -35,31 +35,26 @@ def _explore(start, weight):
         if board not in seen:
             seen.add(board)
             for move, new in neighbours(board):
-                heapq.heappush(heap, (len(path) + 1 + weight * distance(new), path + move, new))
+                heapq.heappush(heap, (len(path) + 1 + distance(new), path + move, new))
 """
-LINE = (
-    "validate sliding -n 14 --solvable-only --skip-kind deepest --hints none --assignment hw.toml"
-)
+LINE = "validate sliding -n 14 --hints none --assignment hw.toml"
+KINDS = "\n[kinds]\nrandom = 0\nunsolvable = 0\ndeepest = 0\ntrap-for-an-overestimate = 0"
 
 
-def source(**weights):
-    """A weight of 1 gives shortest paths, and a greater one does not."""
-    each = (
-        f"\ndef {name}(start):\n    return _explore(start, {it})\n" for name, it in weights.items()
-    )
-    return COMMON + "".join(each)
+def source(**detours):
+    """Each function adds its detour to a shortest path."""
+    body = "    path = _explore(start)\n    return path and path + {!r}\n"
+    return COMMON + "".join(f"def {it}(start):\n{body.format(detours[it])}" for it in detours)
 
 
 def test_each_algorithm_is_a_part_with_its_own_weight(cli, write, rows):
-    write("hw.toml", "[algorithms]\n'A*' = 3\nida_star = 1\n[kinds]\nrandom = 0")
-    write("ann.py", source(aStarSearch=1, idastar=9, greedy=9))
-    write("bob.py", source(astar=1, greedy=9))
-    write("cy.py", source(astar=1, search=1))
+    write("hw.toml", "[algorithms]\n'A*' = 3\nida_star = 1" + KINDS)
+    write("ann.py", source(aStarSearch="", idastar="UD"))
+    write("bob.py", source(astar="", greedy="UD"))
+    write("cy.py", source(astar="", search=""))
     assert cli(f"{LINE} ann.py bob.py cy.py --csv marks.csv --feedback notes").code == 1
     ann, bob, cy = rows().values()
-    assert (ann["result"], ann["score of A*"]) == ("wrong", "1.0")
-    assert 0 < float(ann["score of ida_star"]) < 1
-    assert float(ann["score"]) == pytest.approx((3 + float(ann["score of ida_star"])) / 4, abs=1e-4)
+    assert (ann["result"], ann["score"], ann["score of ida_star"]) == ("wrong", "0.875", "0.5")
     assert (bob["result"], bob["score"], bob["score of ida_star"]) == ("incomplete", "0.75", "0.0")
     assert (cy["result"], cy["score"]) == ("needs a look", "")
     assert "search may be meant" in cy["detail"]
@@ -90,13 +85,15 @@ def test_one_adapter_serves_the_class_and_each_algorithm_has_its_standard(
     cli, write, rows, tmp_path
 ):
     write("hw.adapter.py", ADAPTER)
-    write("hw.toml", "adapter = 'hw.adapter.py'\n[algorithms]\nbfs = 3\nquick.shortest = false")
-    detour = "def {}(start):\n    path = _explore(start, 1)\n    return path + 'UD'\n"
-    write("ann.py", source(first=1) + detour.format("second"))
-    write("bob.py", source(first=1))
-    write("cy.py", source(second=1) + detour.format("first"))
+    write(
+        "hw.toml",
+        "adapter = 'hw.adapter.py'\n[algorithms]\nbfs = 3\nquick.shortest = false" + KINDS,
+    )
+    write("ann.py", source(first="", second="UD"))
+    write("bob.py", source(first=""))
+    write("cy.py", source(first="UD", second=""))
     cli(f"{LINE} ann.py bob.py cy.py --csv marks.csv --feedback notes")
-    assert [row["score"] for row in rows().values()] == ["1.0", "0.75", "0.25"]
+    assert [row["score"] for row in rows().values()] == ["1.0", "0.75", "0.625"]
     assert "It is missing" in page_of(rows()["bob.py"])
     again = replay(
         page_of(rows()["cy.py"]), {"cy.py": Path("cy.py").read_text()}, tmp_path / "home"
