@@ -15,7 +15,7 @@ from compare.harness.specs import Outside
 from compare.hunt.findings import Finding, Validation
 from compare.hunt.hunter import Hunter
 from compare.hunt.kinds import kinds_for
-from compare.hunt.locate import clock, patches, suspects, wording
+from compare.hunt.locate import clock, patches, suspects, topics, wording
 from compare.hunt.locate.bench import Bench, Line, Test
 from compare.hunt.locate.edits import edits_of
 from compare.hunt.locate.hints import Fix, Level, Suspect
@@ -39,6 +39,8 @@ _SWITCHED_EDITS = 450
 _SURENESS = 4
 """A fix meets this many times the cases that the hunt needed for each failure."""
 _FEWEST_CASES = 20
+_ON_TOPIC, _OVERESTIMATING = 2.0, 6.0
+"""How many times likelier a line is if it is about the broken rule, or in a bad heuristic."""
 
 _log = logging.getLogger(__name__)
 
@@ -92,6 +94,7 @@ def _in_the_model(hunter: Hunter, finding: Finding) -> list[Suspect]:
 class _Inquiry:
     def __init__(self, hunter: Hunter, faults: list[Finding], seconds: float, threads: int) -> None:
         self.hunter, self.seconds, self.threads = hunter, seconds, threads
+        self.faults = faults
         self.began = clock.now()
         self.tests = [
             Test(replace(it.case, name=f"finding {number}"), tuple(it.before), it.label == "hangs")
@@ -142,7 +145,7 @@ class _Inquiry:
                 self.is_elusive = True
                 return
             left = self.began + self.seconds - clock.now()
-            search = self.search = Search(suite, edits, self._wanted(), left)
+            search = self.search = Search(suite, edits, self._wanted(), left, self._leads(sources))
             for work in [threads.submit(search.work) for _ in range(self.threads)]:
                 work.result()
             self.fix = search.best()
@@ -170,7 +173,7 @@ class _Inquiry:
             if self.is_elusive or self._is_over():
                 findings[0][1].hints = [wording.nothing(self.is_elusive)]
             return
-        lines = suspects.ranked(search, fix, self._implicated(search.suite.bench.sources))
+        lines = suspects.ranked(search, fix)
         is_wanted = level == "fix"
         preface = (
             wording.no_fix(search.tried, self.interrupted.is_set()) if is_wanted and not fix else ""
@@ -185,9 +188,11 @@ class _Inquiry:
             written.suspects, written.hints = list(map(wording.suspect, lines)), hints
             written.fix = found if fix and test not in fix.left else None
 
-    def _implicated(self, sources: Sequence[Source]) -> set[Line]:
-        lines = self.hunter.aim.lines()
-        return {(it, line) for it in sources for name, line in lines if name == it.name}
+    def _leads(self, sources: Sequence[Source]) -> dict[Line, float]:
+        named = self.hunter.aim.lines()
+        overestimating = ((it, line) for it in sources for name, line in named if name == it.name)
+        on_topic = topics.lines_about(self.faults, sources)
+        return dict.fromkeys(on_topic, _ON_TOPIC) | dict.fromkeys(overestimating, _OVERESTIMATING)
 
     def _save(self, diff: bytes) -> Path | None:
         folder, label = self.hunter.plan.out, self.hunter.validation.solver

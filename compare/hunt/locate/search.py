@@ -5,7 +5,7 @@ top of it, in one order with all the rest. So two or three bugs can be mended to
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import sqrt
@@ -60,8 +60,19 @@ class Foothold:
 
 
 class Search:
-    def __init__(self, suite: Suite, edits: Sequence[Edit], wanted: int, seconds: float) -> None:
-        """A fix must pass `wanted` fresh cases to be called whole."""
+    def __init__(
+        self,
+        suite: Suite,
+        edits: Sequence[Edit],
+        wanted: int,
+        seconds: float,
+        leads: Mapping[Line, float],
+    ) -> None:
+        """A fix must pass `wanted` fresh cases to be called whole.
+
+        `leads` say how many times likelier some lines are, for reasons that need no running.
+        """
+        self.leads = leads
         self.suite = suite
         self.edits = edits
         self.trials: list[Trial] = []
@@ -242,7 +253,9 @@ class Search:
 
     def _likelihood(self, edit: Edit, base: Edits, coverage: Coverage) -> float:
         suspicion = max(coverage.suspicion(edit.source, line) for line in edit.lines)
-        likelihood = edit.naturalness * suspicion
+        likelihood = (
+            edit.naturalness * suspicion * sqrt(self.leads.get((edit.source, edit.lines[0]), 1))
+        )
         if self.suite.bench.needs_a_build((*base, edit)):
             likelihood *= _OWN_BUILD
         if base:

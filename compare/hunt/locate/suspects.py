@@ -14,8 +14,7 @@ _FURTHER_EVIDENCE = 0.3
 """Many weak signs on one line must not outweigh a strong one on another."""
 
 
-def ranked(search: Search, fix: Trial | None, implicated: set[Line]) -> list[Line]:
-    """`implicated` are lines that something else has spoken against."""
+def ranked(search: Search, fix: Trial | None) -> list[Line]:
     signs: dict[Line, list[float]] = defaultdict(list)
     for trial in search.trials:
         strength = _strength(trial) * (100 if trial is fix else 1)
@@ -34,9 +33,7 @@ def ranked(search: Search, fix: Trial | None, implicated: set[Line]) -> list[Lin
         signs[line].append(0.15 / depth if depth else 1.5)
     for line in coverage.hangs:
         signs[line].append(0.05)
-    scores = {
-        line: _combined(found) * (3 if line in implicated else 1) for line, found in signs.items()
-    }
+    scores = {line: _combined(found) * search.leads.get(line, 1) for line, found in signs.items()}
     return sorted(scores, key=lambda line: (-scores[line], line[0].name, line[1]))[:MOST_SUSPECTS]
 
 

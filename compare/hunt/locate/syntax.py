@@ -280,16 +280,12 @@ class Source:
         return {it.line: _marked(it.statement).line for it in leaves}
 
     @cached_property
-    def _in_functions(self) -> set[int]:
-        spans = (range(it.line, it.last_line + 1) for it in self.root.walk("function") if it.title)
-        return {line for span in spans for line in span}
-
-    def is_at_top(self, line: int) -> bool:
-        return line not in self._in_functions
+    def _function_names(self) -> dict[int, str]:
+        named = ((it, it.title) for it in self.root.walk("function") if it.title)
+        return {line: name for it, name in named for line in range(it.line, it.last_line + 1)}
 
     def function_at(self, line: int) -> str:
-        around = [it for it in self.root.walk("function") if it.line <= line <= it.last_line]
-        return next((it.title for it in reversed(around) if it.title), "")
+        return self._function_names.get(line, "")
 
 
 _OPEN_ENDED = ("block", "else_clause", "if", "except_clause", "finally_clause")

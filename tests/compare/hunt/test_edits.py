@@ -119,6 +119,7 @@ def test_a_slip_in_a_backtracker_is_undone_to_the_letter(right, slip):
             "def f(a=None):\n    if a is None:\n        a = []\n    a.append(1)\n",
         ),
         ("def f(r, c):\n    return r // 2, c // 2\n", "def f(r, c):\n    return r // 3, c // 3\n"),
+        ("a.g = a.h = 0\nx = a.h < b.h\n", "a.g = a.h = 0\nx = a.g + a.h < b.g + b.h\n"),
         (TOO_EARLY, A_STAR),
     ],
 )

@@ -4,9 +4,10 @@ import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from compare.hunt.locate.edits import expressions, names, searches, statements
-from compare.hunt.locate.edits.change import Edit, Splice
+from compare.hunt.locate.edits.change import Edit, Splice, spliced
 from compare.hunt.locate.syntax import Node, Source
 
 _FAMILIES = (expressions.edits, names.edits, statements.edits, searches.edits)
@@ -29,7 +30,7 @@ def edits_of(source: Source) -> list[Edit]:
         for family in _FAMILIES
         for edit in family(node, known)
     ]
-    found += _repeated(source, found)
+    found += [*_repeated(source, found), *_mirrored(source, found)]
     found.sort(key=lambda edit: -edit.naturalness)
     distinct = {hash(source.code): found[0]} if found else {}
     for edit in found:
@@ -59,6 +60,22 @@ def _repeated(source: Source, found: list[Edit]) -> Iterator[Edit]:
             naturalness = min(it.naturalness for it in group.values()) * (0.5 if scope else 0.25)
             lines = tuple(dict.fromkeys(group[it].lines[0] for it in splices))
             yield Edit(source, tuple(splices), naturalness, lines)
+
+
+def _mirrored(source: Source, found: list[Edit]) -> Iterator[Edit]:
+    """`self.h < other.h` must be changed on both sides."""
+    for node in source.root.walk("binary"):
+        left, right = node.children[0], node.children[-1]
+        ours, theirs = (re.match(r"\W*(\w+)(?:\.|->)", it.text) for it in (left, right))
+        if not (ours and theirs and ours[1] != theirs[1]):
+            continue
+        mirror = partial(re.compile(rf"\b{ours[1]}\b").sub, theirs[1])
+        for edit in found if mirror(left.text) == right.text else ():
+            if all(left.start <= it.start and it.end <= left.end for it in edit.splices):
+                new = spliced(source.code[left.start : left.end], edit.splices, left.start)
+                text = mirror(new.decode(errors="surrogateescape"))
+                both = (*edit.splices, Splice(right.start, right.end, text))
+                yield Edit(source, both, 2 * edit.naturalness, edit.lines)
 
 
 def _difference(old: str, new: str) -> tuple[str, str]:

@@ -399,7 +399,9 @@ def _terms(node: Node, names: Names) -> Iterator[Edit]:
     is_priority = parent.kind == "sequence" and node is parent.children[0] and node.kind != "name"
     is_priority |= node.kind == "call" and node.verb in names.functions and node.role == "right"
     is_index = parent.kind == "index" and node is not parent.children[0]
-    if node.kind == "member" and (node.is_under("return", "binary") or node.role == "right"):
+    if node.kind == "member" and (
+        node.is_under("return", "binary", "sequence") or node.role == "right"
+    ):
         owner = node.children[0].text + node.operator
         for member in names.members:
             if member != node.children[-1].text and _COST_SO_FAR.search(member):

@@ -1,0 +1,48 @@
+"""The lines that are about the rule that was broken, going by the words in them.
+
+Where every case runs every line and no edit helps, this is all that tells one line from another.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from compare.hunt.findings import Finding
+from compare.hunt.locate.bench import Line
+from compare.hunt.locate.syntax import Source
+
+_TOO_LONG = "too long"
+_TOPICS = {
+    r"^box ": r"box|block|square|sub|top|left|start|corner|\b3\b",
+    r"^row \d+ has": r"row|line",
+    r"^column \d+ has": r"col",
+    r"appears twice": r"used|distinct|unique|set\(",
+    r"takes the blank off": r"neighbo|child|successor|moves|blank|0 <=",
+    r"do not end at the goal": r"goal|path|parent|revers",
+    _TOO_LONG: r"heur|manhat|heap|priorit|queue|frontier|__lt__|compare|cost|\.[fgh]\b|closed|seen"
+    r"|visited|explored",
+    r"parity|inversion": r"invers|parity|solvable|% ?2",
+}
+"""Words of a complaint, and those of the lines and functions that see to its rule."""
+
+
+def lines_about(findings: Iterable[Finding], sources: Iterable[Source]) -> set[Line]:
+    complaints = [text for finding in findings for text in _complaints(finding)]
+    topics = [it for key, it in _TOPICS.items() if any(re.search(key, text) for text in complaints)]
+    pattern = re.compile("|".join(topics) or "(?!)", re.IGNORECASE)
+    return {
+        (source, line)
+        for source in sources
+        for line in source.statement_lines
+        if pattern.search(f"{source.function_at(line)} {source.text_of(line)}")
+    }
+
+
+def _complaints(finding: Finding) -> Iterator[str]:
+    if finding.label == "wrong" and (result := finding.result):
+        run = result.runs[0]
+        if run.cost is not None and result.cost is not None and run.cost > result.cost:
+            yield _TOO_LONG
+        elif run.wrong:
+            yield run.wrong
+        if run.status == "unsolvable" and result.cost is not None:
+            yield "parity"  # A board that has a path was taken for one that has none.
