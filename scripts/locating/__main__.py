@@ -48,6 +48,7 @@ def study(bug: bugs.Bug, pool: Pool, args: argparse.Namespace) -> Row:
         folder, name = Path(scratch), bug.solver.name
         if bug.original:
             shutil.copy(bug.solver, folder)
+            (folder / (name := "mutant.adapter.py")).write_text(bug.adapter, "utf-8")
         else:
             shutil.copytree(
                 bug.solver.parent if bug.solver.is_file() else bug.solver, folder / "it"
@@ -79,9 +80,10 @@ def study(bug: bugs.Bug, pool: Pool, args: argparse.Namespace) -> Row:
             )
         if finding.fix:
             row.fix = "whole" if finding.fix.whole else "partial"
+            row.fix = "unsure" if "no time for enough" in finding.hints[-1].sentence else row.fix
             [patch] = (folder / "cases").glob("*.patch")
             subprocess.run(["git", "apply", "--whitespace=nowarn", patch], cwd=folder, check=True)
-            row.is_undone = bool(bug.original) and (folder / name).read_text() == bug.original
+            row.is_undone = bool(bug.original) and (folder / bug.name).read_text() == bug.original
         if row.fix == "whole" and not row.is_undone:
             assert hunt.hunter
             settings = replace(hunt.hunter.runner.settings, seed=_OTHER_SEED)
@@ -154,6 +156,7 @@ def main() -> None:
         "whole fix": sum(row.fix == "whole" for row in caught),
         "the original again": sum(row.is_undone for row in caught),
         "refuted on another seed": sum("REFUTED" in row.again for row in caught),
+        "mends all, on too few cases": sum(row.fix == "unsure" for row in caught),
         "partial fix": sum(row.fix == "partial" for row in caught),
     }
     print(

@@ -10,6 +10,16 @@ from pathlib import Path
 from scripts.mutation.mutants import mutants_in, source_of
 from scripts.mutation.rules import ORIGINALS
 
+_CALLS = {
+    "sudoku_in_place": "def solve(grid):\n    return grid if mine.solve(grid) else None",
+    "sudoku_propagation": 'def solve(grid):\n    return mine.solve(shaped(grid, "line"))',
+    "sliding_bfs": 'GOAL = "any"\ndef solve(board, goal):\n'
+    '    return mine.bfs(shaped(board, "tuple"), shaped(goal, "tuple"))',
+    "sliding_astar": 'OTHER_SIZES = "4x4"\ndef solve(board, goal):\n    return mine.solve(board)',
+    "crossword_slots": "def solve(grid, words):\n    return mine.solve(grid, words)",
+}
+"""A mutant is called as its original is, so that the study does not depend on probing."""
+
 
 @dataclass(frozen=True)
 class Bug:
@@ -19,6 +29,11 @@ class Bug:
     lines: frozenset[tuple[str, int]]
     """Each with its file's name. To name any one of them counts."""
     original: str | None = None
+
+    @property
+    def adapter(self) -> str:
+        call = next(text for name, text in _CALLS.items() if self.name.startswith(name))
+        return f'from adapt import load, shaped\nmine = load("{self.name}")\n{call}\n'
 
 
 def single_edits(folder: Path) -> Iterator[Bug]:

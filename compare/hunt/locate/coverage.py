@@ -43,11 +43,18 @@ class Coverage:
             places = outcome.stack or _named_in(outcome.message, suite.bench.sources)
             stops = self.crashes if outcome.result == "crash" else self.hangs
             stops += (it for it in dict.fromkeys(places) if it not in stops)
+        self.behind_crash: set[Line] = set()
+        """The lines that let it come to the crash, or made what it crashed on."""
+        for source, line in self.crashes[:1]:
+            near = {source.guard_of(line), *source.feeders_of(line)}
+            self.behind_crash = {(source, it) for it in near if it}
 
     def suspicion(self, source: Source, line: int) -> float:
         """1 for a line that is as bad as any by Ochiai's measure, and more where it crashed."""
         if (source, line) in self.crashes[:1]:
             return 2.5
+        if (source, line) in self.behind_crash:
+            return 1.6
         if not self.is_known:
             return 1.0
         first = source.statement_lines.get(line, line)

@@ -27,7 +27,7 @@ _HOPELESS = 0.004
 _RIVAL = 0.75
 """Once there is a fix, only edits with this share of its worth are still tried."""
 _RIVALS_SHARE = 0.15
-_MOST_FOR_RIVALS = 4.0
+_MOST_FOR_RIVALS = _LEAST_TO_CONFIRM = 4.0
 _CONFIRMING_SHARE = 0.2
 """Of the time: for the rivals of the first fix, and for one copy's fresh cases."""
 _SECOND_CHANCE = 0.12
@@ -200,7 +200,7 @@ class Search:
             if any(it.worth >= trial.worth for it in self.fixes):
                 return
             trial = self._pared(trial)
-            seconds = self._seconds * _CONFIRMING_SHARE
+            seconds = max(self._seconds * _CONFIRMING_SHARE, _LEAST_TO_CONFIRM)
             with suppress(Cancelled):  # What it has passed by then still counts.
                 trials.on_fresh_cases(self.suite, trial, self._wanted, seconds)
             if trial.mends_all and trial.fresh:

@@ -10,6 +10,8 @@ from compare.hunt.locate.trials import Trial
 MOST_SUSPECTS = 5
 _FURTHER_LINE = 0.6
 """Of an edit's evidence, the share for each line after its first."""
+_GUARD = 0.4
+"""Of that, the share for the condition under which the line runs."""
 _FURTHER_EVIDENCE = 0.3
 """Many weak signs on one line must not outweigh a strong one on another."""
 
@@ -21,6 +23,8 @@ def ranked(search: Search, fix: Trial | None) -> list[Line]:
         for edit in trial.edits:
             for rank, number in enumerate(edit.lines):
                 signs[edit.source, number].append(strength * _FURTHER_LINE**rank)
+            if guard := edit.source.guard_of(edit.lines[0]):
+                signs[edit.source, guard].append(min(strength, 1) * _GUARD)
     coverage = search.coverage
     for edit in search.edits:
         suspicion = min(coverage.suspicion(edit.source, edit.lines[0]), 1)
@@ -31,6 +35,8 @@ def ranked(search: Search, fix: Trial | None) -> list[Line]:
         signs[edit.source, edit.lines[0]].append(sign * suspicion**2)
     for depth, line in enumerate(coverage.crashes):
         signs[line].append(0.15 / depth if depth else 1.5)
+    for line in coverage.behind_crash:
+        signs[line].append(0.25)
     for line in coverage.hangs:
         signs[line].append(0.05)
     scores = {line: _combined(found) * search.leads.get(line, 1) for line, found in signs.items()}

@@ -276,13 +276,31 @@ class Source:
     @cached_property
     def statement_lines(self) -> dict[int, int]:
         """For each line that has code, the line on which its statement begins."""
-        leaves = (it for it in self.root.walk() if not it.children)
-        return {it.line: _marked(it.statement).line for it in leaves}
+        return {line: _marked(it.statement).line for line, it in self._first_on.items()}
 
     @cached_property
     def _function_names(self) -> dict[int, str]:
         named = ((it, it.title) for it in self.root.walk("function") if it.title)
         return {line: name for it, name in named for line in range(it.line, it.last_line + 1)}
+
+    def guard_of(self, line: int) -> int | None:
+        """The line of the `if` or the loop that decides whether this one runs."""
+        node = self._first_on.get(line)
+        guard = node and node.statement.within("if", "for", "while", "function")
+        return guard.line if guard and guard.kind != "function" and guard.line != line else None
+
+    def feeders_of(self, line: int) -> set[int]:
+        """The earlier lines of its function that set a name that it uses."""
+        node = self._first_on.get(line)
+        around = node and node.within("function", "file")
+        names = list(around.walk("name")) if around else []
+        used = {it.text for it in names if it.line == line}
+        is_set = (it for it in names if it.is_target or it.role in ("name", "declarator"))
+        return {it.line for it in is_set if it.text in used and it.line < line}
+
+    @cached_property
+    def _first_on(self) -> dict[int, Node]:
+        return {it.line: it for it in reversed(list(self.root.walk())) if not it.children}
 
     def function_at(self, line: int) -> str:
         return self._function_names.get(line, "")

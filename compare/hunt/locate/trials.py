@@ -16,6 +16,7 @@ _MOST_FAILURES = 40
 _REPEATED = 6
 """Cases in one process, to show that a copy keeps nothing from call to call."""
 _SET_BACK = 10
+"""Turns that a kind misses, if it is slow or its cases tell nothing."""
 _SLOW = 0.02
 """Seconds of a case that count as one more case, so that slow kinds get fewer."""
 _EACH_FURTHER_EDIT = 0.4
@@ -93,9 +94,12 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
     """
     was_whole, deadline, was_late = trial.mends_all, None, False
     kinds, spent, passed = list(suite.kinds), Counter[str](), []
+    spent.update({it.name: _SET_BACK * it.weight // 2 for it in kinds if it.slow or it.beyond})
+    met = set()
     for kind, test in suite.fresh(kinds, spent):
-        if deadline and clock.now() > deadline and all(spent[it.name] for it in kinds):
+        if deadline and clock.now() > deadline:
             break
+        met.add(kind.name)
         if trial.assumes_givens and suite.is_spared(test):
             spent[kind.name] += _SET_BACK
             continue
@@ -123,7 +127,8 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
         again = Test(last.case, tuple(it.case for it in [*before, last]))
         if (outcome := suite.run(trial.edits, again)).result != "pass":
             _enter(suite, trial, again, outcome)
-    trial.is_enough = len(passed) >= wanted or not (kinds or was_late)
+    trial.is_enough = met >= {it.name for it in kinds} and len(passed) >= wanted
+    trial.is_enough |= not (kinds or was_late)
 
 
 def _enter(suite: Suite, trial: Trial, test: Test, outcome: Outcome) -> None:

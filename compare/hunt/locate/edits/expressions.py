@@ -90,6 +90,7 @@ def edits(node: Node, names: Names) -> Iterator[Edit]:
         return
     yield from _bounds(node, names)
     yield from _conditions(node)
+    yield from _other_axis(node, names)
     yield from _terms(node, names)
 
 
@@ -137,6 +138,9 @@ def _can_accumulate(assignment: Node) -> bool:
 def _operands(node: Node) -> Iterator[Edit]:
     left, right, operator = node.children[0], node.children[-1], node.operator
     if operator in _CONNECTIVES:
+        for idle, other in ((left, right), (right, left)):
+            if idle.kind == "constant" and idle.text.title() in ("True", "False"):
+                yield rewrite(1.05, node, other.text)  # Left over from debugging.
         yield rewrite(0.35, node, left.text)
         yield rewrite(0.35, node, right.text)
     elif operator in _ARITHMETIC:
@@ -389,6 +393,29 @@ def _conditions(node: Node) -> Iterator[Edit]:
     elif test.kind == "binary" and test.children[-1].text == "None":
         value = test.children[0].text
         yield rewrite(0.3, test, f"not {value}" if test.operator in ("is", "==") else value)
+
+
+def _other_axis(node: Node, names: Names) -> Iterator[Edit]:
+    """The row is kept within bounds, and the column was forgotten."""
+    test = node.statement.child("condition")
+    if (
+        node.operator not in ORDERINGS
+        or not (test and test.holds(node))
+        or node.statement.kind != "if"
+    ):
+        return
+    visible, asked = names.visible(node), {it.text for it in test.walk("name")}
+    for name in (it for it in node.children if it.text in visible):
+        for twin in visible.values():
+            if (
+                twin.name not in asked
+                and (likeness := names.likeness(visible[name.text], twin)) > 0.2
+            ):
+                copied = re.sub(rf"\b{re.escape(name.text)}\b", twin.name, node.text)
+                for joint in ("and", "or"):
+                    yield rewrite(
+                        0.7 * likeness, node, f"{node.text} {word(node.source, joint)} {copied}"
+                    )
 
 
 def _terms(node: Node, names: Names) -> Iterator[Edit]:
