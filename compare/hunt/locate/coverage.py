@@ -60,7 +60,8 @@ class Coverage:
         first = source.statement_lines.get(line, line)
         score = max(self._ochiai((source, line)), self._ochiai((source, first))) / self._best
         if not score:
-            return _NOT_RUN if source.function_at(line) else _AT_LOADING
+            is_demonstration = "__name__" in source.text_of(source.guard_of(line) or 0)
+            return _NOT_RUN if source.function_at(line) or is_demonstration else _AT_LOADING
         is_on_stack = (source, line) in self.crashes or (source, line) in self.hangs
         return (0.25 + 0.75 * score**2) * (1.2 if is_on_stack else 1)
 

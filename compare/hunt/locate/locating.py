@@ -18,10 +18,11 @@ from compare.hunt.kinds import kinds_for
 from compare.hunt.locate import clock, patches, suspects, topics, wording
 from compare.hunt.locate.bench import Bench, Line, Test
 from compare.hunt.locate.edits import edits_of
+from compare.hunt.locate.edits.change import Edit
 from compare.hunt.locate.hints import Fix, Level, Suspect
 from compare.hunt.locate.search import Search
 from compare.hunt.locate.suite import Suite
-from compare.hunt.locate.syntax import Source
+from compare.hunt.locate.syntax import Node, Source
 from compare.hunt.locate.trials import Trial
 from compare.hunt.record import FindingRecord, SolverRecord
 from compare.hunt.referee import Referee
@@ -35,6 +36,9 @@ _UNCHECKED_SHARE = 0.2
 """Of the time, if the givens go unchecked and that is all: mostly there is no line to find."""
 _GATHERING_SHARE = 0.1
 _FAILURES_OF_A_SORT = 4
+_LONGEST_NAME = 60
+_LARGE = 300
+"""In lines."""
 _SWITCHED_EDITS = 450
 _SURENESS = 4
 """A fix meets this many times the cases that the hunt needed for each failure."""
@@ -132,8 +136,7 @@ class _Inquiry:
             return
         bench = Bench(Referee(runner, plan), sources, self._is_over)
         with closing(bench), ThreadPoolExecutor(self.threads) as threads, suppress(Cancelled):
-            edits = [edit for source in sources for edit in edits_of(source)]
-            edits.sort(key=lambda edit: -edit.naturalness)
+            edits = self._edits(bench)
             building = None
             if not any(source.is_python for source in sources):
                 building = threads.submit(bench.switch, edits[:_SWITCHED_EDITS], self.tests[0])
@@ -149,6 +152,21 @@ class _Inquiry:
             for work in [threads.submit(search.work) for _ in range(self.threads)]:
                 work.result()
             self.fix = search.best()
+
+    def _edits(self, bench: Bench) -> list[Edit]:
+        """Of a large program, only those in the functions that its failures run, if that shows."""
+        is_large = sum(source.root.last_line for source in bench.sources) > _LARGE
+        traces = [bench.reached((), test, 1.0) for test in self.tests] if is_large else []
+        run = {(it, it.function_at(line)) for trace in traces for it, line in trace or ()}
+
+        def is_wanted(node: Node) -> bool:
+            if self._is_over():
+                raise Cancelled
+            function = node.source.function_at(node.line)
+            return not (run and function) or (node.source, function) in run
+
+        edits = (edit for source in bench.sources for edit in edits_of(source, is_wanted))
+        return sorted(edits, key=lambda edit: -edit.naturalness)
 
     def _fresh_kinds(self) -> list[Kind[Any]]:
         runner = self.hunter.runner
@@ -183,7 +201,9 @@ class _Inquiry:
             diff = patches.diff(fix.edits)
             is_whole = fix.mends_all and fix.is_enough and not fix.assumes_givens
             found = Fix(diff.decode(errors="replace"), fix.fresh, is_whole)
-            hints += wording.of_fix(fix, self._save(diff))
+            plan, solver = self.hunter.plan, self.hunter.validation.solver
+            saved = save_patch(plan.out, solver, diff) if plan.out and not plan.common else None
+            hints += wording.of_fix(fix, saved)
         for test, (_, written) in zip(self.tests, findings, strict=True):
             written.suspects, written.hints = list(map(wording.suspect, lines)), hints
             written.fix = found if fix and test not in fix.left else None
@@ -194,15 +214,14 @@ class _Inquiry:
         on_topic = topics.lines_about(self.faults, sources)
         return dict.fromkeys(on_topic, _ON_TOPIC) | dict.fromkeys(overestimating, _OVERESTIMATING)
 
-    def _save(self, diff: bytes) -> Path | None:
-        folder, label = self.hunter.plan.out, self.hunter.validation.solver
-        if folder is None:
-            return None
-        path = folder / (re.sub(r"[^\w.-]+", "-", label).strip("-.")[-100:] + ".patch")
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, diff)
-        except OSError as error:
-            _log.warning(f"the fix could not be saved in {folder}: {error.strerror}")
-            return None
-        return path
+
+def save_patch(folder: Path, solver: str, diff: bytes) -> Path | None:
+    """A folder that cannot be written must not cost the fix."""
+    path = folder / (re.sub(r"[^\w.-]+", "-", solver).strip("-.")[-_LONGEST_NAME:] + ".patch")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, diff)
+    except OSError as error:
+        _log.warning(f"the fix could not be saved in {folder}: {error.strerror}")
+        return None
+    return path

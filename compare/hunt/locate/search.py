@@ -26,6 +26,8 @@ _FEWEST_FRESH = 10
 _HOPELESS = 0.004
 _RIVAL = 0.75
 """Once there is a fix, only edits with this share of its worth are still tried."""
+_GOOD_FIX = 0.2
+"""After a fix of less worth, the search for a better has all the time that is left."""
 _RIVALS_SHARE = 0.15
 _MOST_FOR_RIVALS = _LEAST_TO_CONFIRM = 4.0
 _CONFIRMING_SHARE = 0.2
@@ -206,7 +208,8 @@ class Search:
             if trial.mends_all and trial.fresh:
                 self.fixes.append(trial)
                 rivals_end = clock.now() + min(self._seconds * _RIVALS_SHARE, _MOST_FOR_RIVALS)
-                self._deadline = min(self._deadline, rivals_end)
+                if trial.worth >= _GOOD_FIX:
+                    self._deadline = min(self._deadline, rivals_end)
 
     def _pared(self, trial: Trial) -> Trial:
         """Without the footholds that turn out not to be needed."""

@@ -42,6 +42,8 @@ class Trial:
     """They were so many that the solver's own rate of failure would have shown."""
     assumes_givens: bool = False
     """It fails where the givens clash."""
+    loses_givens: bool = False
+    """The solver did not, if only by saying "no" too often. So this may just remove a check."""
 
     @property
     def mends_all(self) -> bool:
@@ -57,7 +59,7 @@ class Trial:
     def worth(self) -> float:
         """Of copies that mend as much, the one with the most is shown."""
         penalty = (0.5 if self.assumes_givens else 1) * (0.5 if self.slowed else 1)
-        return naturalness(self.edits) * penalty
+        return naturalness(self.edits) * penalty * (0.3 if self.loses_givens else 1)
 
 
 def naturalness(edits: Edits) -> float:
@@ -92,13 +94,15 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
 
     `wanted` cases would show a fault as rare as the solver's own.
     """
-    was_whole, deadline, was_late = trial.mends_all, None, False
+    was_whole, deadline, is_cut_short = trial.mends_all, None, False
     kinds, spent, passed = list(suite.kinds), Counter[str](), []
     spent.update({it.name: _SET_BACK * it.weight // 2 for it in kinds if it.slow or it.beyond})
     met = set()
     for kind, test in suite.fresh(kinds, spent):
-        if deadline and clock.now() > deadline:
-            break
+        if deadline and clock.now() > deadline and kind.name in met:
+            kinds[:] = [it for it in kinds if it.name not in met]
+            is_cut_short = True
+            continue
         met.add(kind.name)
         if trial.assumes_givens and suite.is_spared(test):
             spent[kind.name] += _SET_BACK
@@ -112,14 +116,15 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
             if not was_whole and suite.fails(test, suite.own(test)):
                 trial.mended.append(test)
         elif suite.is_spared(test):
-            trial.assumes_givens |= suite.fails(test, outcome)
+            trial.assumes_givens = suite.fails(test, outcome)
+            trial.loses_givens = trial.assumes_givens and suite.own(test).result == "pass"
         elif suite.fails(test, outcome):
             _enter(suite, trial, test, outcome)
             if trial.broken or was_whole:
                 return
         if outcome.result == "late":
             kinds.remove(kind)
-            was_late = True
+            is_cut_short = True
         if len(passed) >= max(wanted, FRESH_CASES):
             break
     if was_whole and suite.bench.can_repeat and len(passed) > 2:
@@ -127,8 +132,7 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
         again = Test(last.case, tuple(it.case for it in [*before, last]))
         if (outcome := suite.run(trial.edits, again)).result != "pass":
             _enter(suite, trial, again, outcome)
-    trial.is_enough = met >= {it.name for it in kinds} and len(passed) >= wanted
-    trial.is_enough |= not (kinds or was_late)
+    trial.is_enough = len(passed) >= wanted or not is_cut_short
 
 
 def _enter(suite: Suite, trial: Trial, test: Test, outcome: Outcome) -> None:

@@ -85,7 +85,9 @@ def _reservations(trial: Trial) -> list[str]:
         said.append("This fix is partial: there is more to be found.")
     elif not trial.is_enough:
         said.append("There was no time for enough cases to be sure of it, so hunt again.")
-    if trial.assumes_givens:
+    if trial.loses_givens:
+        said.append("But then it assumes that the givens don't clash.")
+    elif trial.assumes_givens:
         said.append("It still assumes that the givens don't clash.")
     return said
 

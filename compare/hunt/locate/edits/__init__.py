@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -20,13 +20,13 @@ _UNTOUCHED = ("import_statement", "import_from_statement", "preproc_include", "i
 _MOST_REPEATS = 6
 
 
-def edits_of(source: Source) -> list[Edit]:
+def edits_of(source: Source, is_wanted: Callable[[Node], bool] = lambda node: True) -> list[Edit]:
     """The most natural first, and no two that give one text."""
     known = names.Names(source)
     found = [
         replace(edit, naturalness=edit.naturalness * _TALK) if _talks(node) else edit
         for node in source.root.walk()
-        if node.statement.type not in _UNTOUCHED
+        if node.statement.type not in _UNTOUCHED and is_wanted(node)
         for family in _FAMILIES
         for edit in family(node, known)
     ]
