@@ -1,9 +1,11 @@
 """Ranking the lines: by the edits that help there, then by crashes, slips and coverage."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from math import sqrt
 
 from compare.hunt.locate.bench import Line
+from compare.hunt.locate.coverage import Coverage
 from compare.hunt.locate.search import TELLTALE, Search
 from compare.hunt.locate.trials import Trial
 
@@ -11,44 +13,70 @@ MOST_SUSPECTS = 5
 _FURTHER_LINE = 0.6
 """Of an edit's evidence, the share for each line after its first."""
 _GUARD = 0.4
-"""Of that, the share for the condition under which the line runs."""
-_FURTHER_EVIDENCE = 0.3
+"""And the share for the condition under which its line runs."""
+_FURTHER_SIGN = 0.3
 """Many weak signs on one line must not outweigh a strong one on another."""
+_EFFECTS = {"mends": 0.06, "changes": 0.06, None: 0.02, "harms": 0.01, "nothing": 0.01}
+_FULL_LINE = 5
+"""Names and literals. Were the fault in a line as simple as `return False`, an edit would have
+mended it, so lesser signs count for less there."""
+
+Sign = tuple[Line, float]
 
 
 def ranked(search: Search, fix: Trial | None) -> list[Line]:
+    sizes = Counter(
+        (source, node.line)
+        for source in search.suite.bench.sources
+        for node in source.root.walk()
+        if not node.children
+    )
     signs: dict[Line, list[float]] = defaultdict(list)
-    for trial in search.trials:
-        strength = _strength(trial) * (100 if trial is fix else 1)
-        for edit in trial.edits:
-            for rank, number in enumerate(edit.lines):
-                signs[edit.source, number].append(strength * _FURTHER_LINE**rank)
-            if guard := edit.source.guard_of(edit.lines[0]):
-                signs[edit.source, guard].append(min(strength, 1) * _GUARD)
-    coverage = search.coverage
-    for edit in search.edits:
-        suspicion = min(coverage.suspicion(edit.source, edit.lines[0]), 1)
-        effect = search.effects.get(edit)
-        sign = {"changes": 0.06, "mends": 0.06, None: 0.02}.get(effect, 0.01) * edit.naturalness
-        if edit.naturalness >= TELLTALE:
-            sign = 0.4 * edit.naturalness * (0.2 if effect == "harms" else 1)
-        signs[edit.source, edit.lines[0]].append(sign * suspicion**2)
-    for depth, line in enumerate(coverage.crashes):
-        signs[line].append(0.15 / depth if depth else 1.5)
-    for line in coverage.behind_crash:
-        signs[line].append(0.25)
-    for line in coverage.hangs:
-        signs[line].append(0.05)
+    for line, sign in [*_of_fixes(search, fix), *_of_slips(search), *_of_stops(search.coverage)]:
+        signs[line].append(sign)
+    for line, sign in _of_other_edits(search):
+        signs[line].append(sign * min(max(sizes[line], 1) / _FULL_LINE, 1))
     scores = {line: _combined(found) * search.leads.get(line, 1) for line, found in signs.items()}
     return sorted(scores, key=lambda line: (-scores[line], line[0].name, line[1]))[:MOST_SUSPECTS]
 
 
-def _strength(trial: Trial) -> float:
-    if trial.mends_all:
-        return 10 * sqrt(trial.worth)
-    strength = max(trial.gain, 0.05) ** 2 * sqrt(trial.worth)
-    return strength * (1 if trial.broken else 3)
+def _of_fixes(search: Search, fix: Trial | None) -> Iterator[Sign]:
+    for trial in search.trials:
+        if trial.mends_all or trial is fix:
+            yield from _spread(trial, 1000 if trial is fix else 10 * sqrt(trial.worth))
+
+
+def _of_slips(search: Search) -> Iterator[Sign]:
+    for edit in search.edits:
+        if edit.naturalness >= TELLTALE:
+            suspicion = min(search.coverage.suspicion(edit.source, edit.lines[0]), 1)
+            sign = 0.08 if search.effects.get(edit) == "harms" else 0.4
+            yield (edit.source, edit.lines[0]), sign * edit.naturalness * suspicion**2
+
+
+def _of_stops(coverage: Coverage) -> Iterator[Sign]:
+    yield from ((line, 0.15 / up if up else 1.5) for up, line in enumerate(coverage.crashes))
+    yield from ((line, 0.25) for line in coverage.behind_crash)
+    yield from ((line, 0.05) for line in coverage.hangs)
+
+
+def _of_other_edits(search: Search) -> Iterator[Sign]:
+    for trial in search.trials:
+        strength = max(trial.gain, 0.05) ** 2 * sqrt(trial.worth)
+        yield from _spread(trial, strength * (1 if trial.broken else 3))
+    for edit in search.edits:
+        suspicion = min(search.coverage.suspicion(edit.source, edit.lines[0]), 1)
+        sign = _EFFECTS[search.effects.get(edit)] * edit.naturalness * suspicion**2
+        yield (edit.source, edit.lines[0]), sign
+
+
+def _spread(trial: Trial, strength: float) -> Iterator[Sign]:
+    for edit in trial.edits:
+        for rank, number in enumerate(edit.lines):
+            yield (edit.source, number), strength * _FURTHER_LINE**rank
+        if guard := edit.source.guard_of(edit.lines[0]):
+            yield (edit.source, guard), min(strength, 1) * _GUARD
 
 
 def _combined(signs: list[float]) -> float:
-    return sum(sign * _FURTHER_EVIDENCE**rank for rank, sign in enumerate(sorted(signs)[::-1]))
+    return sum(sign * _FURTHER_SIGN**rank for rank, sign in enumerate(sorted(signs)[::-1]))
