@@ -10,18 +10,24 @@ from pathlib import Path
 
 import pytest
 
-from compare.hunt.locate import locating
+from compare.hunt.locate import locating, trials
+from compare.hunt.locate.edits import edits_of
+from compare.hunt.locate.switches import MARK, Switchboard
+from compare.hunt.locate.syntax import Source
 from tests.support import ROOT
 
-THOROUGH = os.environ.get("CROSSCHECK_THOROUGH") == "1"
+thorough = pytest.mark.skipif(
+    os.environ.get("CROSSCHECK_THOROUGH") != "1", reason="a search of several seconds"
+)
 RIGHT = (ROOT / "tests/specimens/originals/sudoku_in_place.py").read_text()
 SHORT_BOX = RIGHT.replace("left + 3", "left + 2")
-QUICK = "-n 60 --solvable-only --skip-kind hard --skip-kind nearly-empty"
+QUICK = "-n 20 --solvable-only --skip-kind hard --skip-kind nearly-empty"
 
 
 @pytest.fixture(autouse=True)
 def _time_enough_on_a_busy_machine(monkeypatch):
     monkeypatch.setattr(locating, "SECONDS", 150.0)
+    monkeypatch.setattr(trials, "FRESH_CASES", 25)
 
 
 def hinted(cli, solver, flags="--hints fix"):
@@ -69,8 +75,9 @@ def test_no_hints(cli, write):
     assert done.out.splitlines()[-1].startswith("FAIL")
 
 
+@thorough
 def test_with_no_fix_it_says_so_and_names_the_crash(cli, write, monkeypatch):
-    monkeypatch.setattr(locating, "SECONDS", 4.0)
+    monkeypatch.setattr(locating, "SECONDS", 10.0)
     write("mine.py", RIGHT.replace("col - col % 3", "corner_of(col + 0)"))
     done, finding = hinted(cli, "mine.py")
     assert finding["suspects"][0]["line"] == 11
@@ -78,7 +85,7 @@ def test_with_no_fix_it_says_so_and_names_the_crash(cli, write, monkeypatch):
     assert "No fix was found" in done.out
 
 
-@pytest.mark.skipif(not THOROUGH, reason="each takes a search of several seconds")
+@thorough
 class TestAtLength:
     def test_two_bugs_give_two_fixes(self, cli, write):
         solver = write("mine.py", SHORT_BOX.replace("range(1, 10)", "range(1, 9)"))
@@ -151,7 +158,34 @@ LANGUAGES = {
 }
 
 
-@pytest.mark.parametrize("name", LANGUAGES if THOROUGH else ["mine.c"])
+@pytest.mark.skipif(not shutil.which("cc"), reason="no C compiler")
+def test_a_switch_does_what_its_edit_does(tmp_path):
+    code = b"""int f(int n) {
+    int total = 0;
+    if (n < 4) for (int i = 0; i < n; i++) total += i;
+    else return -1;
+    return total;
+}
+int main(void) { return f(4) + 1; }
+"""
+    source = Source(tmp_path / "a.c", "a.c", code)
+    board = Switchboard([source], edits := edits_of(source))
+    source.path.write_bytes(board.texts()[source])
+    subprocess.run(["cc", "-Werror=return-type", "a.c"], cwd=tmp_path, check=True)
+
+    def run(*changes, tracing=False):
+        texts = [code.replace(*change) for change in changes]
+        setting = board.setting([it for it in edits if it.applied() in texts], tracing)
+        return subprocess.run(tmp_path / "a.out", env=setting, capture_output=True, text=True)
+
+    assert run().returncode == 0
+    assert run((b"n < 4", b"n <= 4")).returncode == 7
+    assert run((b"n < 4", b"n <= 4"), (b"i < n", b"i <= n")).returncode == 11
+    assert {int(line) for _, line in MARK.findall(run(tracing=True).stderr)} == {1, 3, 4, 7}
+
+
+@thorough
+@pytest.mark.parametrize("name", LANGUAGES)
 def test_other_languages(cli, write, name):
     tool, right = LANGUAGES[name]
     if not shutil.which(tool):

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from compare.hunt.locate import locating
+from compare.hunt.locate import locating, trials
 from tests.support import ROOT
 
 THOROUGH = os.environ.get("CROSSCHECK_THOROUGH") == "1"
@@ -19,6 +19,7 @@ MACHINE = re.compile(r"\b[\d.,]*\d (?:s|ms|µs|MB|others)\b")
 @pytest.fixture(autouse=True)
 def _time_enough_on_a_busy_machine(monkeypatch):
     monkeypatch.setattr(locating, "SECONDS", 150.0)
+    monkeypatch.setattr(trials, "FRESH_CASES", 25)
 
 
 def blocks(page, language):
