@@ -64,6 +64,9 @@ def study(bug: bugs.Bug, pool: Pool, args: argparse.Namespace) -> Row:
             locating=True,
         )
         hunts = Hunts(puzzle, settings, plan, pool, False).hunt(settings, plan.out)
+        if hunts[0].gravest.label == "unchecked givens":  # It stopped there; is there more?
+            more = Hunts(puzzle, settings, replace(plan, first=False, cases=100), pool, False)
+            hunts = more.hunt(settings, plan.out)
         faulty = [it for it in hunts if locating.faults_of(it)]
         if not faulty:
             return Row(bug.name, f"({hunts[0].gravest.label})")

@@ -37,6 +37,8 @@ _UNCHECKED_SHARE = 0.2
 _GATHERING_SHARE = 0.1
 _FAILURES_OF_A_SORT = 4
 _LONGEST_NAME = 60
+_BESIDE_THE_POINT = 0.4
+"""For an edit outside a heuristic that is known to overestimate."""
 _LARGE = 300
 """In lines."""
 _SWITCHED_EDITS = 450
@@ -67,12 +69,14 @@ def locate(
     for finding, written in pairs:
         written.suspects = _in_the_model(validation.hunter, finding)
     if faults := faults_of(validation):
-        seconds *= _UNCHECKED_SHARE if faults[0].label == "unchecked givens" else 1
+        is_moot = faults[0].label == "unchecked givens" and not _checks_givens(validation.hunter)
+        seconds *= _UNCHECKED_SHARE if is_moot else 1
         inquiry = _Inquiry(validation.hunter, faults, seconds, threads)
         try:
             inquiry.conduct(on_progress)
         finally:
-            inquiry.report([it for it in pairs if it[0] in faults], level)
+            if not is_moot or (inquiry.fix and inquiry.fix.mends_all):
+                inquiry.report([it for it in pairs if it[0] in faults], level)
 
 
 def faults_of(validation: Validation) -> list[Finding]:
@@ -83,6 +87,13 @@ def faults_of(validation: Validation) -> list[Finding]:
     shown = [it for it in validation.findings if it.case]
     bugs = [it for it in shown if it.label in _BUGS]
     return bugs or [it for it in shown if it.label == "unchecked givens"]
+
+
+def _checks_givens(hunter: Hunter) -> bool:
+    """It sees most clashes, so it has a check with a hole in it."""
+    clashes = hunter.runner.puzzle.givens_clash
+    seen = sum(clashes(case.instance) for case in hunter.questioning.passed)
+    return seen > sum("valid-only" in trial.spared_by for trial in hunter.validation.trials)
 
 
 def _in_the_model(hunter: Hunter, finding: Finding) -> list[Suspect]:
@@ -166,6 +177,13 @@ class _Inquiry:
             return not (run and function) or (node.source, function) in run
 
         edits = (edit for source in bench.sources for edit in edits_of(source, is_wanted))
+        if bad := self.hunter.aim.lines():  # To double each step's cost would hide it too.
+            edits = (
+                replace(it, naturalness=it.naturalness * _BESIDE_THE_POINT)
+                if (it.source.name, it.lines[0]) not in bad
+                else it
+                for it in edits
+            )
         return sorted(edits, key=lambda edit: -edit.naturalness)
 
     def _fresh_kinds(self) -> list[Kind[Any]]:
@@ -185,8 +203,6 @@ class _Inquiry:
 
     def report(self, findings: list[tuple[Finding, FindingRecord]], level: Level) -> None:
         search, fix = self.search, self.fix or (self.search and self.search.whole_fix())
-        if findings[0][0].label == "unchecked givens" and not (fix and fix.mends_all):
-            return
         if search is None:
             if self.is_elusive or self._is_over():
                 findings[0][1].hints = [wording.nothing(self.is_elusive)]

@@ -23,6 +23,7 @@ _MOST_TARGETS = 2
 _TRACED = 5
 """Failing cases, and twice as many passing ones."""
 _FEWEST_FRESH = 10
+"""A copy that had no time for more fresh cases is a lead, and no fix."""
 _HOPELESS = 0.004
 _RIVAL = 0.75
 """Once there is a fix, only edits with this share of its worth are still tried."""
@@ -205,7 +206,7 @@ class Search:
             seconds = max(self._seconds * _CONFIRMING_SHARE, _LEAST_TO_CONFIRM)
             with suppress(Cancelled):  # What it has passed by then still counts.
                 trials.on_fresh_cases(self.suite, trial, self._wanted, seconds)
-            if trial.mends_all and trial.fresh:
+            if trial.mends_all and (trial.is_enough or trial.fresh >= _FEWEST_FRESH):
                 self.fixes.append(trial)
                 rivals_end = clock.now() + min(self._seconds * _RIVALS_SHARE, _MOST_FOR_RIVALS)
                 if trial.worth >= _GOOD_FIX:

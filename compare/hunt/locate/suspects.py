@@ -14,6 +14,8 @@ _FURTHER_LINE = 0.6
 """Of an edit's evidence, the share for each line after its first."""
 _GUARD = 0.4
 """And the share for the condition under which its line runs."""
+_FEEDERS = 0.8
+"""And for the lines, together, that set the names in it."""
 _FURTHER_SIGN = 0.3
 """Many weak signs on one line must not outweigh a strong one on another."""
 _EFFECTS = {"mends": 0.06, "changes": 0.06, None: 0.02, "harms": 0.01, "nothing": 0.01}
@@ -76,6 +78,8 @@ def _spread(trial: Trial, strength: float) -> Iterator[Sign]:
             yield (edit.source, number), strength * _FURTHER_LINE**rank
         if guard := edit.source.guard_of(edit.lines[0]):
             yield (edit.source, guard), min(strength, 1) * _GUARD
+        for feeder in (feeders := edit.source.feeders_of(edit.lines[0])):
+            yield (edit.source, feeder), min(strength, 1) * _FEEDERS / len(feeders)
 
 
 def _combined(signs: list[float]) -> float:

@@ -290,13 +290,18 @@ class Source:
         return guard.line if guard and guard.kind != "function" and guard.line != line else None
 
     def feeders_of(self, line: int) -> set[int]:
-        """The earlier lines of its function that set a name that it uses."""
-        node = self._first_on.get(line)
-        around = node and node.within("function", "file")
-        names = list(around.walk("name")) if around else []
-        used = {it.text for it in names if it.line == line}
-        is_set = (it for it in names if it.is_target or it.role in ("name", "declarator"))
-        return {it.line for it in is_set if it.text in used and it.line < line}
+        """The earlier lines, of its function or of none, that set a name that it uses."""
+        used = {it.text for it in self._names if it.line == line}
+        return {
+            it.line
+            for it in self._names
+            if it.text in used and it.line < line and (it.is_target or it.is_under("declarator"))
+            if it.role != "value" and self.function_at(it.line) in ("", self.function_at(line))
+        }
+
+    @cached_property
+    def _names(self) -> list[Node]:
+        return list(self.root.walk("name"))
 
     @cached_property
     def _first_on(self) -> dict[int, Node]:

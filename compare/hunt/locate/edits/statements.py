@@ -109,7 +109,7 @@ def _moves(statement: Node, names: Names) -> Iterator[Edit]:
             naturalness = 0.8 if is_depth else 0.35 if statement.kind == "simple" else 0.2
             if statement.kind in ("return", "jump") and not _ends_a_block(gap):
                 continue
-            if not _can_stand_by(statement, gap.neighbour, names):
+            if not _can_stand_in(statement, gap, names):
                 continue
             text = shifted(statement, statement, source.indent_of(gap.neighbour.line))
             blamed = [statement] if is_depth else [statement, gap.neighbour]
@@ -118,17 +118,17 @@ def _moves(statement: Node, names: Names) -> Iterator[Edit]:
             )
 
 
-def _can_stand_by(statement: Node, neighbour: Node, names: Names) -> bool:
+def _can_stand_in(statement: Node, gap: Gap, names: Names) -> bool:
     """Its `break` still has a loop, and its variables are in sight."""
     loops = (it.within("for", "while") for it in statement.walk("jump"))
     needs_a_loop = any(it and not statement.holds(it) for it in loops)
-    if needs_a_loop and not neighbour.within("for", "while"):
+    if needs_a_loop and not gap.neighbour.within("for", "while"):
         return False
     here = names.visible(statement)
     used = (here[it.text] for it in statement.walk("name") if it.text in here)
     is_declared = not statement.source.is_python
     return all(
-        it.extent.holds(neighbour) and it.binding.start < neighbour.end
+        it.extent.holds(gap.neighbour) and it.binding.start < gap.offset
         for it in used
         if it.binding.within("function") and (is_declared or not statement.holds(it.binding))
     )
@@ -152,7 +152,7 @@ def _runs(first: Node, names: Names) -> Iterator[Edit]:
     if (outer := block.parent) and outer.kind in _COMPOUND:
         anchors.append(outer.statement)
     for anchor in anchors:
-        is_fit = all(_can_stand_by(it, anchor, names) for it in block.children[at:])
+        is_fit = all(_can_stand_in(it, Gap(anchor, True), names) for it in block.children[at:])
         if is_fit and stands_alone(anchor) and anchor.kind not in ("return", "jump"):
             text = shifted(first, last, source.indent_of(anchor.line))
             yield edit(0.45, first, cut, after(anchor, text))
