@@ -11,6 +11,7 @@ from compare.hunt import saved
 from compare.hunt.each_solver import Hunts
 from compare.hunt.findings import Finding, Validation
 from compare.hunt.locate.hints import Hint
+from compare.hunt.locate.locating import save_patch
 from compare.hunt.record import SolverRecord
 from compare.hunt.recording import solver_record
 from compare.hunt.scores import score_of
@@ -18,6 +19,7 @@ from compare.marking import privacy
 from compare.marking.assignment import Assignment
 from compare.marking.copies import SENT_AGAIN, Copy
 from compare.marking.looks import ADAPTER_FILE
+from compare.marking.marks import function_of
 from compare.marking.submissions import WHOLE_FOLDER, Submission
 from puzzles.errors import InputError
 from puzzles.files import write_atomically
@@ -71,24 +73,13 @@ class Views:
 
     def share_hints(self, theirs: SolverRecord, ours: SolverRecord) -> None:
         """They were found for its author. Only the instructor hears where a patch is saved."""
-        patches = list(self.scratch.glob("*.patch"))
+        fix = next((finding.fix for finding in theirs.findings if finding.fix), None)
+        name = f"{self.submission.key}-{function_of(ours.solver, self.submission.name)}"
+        path = save_patch(self.out, name, fix.diff.encode()) if fix else None
         for found, same in zip(theirs.findings, ours.findings, strict=True):
             same.suspects, same.fix, same.hints = found.suspects, found.fix, list(found.hints)
-            for at, hint in enumerate(same.hints):
-                if patch := next(
-                    (it for it in patches if it.name in hint.sentence + hint.code), None
-                ):
-                    found.hints = [other for other in found.hints if other is not hint]
-                    same.hints[at] = self._kept_patch(patch) if self.submission.members else hint
-
-    def _kept_patch(self, patch: Path) -> Hint:
-        path = self.out / f"{self.submission.key}-{patch.name[-50:]}"
-        try:
-            self.out.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, patch.read_bytes())
-        except OSError as error:
-            return Hint("fix", f"It could not be saved in {self.out}: {error.strerror}.")
-        return Hint("fix", "It is saved as a patch for the submission's own folder:", f"  {path}")
+            if path and found.fix:
+                same.hints.append(Hint("fix", "It is saved as a patch:", f"  {path}"))
 
     @property
     def _place(self) -> Path:
