@@ -1,0 +1,7 @@
+class Window:
+    pass
+
+
+def solve(board):
+    print("Drawing it")
+    return Window()

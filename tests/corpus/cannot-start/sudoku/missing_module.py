@@ -1,0 +1,5 @@
+import exact_cover_kit
+
+
+def solve(board):
+    return exact_cover_kit.sudoku(board)

@@ -1,0 +1,3 @@
+def solve(board):
+    for row in board
+        print(row)

@@ -1,0 +1,49 @@
+import java.util.*;
+
+public class Literal {
+    static boolean fits(int[][] board, int r, int c, int num) {
+        for (int i = 0; i < 9; i++) {
+            int br = r - r % 3 + i / 3, bc = c - c % 3 + i % 3;
+            if ((i != c && board[r][i] == num) || (i != r && board[i][c] == num)) return false;
+            if ((br != r || bc != c) && board[br][bc] == num) return false;
+        }
+        return true;
+    }
+
+    static boolean solve(int[][] board) {
+        int row = -1, col = -1, fewest = 10;
+        for (int r = 0; r < 9; r++)
+            for (int c = 0; c < 9; c++) {
+                int count = 0;
+                if (board[r][c] != 0) {
+                    if (!fits(board, r, c, board[r][c])) return false;
+                    continue;
+                }
+                for (int num = 1; num <= 9; num++) if (fits(board, r, c, num)) count++;
+                if (count < fewest) { row = r; col = c; fewest = count; }
+            }
+        if (row < 0) return true;
+        for (int num = 1; num <= 9; num++) {
+            board[row][col] = num;
+            if (fits(board, row, col, num) && solve(board)) return true;
+        }
+        board[row][col] = 0;
+        return false;
+    }
+
+    public static void main(String[] args) {
+        int[][] board = {
+            {1, 0, 7, 0, 3, 8, 0, 4, 0},
+            {0, 2, 8, 1, 0, 0, 6, 0, 3},
+            {6, 0, 0, 4, 2, 0, 8, 7, 0},
+            {0, 8, 2, 0, 5, 6, 0, 0, 4},
+            {3, 0, 5, 8, 0, 1, 7, 0, 2},
+            {9, 0, 0, 7, 4, 0, 3, 8, 0},
+            {0, 7, 4, 0, 1, 3, 0, 0, 6},
+            {2, 0, 3, 0, 0, 7, 4, 9, 0},
+            {0, 9, 0, 2, 8, 0, 1, 0, 7},
+        };
+        if (!solve(board)) System.out.println("No solution");
+        else for (int[] row : board) System.out.println(Arrays.toString(row));
+    }
+}

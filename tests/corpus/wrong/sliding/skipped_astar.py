@@ -1,0 +1,48 @@
+import heapq
+from collections import deque
+
+
+def neighbours(state):
+    i = state.index(0)
+    for move, j, ok in (
+        ("U", i - 3, i > 2),
+        ("D", i + 3, i < 6),
+        ("L", i - 1, i % 3 > 0),
+        ("R", i + 1, i % 3 < 2),
+    ):
+        if ok:
+            new = list(state)
+            new[i], new[j] = new[j], new[i]
+            yield move, tuple(new)
+
+
+def misplaced(state, goal):
+    return sum(a != b for a, b in zip(state, goal, strict=False) if a != 0)
+
+
+def bfs(start, goal):
+    queue = deque([(start, "")])
+    visited = {start}
+    while queue:
+        state, path = queue.popleft()
+        if state == goal:
+            return path
+        for move, new in neighbours(state):
+            if new not in visited:
+                visited.add(new)
+                queue.append((new, path + move))
+    return None
+
+
+def a_star(start, goal, heuristic):
+    heap = [(0, start, "")]
+    visited = {start}
+    while heap:
+        _, state, path = heapq.heappop(heap)
+        if state == goal:
+            return path
+        for move, new in neighbours(state):
+            if new not in visited:
+                visited.add(new)
+                heapq.heappush(heap, (heuristic(new, goal), new, path + move))
+    return None
