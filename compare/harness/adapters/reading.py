@@ -38,6 +38,9 @@ class Reader:
         is_printed = adapter.reads_prints and "returned" not in reply.values
         signs = self.signs(instance, reply, adapter.constants, is_printed, adapter.takes_text)
         claim = self.claim(instance, signs)
+        if reply.values.get("cut") and claim.kind != "answer":
+            run.status, run.message = "timeout", "it was stopped before its first answer"
+            return
         if not adapter.confirmed and not self._stands_unprobed(instance, claim, signs):
             claim = Claim("gave up", remark="no probe showed how to call and read it")
         if claim.kind == "crash":

@@ -191,7 +191,7 @@ class Search:
         is never right; or one that never answers, whatever it is given."""
         proven = [solver.fit.candidate for solver in self._solvers if solver.way.entry]
         for way in list(self._failed):
-            is_plain = bool(self._spec.function) or not way.entry or stands_alone(way.entry)
+            is_plain = bool(self._spec.function) or not way.entry or self._is_a_search(way.entry)
             is_covered = way.entry and way.entry.short_name in self._reached() and not way.choices
             if is_plain and not is_covered and (way.entry or not (self._solvers or known)):
                 patient = (it for it in self.chooser.patiently(way) if self._is_solver(way, it))
@@ -206,6 +206,10 @@ class Search:
             ]
             if stopped and all(it.grades.keys() <= {"slow", "crash", "gave up"} for it in fits):
                 self._solvers.append(Solver(way, stopped[0], self._sender, confirmed=False))
+
+    def _is_a_search(self, entry: Entry) -> bool:
+        is_recursive = entry.short_name in self._outline.reach(entry)
+        return stands_alone(entry) or (entry in self._outer and is_recursive and not self._solvers)
 
     def _account(self, found: Findings) -> None:
         for way in self._failed:

@@ -25,6 +25,7 @@ def adapters(setup: Setup, or_guess: bool) -> dict[str, str]:
     """Their texts, by label. With `or_guess`, one that nothing connects gets our text form."""
     spec, every = setup.spec, Findings()
     failures: dict[Path | None, CannotStart] = {}
+    unconfirmed: list[Solver] = []
     reached: dict[Path, set[str]] = {}
     """For each file, the functions in it that the solvers of other files call."""
     for path in _files(setup):
@@ -37,6 +38,9 @@ def adapters(setup: Setup, or_guess: bool) -> dict[str, str]:
             continue
         if isinstance(found, str):
             return {spec.label: found}
+        if not all(it.confirmed for it in found.solvers):
+            unconfirmed = unconfirmed or found.solvers
+            continue
         every.solvers += found.solvers
         every.untested |= found.untested
         every.left_out |= found.left_out
@@ -44,6 +48,7 @@ def adapters(setup: Setup, or_guess: bool) -> dict[str, str]:
             reached.setdefault(neighbour, set()).update(found.reached)
         if spec.function and every.solvers:
             break
+    every.solvers = every.solvers or unconfirmed
     if not every.solvers:
         nothing = CannotConnect("no file in it looks like a solver", spec.label)
         raise min([*failures.values(), nothing], key=_vagueness)

@@ -9,7 +9,6 @@ import select
 import shutil
 import signal
 import sys
-import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -161,11 +160,13 @@ def captured(work: Callable[[], object], typed: str, folder: Path) -> str:
     """What a fork prints. One that lists every solution is stopped once it has given a few."""
     ours, theirs = os.pipe()
     first_only = current.order["first_only"]
-    deadline = time.perf_counter() + 0.8 * current.order["timeout"]
 
     def in_folder() -> None:
         os.chdir(folder)
         if first_only:
+            signal.setitimer(
+                signal.ITIMER_PROF, current.order["cpu"] or 0.8 * current.order["timeout"]
+            )
             sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
         work()
 
@@ -183,15 +184,20 @@ def captured(work: Callable[[], object], typed: str, folder: Path) -> str:
             break  # something that it left running holds the pipe open
         else:
             code = process.wait(os.WNOHANG)
-        is_enough = len(output) > ENOUGH_OUTPUT or (output and time.perf_counter() > deadline)
-        if code is None and (len(output) > MOST_OUTPUT or (first_only and is_enough)):
+        if code is None and (
+            len(output) > MOST_OUTPUT or (first_only and len(output) > ENOUGH_OUTPUT)
+        ):
             os.kill(process.pid, signal.SIGKILL)
             process.wait()
             current.report(cut=True, flooded=not first_only)
             output, code = output[: output.rfind(b"\n", 0, ENOUGH_OUTPUT) + 1], 0
             break
     os.close(ours)
-    current.report(code=process.wait() if code is None else code)
+    code = process.wait() if code is None else code
+    if first_only and output and code == -signal.SIGPROF:
+        current.report(cut=True)
+        output, code = output[: output.rfind(b"\n") + 1], 0
+    current.report(code=code)
     return output.decode("utf-8-sig", errors="replace")
 
 
