@@ -89,7 +89,7 @@ class Reader:
             return self._of_answer(instance, found, signs)
         if surrender := _gave_up(signs):
             return surrender
-        if found.unfinished and signs.solved and not signs.denies:
+        if found.unfinished and signs.says_solved and not signs.denies:
             return Claim("answer", replace(found, answers=[found.unfinished]))
         if found.claims or _says_no(signs, found):
             return Claim("no", replace(found, answers=()))

@@ -16,6 +16,7 @@ from compare.harness.specs import MAIN
 from puzzles.dialect import TEXT, Feed, Form
 
 TEXT_PROGRAM = f"{PROGRAM} < {WHOLE}"
+_OPTION = re.compile(r"""["'](--\w*(?:file|input|puzzle|board|initial|start)\w*)["']""")
 _AHEAD_OF_TEXT = 2
 """Forms to try first for a parameter that is named as a grid is."""
 _OF_ANY_LANGUAGE = ("lists", "list", "line", "strings", "rows")
@@ -59,7 +60,9 @@ class Candidates:
         """`given` are words for some of its parameters."""
         plans = list(Planner(self._outline, self._dialect, given).plans(entry))
         found = [each for plan in plans for each in self._in_each_form(plan)]
-        takers = [taker for plan in plans[:1] for taker, _ in plan.takers[:1]]
+        takers = [
+            it for plan in plans[:1] for it, part in plan.takers if part == self._dialect.main
+        ]
         is_grid = any(self._dialect.role(it.name.lower()) and it.hint != "str" for it in takers)
         at = _AHEAD_OF_TEXT if is_grid else 0
         found[at:at] = self._in_text_form(plans[:1])
@@ -115,6 +118,9 @@ class Candidates:
         has_stdin = source.reads("stdin")
         yield from (it for it in feeds if (has_arguments if it.arguments else has_stdin))
         by_file = [it for it in feeds if it.arguments == "{file}"]
+        for option in _OPTION.findall(source.all_text)[:1]:
+            passed = (it for it in feeds if it.arguments in ("{file}", self._dialect.main))
+            yield from (it._replace(arguments=f"{option} {it.arguments}") for it in passed)
         for name in source.data_files[:2]:
             yield from (it._replace(arguments=f"@{name}") for it in by_file)
 

@@ -143,7 +143,8 @@ class Fitter:
         partial = [name for name in ways if ways[name].use in ("fallback", "partial") and not named]
         best = _best(self._fits(blank, group, whole))
         if best and best.holds and (best.grades["right"] > 1 or best.constants.reading == whole[0]):
-            partial = [] if best.flawless else [it for it in partial if ways[it].use == "fallback"]
+            is_read = best.flawless or best.vouched or best.evidence > best.luck
+            partial = [it for it in partial if ways[it].use == "fallback" and not is_read]
         return _best(fit for fit in (best, *self._fits(blank, group, partial)) if fit)
 
     def _fits(self, blank: Fit, group: list[str], readings: list[str]) -> Iterator[Fit]:

@@ -16,7 +16,6 @@ from puzzles.dialect import Found, Probe
 
 _MOST_USUAL = 60
 _CRASH = re.compile("exception|traceback|fault")
-_SUCCESS = re.compile(r"\b(?:solved|success)", re.IGNORECASE)
 _MAY_RAISE = re.compile(r"\braise\b|\bthrow\b|exit")
 
 
@@ -135,5 +134,7 @@ class Habits:
             known.update(*(it.signs.all for it in self.answers))
             return next((sign for sign in signs.all if sign not in known), None)
         if found.unfinished:
-            return None if any(map(_SUCCESS.search, signs.lines)) else UNFINISHED
+            # The words around a fixed example were written for that example alone.
+            is_example = self._fit.candidate.is_program and self._fit.candidate.call.steps
+            return None if signs.says_solved and not is_example else UNFINISHED
         return None if found.doubt else SILENT

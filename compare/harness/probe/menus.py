@@ -24,6 +24,7 @@ _LEAVING = re.compile(r"\b(?:exit|quit|end|stop|salir|sair)\b", re.IGNORECASE)
 _ITS_OWN_PUZZLE = re.compile(
     r"(?i)(?:default|random|sample|example|pre\w+) \w*\s?(?:puzzle|board|state)"
 )
+_OF_A_MARK = re.compile(r"(?i)\b(?:blank|empty)\b")
 _DEEPEST = 3
 _MOST_OPTIONS = 8
 _MOST_RUNS = 150
@@ -36,8 +37,10 @@ class Menus:
         # What follows the instance would be taken for a choice, so the shortest feeds come first.
         typed = [it for it in candidates.feeds() if not it.arguments]
         alone = (it._replace(lines=sender.setup.dialect.main) for it in typed if it.form != TEXT)
+        typed.sort(key=lambda it: it.form == TEXT)
         self._feeds = list(dict.fromkeys([*list(dict.fromkeys(alone))[:6], *typed]))[:14]
         self._runs = self._strikes = 0
+        self._opening: list[str] = []
         self._leaving: list[str] = []
         self.dead_ends: list[WayIn] = []
         """Paths on which no answer came."""
@@ -49,6 +52,10 @@ class Menus:
             return []
         ways: dict[Path, WayIn] = {}
         openings = list(self._paths(Feed(self._feeds[0].form), (), ()))
+        if openings == [()]:  # It may want the size before it shows any.
+            self._opening = ["{size}"]
+            openings = list(self._paths(Feed(self._feeds[0].form), (), ()))
+            self._opening = [] if openings == [()] else self._opening
         for opening in dict.fromkeys(it[:at] for at in range(_DEEPEST, -1, -1) for it in openings):
             if not any(path[: len(opening)] == opening for path in ways):
                 ways |= self._solving(opening)
@@ -116,7 +123,7 @@ class Menus:
 
     def _candidate(self, feed: Feed, before: Path, after: Path, leave: bool = True) -> Candidate:
         keys = [[key for key, _ in path] for path in (before, after)]
-        words = [*keys[0], feed.lines, *keys[1], *(self._leaving if leave else ())]
+        words = [*self._opening, *keys[0], feed.lines, *keys[1], *(self._leaving if leave else ())]
         return fed(PROGRAM, feed._replace(lines=" ".join(words).strip()))
 
     def _way(self, feed: Feed, before: Path, after: Path) -> WayIn:
@@ -134,7 +141,8 @@ def _menus_in(output: str) -> list[Menu]:
     menus: list[list[tuple[str, str]]] = []
     for line in lines_of(output[:5000]):
         _, *pieces = _OPTION.split(line)
-        for key, words in zip(pieces[::2], pieces[1::2], strict=True):
+        pairs = zip(pieces[::2], pieces[1::2], strict=True)
+        for key, words in (it for it in pairs if not _OF_A_MARK.search(it[1])):
             if not (menus and int(key) == int(menus[-1][-1][0]) + 1):
                 if menus and key == "0" and _LEAVING.search(words):
                     menus[-1].append((key, words))

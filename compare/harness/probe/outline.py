@@ -70,6 +70,8 @@ class Outline:
     """Its globals, and as `it.NAME` its members, in a language other than Python."""
     variables: dict[str, Any] = field(default_factory=dict)
     """The globals of a Python file, once it is imported."""
+    unset: list[str] = field(default_factory=list)
+    """Globals that its functions read, and that only its `main` sets."""
     aliases: dict[str, str] = field(default_factory=dict)
     error: str | None = None
     """Why the file could not be imported."""

@@ -12,6 +12,7 @@ from puzzles.dialect import Dialect
 
 _MOST_CHOICES = 3
 """Of variables, or of classes, that may hold the instance."""
+_SET_BY_MAIN = ("{size}", "{width}", "{goal}")
 _NUMBERS = ("{size}", "{width}", "{row}", "{column}")
 """An example with such a name is a table, as `rows = "ABCDEFGHI"` is."""
 
@@ -25,7 +26,17 @@ class Planner:
         self._role = self._filler.role
 
     def plans(self, entry: Entry) -> Iterator[Plan]:
-        """The likeliest first."""
+        """The likeliest first. Each begins by setting a size or a goal as `main` would."""
+        unset = sorted(self._outline.reach(entry).intersection(self._outline.unset))
+        roles = {it: self._role(it) for it in unset}
+        first = [
+            _assign(Variable(it), role)
+            for it, role in roles.items()
+            if role in _SET_BY_MAIN and role
+        ]
+        return (_then(*first, plan) for plan in self._calls(entry))
+
+    def _calls(self, entry: Entry) -> Iterator[Plan]:
         if entry.kind == "method":
             yield from self._on_objects(entry)
             return

@@ -232,6 +232,9 @@ class Search:
             return stands_alone(entry) and bool(takes_it) and not is_one_choice
         examples = (it for it in self._outline.examples if it.value and is_square(it.value))
         has_its_own = any(self._dialect.role(it.name.lower()) != "{goal}" for it in examples)
+        has_its_own |= not {"shuffle", "choice", "sample"}.isdisjoint(
+            self._outline.reach(self._main)
+        )
         return self._main_calls_a_solver() and self._source.reads("stdin") and not has_its_own
 
     def _main_calls_a_solver(self) -> bool:

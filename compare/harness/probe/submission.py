@@ -51,7 +51,7 @@ def adapters(setup: Setup, or_guess: bool) -> dict[str, str]:
     every.solvers = every.solvers or unconfirmed
     if not every.solvers:
         nothing = CannotConnect("no file in it looks like a solver", spec.label)
-        raise min([*failures.values(), nothing], key=_vagueness)
+        raise min(failures.values(), key=_vagueness, default=nothing)
     for path, error in failures.items():
         is_meant = path and (
             stands_alone(Entry(path.stem, "function")) or path.stem.lower() == "main"

@@ -117,7 +117,10 @@ class SlidingDialect(Dialect[Sliding]):
             *(Feed(rows, "{size} {board}", arguments) for arguments in ("{file}", "")),
             Feed(rows, "{board}", "{file}"),
             *(Feed(Form(it, mark), "{board} {goal}") for mark in marks for it in layouts),
-            *(Feed(rows, lines) for lines in ("1 {board}", "{size} {board} {goal}")),
+            *(
+                Feed(rows, lines)
+                for lines in ("1 {board}", "{size} {board} {goal}", "{tiles} -1 {board}")
+            ),
             *(Feed(Form(it, "0"), "{board}", "{file}") for it in ("spaced-line", "comma-rows")),
             *(Feed(Form(it, "0"), "", "{board}") for it in ("line", "comma-line", "spaced-line")),
         ]
@@ -149,6 +152,7 @@ class SlidingDialect(Dialect[Sliding]):
             **{it: it if form == ("lists", "0") else form.applied_to(it) for it in self.grids},
             "blank": place.format("board"),
             "goal_blank": place.format("goal"),
+            "tiles": "len(sum(board, [])) - 1",
             "row": "blank(board)[0]",
             "column": "blank(board)[1]",
             **dimensions("board"),

@@ -10,13 +10,13 @@ from puzzles.sliding.instance import Sliding
 
 Board = tuple[int, ...]
 
-_DIRECTIONS = {
-    word: letter
-    for letter, words in zip(
-        "UDLR", ("up north ↑", "down south ↓", "left west ←", "right east →"), strict=True
-    )
-    for word in words.split()
+_WORDS = {
+    "U": "up north ↑ haut oben hoch arriba cima acima sopra atas yukari вверх πάνω",
+    "D": "down south ↓ bas unten runter abajo baixo abaixo sotto bawah asagi вниз κάτω",
+    "L": "left west ← gauche links izquierda esquerda sinistra kiri влево αριστερά",
+    "R": "right east → droite rechts derecha direita destra kanan вправо δεξιά",
 }
+_DIRECTIONS = {word: letter for letter, words in _WORDS.items() for word in words.split()}
 _FILLER = re.compile(
     "mov(?:es?|ed|ing)|steps?|go(?:es)?|slides?|swap|shift|action|direction|the|a|to|then|and|with"
     "|blank|empty|space|cell|tile|hole|zero|start|none|goal"

@@ -75,6 +75,8 @@ def examples(tree: ast.Module) -> Iterator[tuple[str, ast.expr, Any]]:
     scopes = [tree, *(it for it in tree.body if getattr(it, "name", "") == "main")]
     statements = [each for scope in scopes for each in getattr(scope, "body", ())]
     statements += [each for it in statements if isinstance(it, ast.If) for each in it.body]
+    others = (it for it in tree.body if isinstance(it, ast.FunctionDef) and it not in scopes)
+    statements += [each for it in others if not it.args.args for each in it.body]
     names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
     unseen = {name.id for name in names if isinstance(name.ctx, ast.Load)}
     numbers = count(1)

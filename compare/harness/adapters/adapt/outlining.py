@@ -6,6 +6,7 @@ Looking at the module, and not only at its text, sees through decorators and re-
 from __future__ import annotations
 
 import ast
+import dis
 import inspect
 from collections.abc import Iterator
 from contextlib import suppress
@@ -40,8 +41,19 @@ def outline(module: ModuleType, name: str) -> Claim:
     for entry in entries:
         entry["returned"] = returned.get(entry["name"].rpartition(".")[2], [])
     shown = [{"name": key, "value": plain(value)} for key, _, value in examples(trees[str(file)])]
+    stored = (it for it in ast.walk(trees[str(file)]) if isinstance(it, ast.Name))
+    unset = {it.id for it in stored if isinstance(it.ctx, ast.Store)} & _globals_read(namespace)
     found = {"entries": entries, "examples": shown, "left_out": importer.left_out}
-    return Claim(returned={**found, "variables": variables(namespace)})
+    return Claim(returned={**found, "variables": variables(namespace), "unset": sorted(unset)})
+
+
+def _globals_read(namespace: dict[str, Any]) -> set[str]:
+    """Those that its functions read, and that loading it has not set."""
+    members = (vars(it).values() if inspect.isclass(it) else [it] for it in namespace.values())
+    functions = [it for each in members for it in each if inspect.isfunction(it)]
+    own = (it for it in functions if it.__globals__ is namespace)
+    steps = (step for it in own for step in dis.get_instructions(it))
+    return {it.argval for it in steps if it.opname == "LOAD_GLOBAL"} - set(namespace)
 
 
 def _home(value: Any) -> str | None:
