@@ -72,9 +72,6 @@ class Diagnosis:
             self.failures.setdefault(shown, []).append(Failure(turn, ruling, shown, clashing))
         return is_new
 
-    def forget(self, label: str) -> None:
-        self.failures = {key: each for key, each in self.failures.items() if key[0] != label}
-
     def findings(self, seconds: float) -> list[Finding]:
         """Shrinking them all takes about `seconds` at most."""
         deadline = self._referee.elapsed + seconds

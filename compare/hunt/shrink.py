@@ -12,6 +12,8 @@ _MOST_TIMEOUTS = 3
 """In a row, before a direction is left: its variants are too hard for this solver."""
 _HANG_SHARE = 0.1
 """Of the time limit, after which a variant is taken to hang. The last is given the whole limit."""
+_LEAST_HANG_SECONDS = 0.25
+"""On a busy machine, a variant that does not hang can take a good part of this."""
 
 
 class Shrinking:
@@ -25,7 +27,8 @@ class Shrinking:
         self.puzzle = referee.runner.puzzle
         self.hangs = failure.label == "hangs"
         limit = referee.runner.settings.timeout
-        room = _HANG_SHARE * limit if self.hangs else max(1.0, _ROOM * failure.run.seconds)
+        brief = max(_HANG_SHARE * limit, _LEAST_HANG_SECONDS)
+        room = brief if self.hangs else max(1.0, _ROOM * failure.run.seconds)
         self.timeout = min(limit, room)
         self.timeouts = 0
         self.tried: dict[str, Ruling | None] = {}

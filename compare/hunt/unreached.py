@@ -53,7 +53,9 @@ class _Watched:
             self._functions.append(lines := set())
         for child in ast.iter_child_nodes(node):
             self._watch(child, lines)
-        for name, block in ast.iter_fields(node) if lines is not None else ():
+        if lines is None:  # What runs as the file is loaded is no part of any case.
+            return
+        for name, block in ast.iter_fields(node):
             if isinstance(block, list) and block and isinstance(block[0], ast.stmt):
                 setattr(node, name, list(_reporting(block, lines)))
 
