@@ -30,8 +30,7 @@ ALSO = (
     r"printf '..\n..\n\nAB\nCD\nAC\nDB\n' | compare solve crossword --proofs proofs",
     "compare verify proofs",
     "compare words 'c?t' --words en",
-    "compare adapt sudoku examples/backtracking.py -o written.adapter.py",
-    "compare run sudoku -n 1 -s written.adapter.py -s cpsat",
+    "compare run sudoku -n 1 -s backtracking.adapter.py -s cpsat",
     "compare solvers",
     "crosscheck --version",
 )
