@@ -3,7 +3,7 @@
 Each figure is the wall time of a whole process. The trees take turns, and the median counts.
 Caches are warm, except in the one run that has an empty cache folder. The start of `validate` is
 the whole command on one case, and is taken off its other times. The function that answers at once
-looks up what the example answered in a hunt of the same cases.
+looks up what `fast` answered in a hunt of the same cases.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from scripts.benchmarks.instant import instant_solver
 from scripts.benchmarks.row import Row, require
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -26,20 +27,6 @@ _EASY_BOARD = "1 0 6 5 3 2 4 7 8"
 _HUNTED = ("sudoku", "sliding", "crossword")
 _CASES = 800
 _BUDGET = 4
-_LEARNER = """
-import json, runpy
-example = runpy.run_path({example!r})["solve"]
-def solve(text: str):
-    answer = example(text)
-    print(json.dumps([text, answer]), file=open({log!r}, "a"), flush=True)
-    return answer
-"""
-_INSTANT = """
-import json
-answers = dict(map(json.loads, open({log!r})))
-def solve(text: str):
-    return answers[text]
-"""
 
 
 class Tree(NamedTuple):
@@ -68,14 +55,6 @@ class Tree(NamedTuple):
         """The seconds taken and the cases tried."""
         seconds, output = self.run("validate", *words, "--json", "-")
         return seconds, json.loads(output)["solvers"][0]["cases"]
-
-    def write_instant(self, puzzle: str) -> None:
-        file = self.folder / f"instant_{puzzle}.py"
-        names = {"example": f"{self.root}/examples/{puzzle}.py", "log": f"{file}.answers"}
-        file.write_text(_LEARNER.format(**names))
-        for count in (1, _CASES):
-            self.validate(puzzle, f"{file.name}:solve", "-n", str(count))
-        file.write_text(_INSTANT.format(**names))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -111,13 +90,19 @@ def _command_rows(trees: Sequence[Tree], sudoku: str) -> Iterator[Row]:
 
 
 def _hunt_rows(trees: Sequence[Tree]) -> Iterator[Row]:
-    _side_by_side(trees, lambda tree: [tree.write_instant(puzzle) for puzzle in _HUNTED])
     for puzzle in _HUNTED:
-        starts, rates = _hunt(trees, [puzzle, f"instant_{puzzle}.py:solve"], "-n", str(_CASES))
+        starts, rates = _hunt_instant(trees, puzzle)
         yield _seconds_row(f"`validate {puzzle}`, to the end of the first case", starts, "2×")
         yield _rate_row(f"Cases a second, a function that answers at once: {puzzle}", rates, "4×")
     rates = _hunt(trees, ["sudoku", "fast"], "--budget", str(_BUDGET))[1]
     yield _rate_row("Cases a second, `fast` on sudoku", rates, "3×")
+
+
+def _hunt_instant(trees: Sequence[Tree], puzzle: str) -> tuple[list[float], list[float]]:
+    with instant_solver(puzzle) as (solver, remember):
+        _side_by_side(trees, lambda tree: tree.validate(puzzle, solver, "-n", str(_CASES)))
+        remember()
+        return _hunt(trees, [puzzle, solver], "-n", str(_CASES))
 
 
 def _hunt(trees: Sequence[Tree], words: list[str], *extent: str) -> tuple[list[float], list[float]]:
