@@ -8,7 +8,7 @@ import json
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from socketserver import StreamRequestHandler, UnixStreamServer
@@ -46,7 +46,9 @@ def instant_solver(puzzle: str) -> Iterator[tuple[str, Callable[[], object]]]:
 
     class Handler(StreamRequestHandler):
         def handle(self) -> None:
-            self.wfile.write(answer(self.rfile.read().decode()).encode())
+            found = answer(self.rfile.read().decode())
+            with suppress(ConnectionError):  # The first of a size waits for tables, and may be cut.
+                self.wfile.write(found.encode())
 
     answer(_FIRST[puzzle])
     with tempfile.TemporaryDirectory() as folder:
