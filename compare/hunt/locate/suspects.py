@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import sqrt
+from statistics import median
 
 from compare.hunt.locate.bench import Line
 from compare.hunt.locate.coverage import Coverage
@@ -12,7 +13,7 @@ from compare.hunt.locate.trials import Trial
 MOST_SUSPECTS = 5
 _FURTHER_LINE = 0.6
 """Of an edit's evidence, the share for each line after its first."""
-_GUARD = 0.4
+_GUARD = 0.7
 """And the share for the condition under which its line runs."""
 _FEEDERS = 0.8
 """And for the lines, together, that set the names in it."""
@@ -36,8 +37,12 @@ def ranked(search: Search, fix: Trial | None) -> list[Line]:
     signs: dict[Line, list[float]] = defaultdict(list)
     for line, sign in [*_of_fixes(search, fix), *_of_slips(search), *_of_stops(search.coverage)]:
         signs[line].append(sign)
-    for line, sign in _of_other_edits(search):
-        signs[line].append(sign * min(max(sizes[line], 1) / _FULL_LINE, 1))
+    lesser: dict[Line, list[float]] = defaultdict(list)
+    for line, sign in [*_of_other_edits(search), *_of_coverage(search.coverage, list(sizes))]:
+        lesser[line].append(sign)
+    for line, found in lesser.items():
+        for near, sign in [(line, _combined(found)), *_passed_back(line, _combined(found))]:
+            signs[near].append(sign * min(max(sizes[near], 1) / _FULL_LINE, 1))
     scores = {line: _combined(found) * search.leads.get(line, 1) for line, found in signs.items()}
     return sorted(scores, key=lambda line: (-scores[line], line[0].name, line[1]))[:MOST_SUSPECTS]
 
@@ -46,6 +51,8 @@ def _of_fixes(search: Search, fix: Trial | None) -> Iterator[Sign]:
     for trial in search.trials:
         if trial.mends_all or trial is fix:
             yield from _spread(trial, 1000 if trial is fix else 10 * sqrt(trial.worth))
+            for edit in trial.edits:
+                yield from _passed_back((edit.source, edit.lines[0]), 1)
 
 
 def _of_slips(search: Search) -> Iterator[Sign]:
@@ -62,6 +69,13 @@ def _of_stops(coverage: Coverage) -> Iterator[Sign]:
     yield from ((line, 0.05) for line in coverage.hangs)
 
 
+def _of_coverage(coverage: Coverage, lines: list[Line]) -> Iterator[Sign]:
+    """A line that stands out from most of those that the failures run."""
+    suspicion = {line: min(coverage.suspicion(*line), 1) for line in lines}
+    usual = median([it for it in suspicion.values() if it > 0.25] or [1])
+    yield from ((line, 0.4 * (it - usual)) for line, it in suspicion.items() if it > usual)
+
+
 def _of_other_edits(search: Search) -> Iterator[Sign]:
     for trial in search.trials:
         strength = max(trial.gain, 0.05) ** 2 * sqrt(trial.worth)
@@ -76,10 +90,14 @@ def _spread(trial: Trial, strength: float) -> Iterator[Sign]:
     for edit in trial.edits:
         for rank, number in enumerate(edit.lines):
             yield (edit.source, number), strength * _FURTHER_LINE**rank
-        if guard := edit.source.guard_of(edit.lines[0]):
-            yield (edit.source, guard), min(strength, 1) * _GUARD
-        for feeder in (feeders := edit.source.feeders_of(edit.lines[0])):
-            yield (edit.source, feeder), min(strength, 1) * _FEEDERS / len(feeders)
+
+
+def _passed_back(line: Line, sign: float) -> Iterator[Sign]:
+    source, number = line
+    if guard := source.guard_of(number):
+        yield (source, guard), sign * _GUARD
+    for feeder in (feeders := source.feeders_of(number)):
+        yield (source, feeder), sign * _FEEDERS / sqrt(len(feeders))
 
 
 def _combined(signs: list[float]) -> float:

@@ -12,6 +12,9 @@ from compare.hunt.locate.suite import Suite
 FRESH_CASES = 200
 _MOST_KNOWN = 12
 """Failures on which each promising copy is tried, and as many passes."""
+_MOST_LATE = 3
+_LUCK = 5
+"""A copy that mends one failure in so many is not looked at further."""
 _MOST_FAILURES = 40
 _REPEATED = 6
 """Cases in one process, to show that a copy keeps nothing from call to call."""
@@ -36,6 +39,8 @@ class Trial:
     """Cases that both pass."""
     slowed: bool = False
     """It ran out of time on a case that the solver finished, though not on an easy one."""
+    loses_speed: bool = False
+    """It does so even with the hunt's whole limit. So this may just remove a short cut."""
     fresh: int = 0
     """The fresh cases that it has passed."""
     is_enough: bool = False
@@ -59,7 +64,11 @@ class Trial:
     def worth(self) -> float:
         """Of copies that mend as much, the one with the most is shown."""
         penalty = (0.5 if self.assumes_givens else 1) * (0.5 if self.slowed else 1)
-        return naturalness(self.edits) * penalty * (0.3 if self.loses_givens else 1)
+        return (
+            naturalness(self.edits)
+            * penalty
+            * (0.3 if self.loses_givens or self.loses_speed else 1)
+        )
 
 
 def naturalness(edits: Edits) -> float:
@@ -70,17 +79,20 @@ def naturalness(edits: Edits) -> float:
 def on_known_cases(suite: Suite, trial: Trial) -> None:
     """Failures and passes in turn, until it has plainly done more harm than good."""
     pairs = zip_longest(suite.passes[:_MOST_KNOWN], _spread(suite.failures))
-    late = 0
+    late: dict[Test, Outcome] = {}
     for test in (test for pair in pairs for test in pair if test):
         outcome = trial.outcomes.get(test)
         outcome = outcome or suite.bench.run(trial.edits, test, suite.brief_limit(test))
-        is_hopeful = not (trial.left or trial.broken)
-        if outcome.result == "late" and is_hopeful and suite.is_easy(test):
-            outcome = suite.run(trial.edits, test)
-        _enter(suite, trial, test, outcome)
-        late += outcome.result == "late"
-        if len(trial.broken) >= max(2, len(trial.mended)) or (late > 2 and not trial.mends_all):
-            return
+        if outcome.result == "late":
+            late[test] = outcome
+        else:
+            _enter(suite, trial, test, outcome)
+        is_luck = len(trial.left) >= _LUCK * len(trial.mended) > 0
+        if len(trial.broken) >= max(2, len(trial.mended)) or len(late) == _MOST_LATE or is_luck:
+            break
+    for test, outcome in late.items():  # Only a copy with no other fault is worth waiting for.
+        is_due = not (trial.left or trial.broken) and suite.is_easy(test)
+        _enter(suite, trial, test, suite.run(trial.edits, test) if is_due else outcome)
 
 
 def _spread(failures: list[Test]) -> list[Test]:
@@ -109,6 +121,8 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
             continue
         outcome = suite.run(trial.edits, test, exact=True)
         deadline = deadline or clock.now() + seconds  # The first call has had to build it.
+        if outcome.result == "late" and not (trial.loses_speed or suite.is_spared(test)):
+            outcome = _at_leisure(suite, trial, test) or outcome
         spent[kind.name] += int(outcome.seconds / _SLOW)
         if outcome.result == "pass":
             passed.append(test)
@@ -133,6 +147,17 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
         if (outcome := suite.run(trial.edits, again)).result != "pass":
             _enter(suite, trial, again, outcome)
     trial.is_enough = len(passed) >= wanted or not is_cut_short
+
+
+def _at_leisure(suite: Suite, trial: Trial, test: Test) -> Outcome | None:
+    """A case that the solver passes at once is given the hunt's whole limit."""
+    own = suite.own(test)
+    if own.result != "pass" or own.seconds > _SLOW or suite.is_easy(test):
+        return None
+    limit = suite.bench.referee.runner.settings.timeout
+    outcome = suite.bench.run(trial.edits, test, limit, exact=True)
+    trial.slowed, trial.loses_speed = True, outcome.result == "late"
+    return outcome
 
 
 def _enter(suite: Suite, trial: Trial, test: Test, outcome: Outcome) -> None:

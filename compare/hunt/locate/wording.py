@@ -85,6 +85,8 @@ def _reservations(trial: Trial) -> list[str]:
         said.append("This fix is partial: there is more to be found.")
     elif not trial.is_enough:
         said.append("There was no time for enough cases to be sure of it, so hunt again.")
+    if trial.loses_speed:
+        said.append("But then it is too slow on a case that it passed.")
     if trial.loses_givens:
         said.append("But then it assumes that the givens don't clash.")
     elif trial.assumes_givens:

@@ -209,9 +209,11 @@ def _numbers(node: Node) -> Iterator[Edit]:
         yield rewrite(0.6, node, "1")
         return
     value, known = int(text), _literals(node.source, "number")
+    is_divisor = node.role == "right" and node.parent and node.parent.operator == "%"
+    least = 2 if is_divisor else 0 if node.is_under("unary") else value - 1
     scale = 0.1 if _is_data(node) else 1.0
     for other in (value + 1, value - 1):
-        if other >= 0 or not node.is_under("unary"):
+        if other >= least:
             # A number that the author uses elsewhere is likelier to be the one that was meant.
             naturalness = 0.3 if other < 0 else 1.0 if known[str(other)] else 0.85
             yield rewrite(scale * naturalness, node, str(other))
@@ -220,7 +222,8 @@ def _numbers(node: Node) -> Iterator[Edit]:
     if value and not node.is_under("unary"):
         yield rewrite(0.6 if node.is_under("sequence") else 0.1, node, str(-value))
     for common in dict.fromkeys(["0", *(it for it, _ in known.most_common(5))]):
-        yield rewrite(0.2, node, common)
+        if not (is_divisor and common in ("0", "1")):
+            yield rewrite(0.2, node, common)
     if value > 9:  # A cap on depth or steps that is too low.
         yield rewrite(0.7, node, str(value * 1000 if value >= 100 else value * 2))
         yield rewrite(0.4, node, str(value * 10))
