@@ -202,11 +202,12 @@ class _Inquiry:
         return max(_SURENESS * len(trials) // failed if failed else 0, _FEWEST_CASES)
 
     def report(self, findings: list[tuple[Finding, FindingRecord]], level: Level) -> None:
-        search, fix = self.search, self.fix or (self.search and self.search.whole_fix())
+        search = self.search
         if search is None:
             if self.is_elusive or self._is_over():
                 findings[0][1].hints = [wording.nothing(self.is_elusive)]
             return
+        fix = self.fix or search.whole_fix()
         lines = suspects.ranked(search, fix)
         is_wanted = level == "fix"
         preface = (
