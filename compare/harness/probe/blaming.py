@@ -43,7 +43,7 @@ def _types_given(candidate: Candidate) -> str:
     layout = candidate.form.layout
     if layout == "line" and len(candidate.call.parts) == 1:
         return "str|string"
-    return "str|string|list|dict|ndarray" + ("|tuple" if "tuple" in layout else "")
+    return "|".join(["str|string|list|ndarray", *(it for it in ("tuple", "dict") if it in layout)])
 
 
 def _is_global(name: str, text: str) -> bool:
