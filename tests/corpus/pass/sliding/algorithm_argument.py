@@ -45,5 +45,7 @@ while heap:
     if state not in closed:
         closed.add(state)
         for move, new in neighbours(state):
+            if new in closed:
+                continue
             heapq.heappush(heap, (len(path) + (weight and manhattan(new)), new, [*path, move]))
 Path("output.txt").write_text(f"{report}nodes_expanded: {len(closed)}\n")
