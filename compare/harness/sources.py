@@ -57,7 +57,8 @@ def neighbours(file: Path) -> list[Path]:
             code = re.sub(r"//.*|/\*[\s\S]*?\*/", "", code)
         else:
             code = "\n".join(_IMPORTING.findall(code))
-        words = {*re.findall(r"[\w-]+", code), "include", "src"}
+        words = {*re.findall(r"[\w-]+", code), "include", "src", "header", "headers"}
+        words |= {"lib"} if path.name == "main.rs" else set()
         tops = {path.parent, file.parent, *_tops(path, code)}
         named = {it for top in tops for it in _named(top, words, endings, path.parent)}
         found += sorted(named.difference(found))[: MOST_FILES - len(found)]

@@ -19,6 +19,7 @@ _LOOKS_IN_VAIN = re.compile(
     r"|(?:FileNotFound|OS|EOF|NotImplemented)Error"
 )
 """For a key, a mark, a file, an argument, or a cell that is an object."""
+_UNDEFINED = re.compile(r"NameError: name '(\w+)' is not defined")
 _MAY_WANT_MORE = re.compile(r"(?:Type|Attribute|Value|Key)Error")
 _FILLED_LATER = re.compile(r"\bglobal\b|^\w+ *(?::.*)?= *(?:None|\[\]|\{\}|\w+\(\))", re.M)
 
@@ -27,7 +28,7 @@ def is_our_doing(reply: Reply, candidate: Candidate, shown: Shown, source: Sourc
     error = str(reply.values.get("error", ""))
     if reply.values.get("adapter_line"):
         return True
-    if missed := re.search(r"name '(\w+)' is not defined", error):
+    if missed := _UNDEFINED.match(error):
         return _is_global(missed[1], source.all_text)
     if shown > Shown.SUGGESTED:
         return False
@@ -36,6 +37,11 @@ def is_our_doing(reply: Reply, candidate: Candidate, shown: Shown, source: Sourc
     if re.match(rf"(?:Type|Attribute)Error: .*\b(?:{_types_given(candidate)})\b", error):
         return True
     return bool(_MAY_WANT_MORE.match(error)) and not _is_whole(candidate, source)
+
+
+def lacks_a_name(reply: Reply | None, source: Source) -> bool:
+    missed = _UNDEFINED.match(str(reply.values.get("error", ""))) if reply else None
+    return missed is not None and not _is_global(missed[1], source.all_text)
 
 
 def _types_given(candidate: Candidate) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from compare.harness.probe import places
-from compare.harness.probe.blaming import is_our_doing
+from compare.harness.probe.blaming import is_our_doing, lacks_a_name
 from compare.harness.probe.calls import Candidate
 from compare.harness.probe.candidates import Candidates, WayIn
 from compare.harness.probe.fitting import Fit, Grade
@@ -41,14 +41,24 @@ class Confirmer:
             return fit
         for fit in (it for it in fits if it.candidate.options == fits[0].candidate.options):
             shown = self._showing.of(way.entry, fit, list(proven))
-            is_stated = shown == Shown.STATED
+            is_stated = shown == Shown.STATED or (
+                shown == Shown.TYPED and fit.candidate.form == TEXT
+            )
             if (
                 shown
                 and self._fails_plainly(fit, shown)
                 and (is_stated or self._is_best(fit, fits))
             ):
                 return replace(fit, vouched=True)
-        return None
+        # No form of the instance could define a name that nothing in the source does.
+        broken = (
+            it
+            for it in fits
+            if all(lacks_a_name(sent.reply, self._source) for sent in it.replies.values())
+        )
+        has_ended = any(not reply.code for it in fits for reply in it.heard)
+        fit = None if has_ended else next(broken, None)
+        return fit and replace(fit, vouched=True)
 
     def _is_best(self, fit: Fit, fits: list[Fit]) -> bool:
         """Whether no other form gets from it what may be an answer that we cannot read."""

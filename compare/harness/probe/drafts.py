@@ -9,7 +9,7 @@ from compare.harness.adapters.adapter import FILL_IN, Adapter
 from compare.harness.adapters.reading import Reader
 from compare.harness.probe.calls import PROGRAM, Candidate
 from compare.harness.probe.fitting import Fit
-from compare.harness.probe.naming import likely_solvers
+from compare.harness.probe.naming import likely_solvers, stands_alone
 from compare.harness.probe.outline import Entry, Outline
 from compare.harness.probe.parameters import Filler
 from compare.harness.probe.sending import Sender, Setup
@@ -79,21 +79,22 @@ def _short(text: str) -> str:
 
 def _promise(fit: Fit) -> tuple[Any, ...]:
     """A candidate under which it ran to its end is nearer the truth than one that broke it."""
-    return fit.evidence, bool(fit.heard), fit.candidate.form != TEXT
+    asked_for_more = any(it.reply and "EOFError" in it.reply.errors for it in fit.replies.values())
+    return fit.evidence, not asked_for_more, bool(fit.heard), fit.candidate.form != TEXT
 
 
 def _draft(sender: Sender, outline: Outline, search: "Search") -> str:
     source, dialect = sender.source, sender.setup.dialect
     outer, inner = likely_solvers(outline, dialect)
     entries = outline.named(source.spec.function or "") or [*outer, *inner]
-    fits = [
-        fit
-        for way, fit in search.chooser.tried
-        if way.entry in entries[:1] or not (entries and source.is_python)
-    ]
+    is_script = source.is_python and source.reads("stdin") and not source.spec.function
+    entries = [it for it in entries if stands_alone(it) or not is_script]
+    fits = [fit for way, fit in search.chooser.tried if way.entry in (entries[:1] or [None])]
+    if not source.is_python and (source.reads() or not fits):
+        fits = [fit for way, fit in search.chooser.tried if way.entry is None] or fits
     best = max(fits, key=_promise, default=None)
     form = dialect.forms("")[0]
-    if best and (best.heard or not source.is_python):
+    if best and (best.heard or not (source.is_python and entries)):
         candidate = best.candidate
     elif entries and source.is_python:
         candidate = Candidate(_by_its_signature(entries[0], outline, sender), form)
@@ -130,7 +131,7 @@ def _notes(entries: list[Entry], outline: Outline, sender: Sender) -> Iterator[s
     if dialect.files:
         yield "slots(grid) lists (row, column, direction, length); filled(grid, words) fills them"
     classes = [it for it in outline.entries if it.kind == "class" and it not in entries]
-    for entry in [*entries, *classes][:_MOST_NOTES]:
+    for entry in list({it.name: it for it in (*entries, *classes)}.values())[:_MOST_NOTES]:
         parameters = ", ".join(f"{it.type} {it.name}".strip() for it in entry.parameters)
         fields = sorted(
             it for it in entry.uses if entry.kind == "class" and not hasattr(builtins, it)

@@ -82,9 +82,15 @@ class Learner:
             if parent and place.rpartition(".")[0] == parent:
                 other = fitter.read(replace(fit, place=place))
                 is_broken = any(fitter.grade(other, *it)[1].fault for it in fit.replies.items())
-                if other.is_beyond_luck and not (other.flawless or is_broken):
+                if other.is_beyond_luck and not (is_broken or self._is_right_somehow(other)):
                     found.append(place)
         return list(dict.fromkeys(found))
+
+    def _is_right_somehow(self, fit: Fit) -> bool:
+        """Moves beside the boards may well be the tiles'."""
+        readings = (replace(fit.constants, reading=name) for name in self._ways)
+        fits = (self._sender.fitter.read(replace(fit, constants=it)) for it in readings)
+        return any(it.is_all("right") and it.use != "partial" for it in fits)
 
     def _title(self) -> str:
         """The most particular name that says what kind of search it is."""

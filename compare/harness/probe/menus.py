@@ -11,6 +11,8 @@ from compare.harness.probe.naming import algorithms_in
 from compare.harness.probe.places import value_at
 from compare.harness.probe.sending import Sender
 from compare.harness.results.attempt import Attempt
+from compare.harness.results.model import Run
+from compare.harness.specs import CannotStart
 from puzzles.captions import lines_of, wording
 from puzzles.dialect import TEXT, Feed
 
@@ -116,7 +118,11 @@ class Menus:
             self._sender.setup.probes(candidate.options)[1],
             self._sender.source.patience,
         )
-        sent = self._sender.send(candidate, probe, patience, first_only=first_only)
+        try:
+            sent = self._sender.send(candidate, probe, patience, first_only=first_only)
+        except CannotStart:  # Trying it without a menu will say why.
+            self._runs = _MOST_RUNS
+            sent = Attempt(Run("", "error"))
         self._runs += 1
         self._strikes += sent.reply is None or sent.run.status == "timeout"
         return sent

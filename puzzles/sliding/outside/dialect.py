@@ -24,7 +24,7 @@ _SIZES = {"3x3": (3, 3), "2x3": (2, 3), "4x4": (4, 4)}
 _DEPTHS = (2, 3, 1, 5, 8)
 """One move is not first: an echo of such a board and its goal would pass for the path."""
 _MARKS = ("_", " ", "", "x", "X", "*", "-", ".", "b", "B", "e", "#")
-_GOAL = "goal|target|final|end|dest|solved"
+_GOAL = "goal|target|final|end|dest|solved|success|^meta$|^solution$|objetivo|objectif|ziel"
 _BLANK = "blank|empty|zero|pos|index|idx|hole"
 
 

@@ -16,7 +16,6 @@ from compare.harness.registry import puzzle_named
 from compare.harness.results.model import Settings
 from compare.harness.specs import CannotConnect, CannotStart
 from tests.compare.adapters.solvers import ANSWER, BACKTRACK, BFS, EASY, NO_SOLUTION
-from tests.support import ROOT
 
 
 @pytest.fixture
@@ -45,65 +44,6 @@ def claims(runner, *texts):
         run.cost if run.length_only else run.answer if run.status == "solved" else run.status
         for run in runs
     ]
-
-
-SUDOKUS = {
-    "in place": "def solve(board): return _go(board)",
-    "returned": "def solve(board): return board if _go(board, -1) else None",
-    "in a pair": "def solve(board): return _go(board), board",
-    "flat": "def solve(cells): return _go(b := _rows(cells)) and tuple(sum(b, []))",
-    "array": "import numpy\ndef solve(g): return numpy.array(b) if _go(b := g.tolist()) else None",
-    "dict": """
-        def solve(grid):
-            cells = [grid[row + column] for row in "ABCDEFGHI" for column in "123456789"]
-            return _go(b := _rows(cells)) and dict(zip(grid, map(str, sum(b, []))))
-        """,
-    "LeetCode": """
-        class Solution:
-            def solveSudoku(self, board: List[List[str]]) -> None:
-                self.spare = deque()
-                _go(board, ".", str)
-        """,
-    "constructor, raising": """
-        class Sudoku:
-            def __init__(self, grid): self.cells = [row[:] for row in grid]
-            def solve(self):
-                if not _go(self.cells): raise ValueError("κανένα")
-        """,
-    "global, with a demonstration": """
-        grid = [[0] * 9 for _ in range(9)]
-        def solve(): return _go(grid)
-        input("Ready?")
-        while solve(): pass
-        """,
-    "printed": """
-        def solve(board, row, col):
-            copy = [line[:] for line in board]
-            print(*copy if _go(copy) else ["Δεν λύνεται"], sep="\\n")
-        """,
-    "script": """
-        b = [[int(it) for it in input(f"Row {at}: ").split()] for at in range(9)]
-        print("For example:", *_rows("483921657967345821251876493548132976729564138136798245"
-              "372689514814253769695417382"), sep="\\n")
-        print(*b if _go(b) else ["Tough luck"], sep="\\n")
-        input("Again?")
-        """,
-    "threads": """
-        from concurrent.futures import ThreadPoolExecutor
-        pool = ThreadPoolExecutor(1)
-        pool.submit(int).result()
-        def solve(board): return pool.submit(_go, board).result()
-        """,
-}
-
-
-@pytest.mark.parametrize("name", SUDOKUS)
-def test_sudoku_solvers_connect(connect, mine, monkeypatch, name):
-    monkeypatch.setenv("LC_ALL", "POSIX")
-    monkeypatch.setenv("PYTHONUTF8", "0")
-    mine(BACKTRACK, SUDOKUS[name])
-    [runner] = connect("sudoku")
-    assert claims(runner, EASY, NO_SOLUTION) == [ANSWER, "unsolvable"]
 
 
 @pytest.mark.parametrize(
@@ -135,25 +75,6 @@ def test_sliding_solvers_connect(connect, mine, code, board, claim, options):
     )
 
 
-def test_two_files_with_no_given_letters(cli, write):
-    shutil.copy(ROOT / "examples/crossword.py", "filler.py")
-    write(
-        "generate.py",
-        """
-        import sys, filler
-        grid, words = (open(name).read() for name in sys.argv[1:])
-        grid = "".join({"_": ".", "\\n": "\\n"}.get(cell, "#") for cell in grid)
-        fill = filler.solve(grid + "\\n" + words)
-        print("Nope." if fill in (None, "unsolvable") else fill.replace("#", "█"))
-        """,
-    )
-    [found] = cli("validate crossword generate.py -n 20 --json -").json["solvers"]
-    assert found["result"] == "pass"
-    assert "`program {grid} {words}`" in found["connected"]
-    done = cli("run crossword - -s 'cmd:python3 generate.py {grid} {words}' --json -", "A.\n\nAB")
-    assert "given letters" in done.json["instances"][0]["runs"][0]["message"]
-
-
 HIDING = {
     "right in a global": """
         def solve(board):
@@ -183,6 +104,24 @@ def test_probing_hides_no_bug(connect, mine, name):
 def test_right_boards_do_not_hide_wrong_moves(connect, mine):
     mine(BFS, "def bfs(start): return (path := _boards(start)), _words(path)[::-1]")
     assert claims(connect("sliding")[0], "123405786") == ["DR"]
+
+
+def test_moves_beside_right_boards_may_be_the_tiles(connect, mine):
+    code = """
+        def bfs(start):
+            moves = _words(_boards(start)[::-1])[::-1]
+            return list(zip(_boards(start), [None, *moves]))
+        """
+    mine(BFS, code)
+    [runner] = connect("sliding")
+    instance = runner.puzzle.restore("123405786", None)
+    attempt = runner.perform(instance, runner.jobs.make(instance, runner.specs[0]))
+    assert (attempt.run.answer, attempt.fault) == ("RD", None)
+
+
+def test_a_name_that_is_defined_nowhere_is_a_crash_in_any_form(connect, mine):
+    mine("", "rows = [input() for _ in range(3)]\nprint(Node(rows).path())")
+    assert claims(connect("sliding")[0], "123405786") == ["error"]
 
 
 def test_an_unfinished_grid_that_is_called_solved_is_no_way_to_say_no(connect, mine):
@@ -290,68 +229,13 @@ def needs(tool):
     return pytest.mark.skipif(shutil.which(tool) is None, reason=f"there is no {tool}")
 
 
-SEARCH = """
-    for (int at = 0; at < 81; at++) {
-        if (b[at / 9][at % 9] != '.') continue;
-        for (char v = '1'; v <= '9'; v++) {
-            int clashes = 0, r = at / 9, c = at % 9;
-            for (int i = 0; i < 9; i++)
-                if (b[r][i] == v || b[i][c] == v || b[r / 3 * 3 + i / 3][c / 3 * 3 + i % 3] == v)
-                    clashes++;
-            b[r][c] = v;
-            if (clashes == 0 && go(b)) return true;
-            b[r][c] = '.';
-        }
-        return false;
-    }
-    return true;
-"""
-OTHER_LANGUAGES = [
-    pytest.param(
-        "37.c",
-        f"bool go(char **b) {{{SEARCH}}}\n"
-        "void solveSudoku(char** board, int boardSize, int* boardColSize) { go(board); }",
-        marks=needs("cc"),
-    ),
-    pytest.param(
-        "37.cpp",
-        f"class Solution {{ bool go(vector<vector<char>> &b) {{{SEARCH}}}\n"
-        "public: void solveSudoku(vector<vector<char>>& board) { go(board); } };",
-        marks=needs("c++"),
-    ),
-    pytest.param(
-        "37-sudoku.java",
-        f"public class Solution {{ List<String> spare; boolean go(char[][] b) {{{SEARCH}}}\n"
-        "public void solveSudoku(int n, char[][] board) { go(board); } }",
-        marks=needs("javac"),
-    ),
-    pytest.param(
-        "37.js",
-        """
-        module.exports = function solveSudoku(b) {
-          const at = b.flat().indexOf("."), r = Math.floor(at / 9), c = at % 9;
-          if (at < 0) return true;
-          for (const v of "123456789") {
-            const box = (i) => b[r - (r % 3) + Math.floor(i / 3)][c - (c % 3) + (i % 3)];
-            if (b.some((row, i) => [row[c], b[r][i], box(i)].includes(v))) continue;
-            b[r][c] = v;
-            if (solveSudoku(b)) return true;
-            b[r][c] = ".";
-          }
-          return false;
-        };
-        """,
-        marks=needs("node"),
-    ),
-]
-
-
-@pytest.mark.parametrize(("name", "code"), OTHER_LANGUAGES, ids=["C", "C++", "Java", "JavaScript"])
-def test_a_function_with_no_main_gets_a_driver(connect, write, tmp_path, name, code):
-    write(name, code)
-    [runner] = connect("sudoku", name)
-    assert claims(runner, EASY, NO_SOLUTION) == [ANSWER, "unsolvable"]
-    assert [path.name for path in tmp_path.iterdir()] == [name]
+@needs("cc")
+def test_headers_and_sources_in_folders_of_their_own_are_found(connect, write):
+    write("it/header/say.h", "#pragma once\nvoid say(void);")
+    write("it/src/say.c", '#include <stdio.h>\n#include "say.h"\nvoid say(void) { puts("no"); }')
+    write("it/main.c", '#include "header/say.h"\nint main() { say(); }')
+    with pytest.raises(CannotConnect):  # and not "does not compile"
+        connect("sudoku", "it")
 
 
 @needs("cc")

@@ -43,8 +43,11 @@ def build(files: list[Path], source: str, main: str, start: str) -> list[str]:
     texts = {it: text_of(it) for it in [*_beside(files[0], language), *files]}
     texts[files[0]] = source
     names = {it: _name_of(it, folder, texts[it], language) for it in files}
+    rewrites = [*language.get("rewrites", ()), *(language.get("call_rewrites", ()) if main else ())]
+    for name, more in language.get("rewrites_beside", {}).items():
+        rewrites += more if (folder / name).exists() else []
     copies = {
-        names.get(file) or os.path.relpath(file, folder): _rewritten(text, language, bool(main))
+        names.get(file) or os.path.relpath(file, folder): _rewritten(text, rewrites)
         for file, text in texts.items()
     }
     package = re.search(language.get("package", "(?!)"), source)
@@ -72,8 +75,12 @@ def build(files: list[Path], source: str, main: str, start: str) -> list[str]:
     words["start"] = (f"{package[1]}." if package else "") + (start or Path(listed[0]).stem)
     key = hashlib.sha256(repr((copies, listed, tool, folder)).encode()).hexdigest()[:20]
     words["build"] = str(current.builds / key)
-    _compile_once(Path(words["build"]), copies, language, words, listed)
-    return _command(language["run"], words, listed)
+    includes = [f"-I{it}" for it in sorted({str(Path(name).parent) for name in copies})]
+    lists = {"{files}": listed, "{includes}": includes}
+    _compile_once(
+        Path(words["build"]), copies, [_command(it, words, lists) for it in language["build"]]
+    )
+    return _command(language["run"], words, lists)
 
 
 def _beside(file: Path, language: dict[str, Any]) -> Iterator[Path]:
@@ -90,9 +97,8 @@ def _name_of(file: Path, folder: Path, text: str, language: dict[str, Any]) -> s
     return named[1] + file.suffix if named else inside
 
 
-def _rewritten(text: str, language: dict[str, Any], is_called: bool) -> str:
-    rewrites = language.get("rewrites", [])
-    for pattern, new in [*rewrites, *(language.get("call_rewrites", []) if is_called else [])]:
+def _rewritten(text: str, rewrites: list[list[str]]) -> str:
+    for pattern, new in rewrites:
         text = re.sub(pattern, new, text, flags=re.MULTILINE)
     return text
 
@@ -101,14 +107,12 @@ def _filled(template: str, words: dict[str, str]) -> str:
     return re.sub(r"<<(\w+)>>", lambda name: words[name[1]], template)
 
 
-def _command(template: str, words: dict[str, str], files: list[str]) -> list[str]:
-    parts = (files if it == "{files}" else [it.format(**words)] for it in template.split())
+def _command(template: str, words: dict[str, str], lists: dict[str, list[str]]) -> list[str]:
+    parts = (lists.get(it) or [it.format(**words)] for it in template.split())
     return [word for part in parts for word in part]
 
 
-def _compile_once(
-    folder: Path, copies: dict[str, str], language: dict[str, Any], words: Any, files: list[str]
-) -> None:
+def _compile_once(folder: Path, copies: dict[str, str], commands: list[list[str]]) -> None:
     """The outcome is kept in a file, which is empty if all went well."""
     outcome = folder / "outcome"
     if not outcome.exists():
@@ -118,7 +122,6 @@ def _compile_once(
                 for name, text in copies.items():
                     (folder / name).parent.mkdir(parents=True, exist_ok=True)
                     (folder / name).write_text(text, "utf-8")
-                commands = [_command(it, words, files) for it in language["build"]]
                 (folder / "said").write_text(_complaint(commands, folder), "utf-8")
                 (folder / "said").rename(outcome)
     if said := outcome.read_text("utf-8").replace(f"{folder}/", "").splitlines():

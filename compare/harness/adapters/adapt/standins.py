@@ -33,6 +33,9 @@ class _StandIn(ModuleType):
             raise CannotStart(f"it imports {self.__name__}, which is not installed")
         return self
 
+    def __iter__(self) -> Any:
+        raise OSError("there is no window")  # which ends a top-level loop over its events
+
     def __mro_entries__(self, bases: Any) -> tuple[type]:
         return (object,)
 
