@@ -122,7 +122,9 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
         outcome = suite.run(trial.edits, test, exact=True)
         deadline = deadline or clock.now() + seconds  # The first call has had to build it.
         if outcome.result == "late" and not (trial.loses_speed or suite.is_spared(test)):
-            outcome = _at_leisure(suite, trial, test) or outcome
+            outcome = (
+                _at_leisure(suite, trial, test, is_hard=bool(kind.slow or kind.beyond)) or outcome
+            )
         spent[kind.name] += int(outcome.seconds / _SLOW)
         if outcome.result == "pass":
             passed.append(test)
@@ -149,14 +151,17 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
     trial.is_enough = len(passed) >= wanted or not is_cut_short
 
 
-def _at_leisure(suite: Suite, trial: Trial, test: Test) -> Outcome | None:
-    """A case that the solver passes at once is given the hunt's whole limit."""
+def _at_leisure(suite: Suite, trial: Trial, test: Test, is_hard: bool) -> Outcome | None:
+    """The hunt's whole limit is given to a case on which the solver itself is not late; to a hard
+    one, only if the solver passes it at once."""
     own = suite.own(test)
-    if own.result != "pass" or own.seconds > _SLOW or suite.is_easy(test):
+    is_quick = own.result == "pass" and own.seconds <= _SLOW
+    if own.result == "late" or (is_hard and not is_quick) or suite.is_easy(test):
         return None
     limit = suite.bench.referee.runner.settings.timeout
     outcome = suite.bench.run(trial.edits, test, limit, exact=True)
-    trial.slowed, trial.loses_speed = True, outcome.result == "late"
+    trial.slowed |= is_quick
+    trial.loses_speed = outcome.result == "late"
     return outcome
 
 

@@ -86,7 +86,7 @@ def _reservations(trial: Trial) -> list[str]:
     elif not trial.is_enough:
         said.append("There was no time for enough cases to be sure of it, so hunt again.")
     if trial.loses_speed:
-        said.append("But then it is too slow on a case that it passed.")
+        said.append("But then it is too slow on some cases.")
     if trial.loses_givens:
         said.append("But then it assumes that the givens don't clash.")
     elif trial.assumes_givens:
