@@ -34,14 +34,14 @@ def give(
     record: HuntRecord, validations: list[Validation], args: argparse.Namespace, quiet: bool
 ) -> None:
     """Add suspects and fixes to the record, and show them. Ctrl-C ends only the search."""
-    sys.stdout.flush()
     level: hints.Level = args.hints or "fix"
     threads = args.jobs or room.cores()
     faulty = sum(bool(locating.faults_of(it)) for it in validations)
-    if faulty:
-        tell(f"Looking for the faulty line, for up to {locating.SECONDS:g} s. Ctrl-C stops that.")
     seconds = locating.SECONDS / (faulty or 1)
     with suppress(KeyboardInterrupt):
+        sys.stdout.flush()
+        if faulty:
+            tell(f"Looking for the faulty line, for up to {locating.SECONDS:g} s. Ctrl-C stops it.")
         for validation, solver in zip(validations, record.solvers, strict=True):
             try:
                 with progress("locating", 100, "%") as bar:

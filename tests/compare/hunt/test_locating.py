@@ -111,11 +111,13 @@ class TestAtLength:
         line = f"-m compare validate sudoku mine.py {QUICK} --json hunt.json"
         pipes = {
             "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
             "text": True,
             "env": {**os.environ, "PYTHONPATH": str(ROOT)},
         }
         with subprocess.Popen([sys.executable, *line.split()], cwd=tmp_path, **pipes) as process:
             next(line for line in process.stdout if line.startswith("FAIL"))
+            next(line for line in process.stderr if line.startswith("Looking"))
             process.send_signal(signal.SIGINT)
             assert process.wait(20) == 1
         assert json.loads((tmp_path / "hunt.json").read_text())["solvers"][0]["result"] == "wrong"
