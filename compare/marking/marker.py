@@ -14,7 +14,7 @@ from compare.harness.specs import Outside, parse_spec
 from compare.hunt.each_solver import Hunts
 from compare.hunt.findings import Validation
 from compare.hunt.locate.hints import Level
-from compare.hunt.locate.locating import locate
+from compare.hunt.locate.locating import locate, save_patch
 from compare.hunt.record import NEEDS_A_LOOK, Mark, SolverRecord
 from compare.marking import privacy, rules
 from compare.marking.archives import CannotUnpack
@@ -150,6 +150,8 @@ class Marker:
             for validation, theirs, ours in zip(found, own, solvers, strict=True):
                 locate(validation, theirs, self._hints)
                 views.share_hints(theirs, ours)
+                if fix := next((it.fix for it in ours.findings if it.fix), None):
+                    save_patch(self._out, ours.solver, fix.diff.encode())
         puzzle_file = [Path(self._puzzle).name] if Path(self._puzzle).is_file() else []
         return Marked(
             self._mark_of(views, sorting, found, solvers),

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -196,4 +197,4 @@ def test_other_languages(cli, write, name):
     _, finding = hinted(cli, name)
     assert finding["suspects"][0]["line"] == 16
     apply_the_patch()
-    assert solver.read_text() == right
+    assert solver.read_text() == textwrap.dedent(right)
