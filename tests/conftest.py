@@ -13,10 +13,11 @@ import psutil
 import pytest
 
 from compare.cli import main
-from compare.harness.process import pool
-from compare.harness.registry import PUZZLES
+from compare.harness.process import nursery
+from compare.harness.registry import ALIASES, PUZZLES
 
 ROOT = Path(__file__).parent.parent
+LIBRARIES = ("numba", "ortools.sat.python.cp_model", "pysat.solvers")
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -26,35 +27,29 @@ def _children_hear_ctrl_c():
 
 
 @pytest.fixture(scope="session")
-def _warm_workers():
-    workers = {}
-    yield workers
-    for worker in workers.values():
-        worker.close()
+def _nursery():
+    """It has imported the libraries, and has run no solver."""
+    shared = nursery._Nursery("sudoku", LIBRARIES)
+    shared.users += 1
+    yield shared, _environment()
+    shared.leave()
 
 
 @pytest.fixture(autouse=True)
-def _keep_solvers_warm(request, monkeypatch, _warm_workers):
-    """Importing Numba or OR-Tools is most of a short command, so built-in solvers' processes pass
-    from one pool to the next. Not where a test watches processes, or sets their environment."""
-    if "survivors" in request.fixturenames:
-        return
-    start, close, environment = pool._start, pool.Pool.close, _environment()
+def _import_the_libraries_once(request, monkeypatch, _nursery):
+    """Importing them is most of a short command. Every worker is still a new fork, so no test sees
+    another's state. Not where a test watches processes, or sets their environment."""
+    (shared, usual), join = _nursery, nursery._join
 
-    def start_warm(spec):
-        usual = _environment() == environment
-        worker = _warm_workers.pop(pool._key(spec), None) if usual else None
-        return worker if worker and worker.alive else start(spec)
+    def join_the_shared_one(puzzle, *modules):
+        if puzzle not in (*PUZZLES, *ALIASES) or _environment() != usual:
+            return join(puzzle, *modules)
+        with nursery._lock:
+            shared.users += 1
+        return shared
 
-    def close_keeping_warm(self):
-        with self._lock:
-            for key, idle in self._idle.items() if _environment() == environment else ():
-                if idle and key[0][0] in PUZZLES and key not in _warm_workers:
-                    _warm_workers[key] = idle.pop()
-        close(self)
-
-    monkeypatch.setattr(pool, "_start", start_warm)
-    monkeypatch.setattr(pool.Pool, "close", close_keeping_warm)
+    if "survivors" not in request.fixturenames:
+        monkeypatch.setattr(nursery, "_join", join_the_shared_one)
 
 
 def _environment():

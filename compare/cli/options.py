@@ -109,7 +109,8 @@ def add(
         about = helps.get(name[2:], shared["help"])
         if name in _ONLY_FOR and parser.get_default("question") not in (None, _ONLY_FOR[name]):
             about = argparse.SUPPRESS
-        parser.add_argument(name, **(shared | {"help": about}))
+        shared["help"] = about
+        parser.add_argument(name, **shared)
 
 
 def add_puzzle(parser: argparse.ArgumentParser, words: Sequence[str], *stages: Stage) -> None:

@@ -20,7 +20,7 @@ ALIASES = {"8-puzzle": ("sliding", "3x3"), "15-puzzle": ("sliding", "4x4")}
 
 
 @dataclass(frozen=True)
-class Entry:
+class Registration:
     puzzle: Puzzle[Any]
     declared: dict[str, Solver]
     """The solvers that it may have. To know which of them a file has is to run that file."""
@@ -55,27 +55,27 @@ class Entry:
                     yield name
 
 
-_files: dict[Hashable, Entry] = {}
+_files: dict[Hashable, Registration] = {}
 
 
 def is_file(name: str) -> bool:
     return name.endswith(".py")
 
 
-def lookup(name: str) -> Entry:
+def lookup(name: str) -> Registration:
     """By a puzzle's name, or the path of its file. This runs none of the file's code."""
     if is_file(name):
         return _files.get(_file_key(name)) or begin(name)
     return _shipped(ALIASES[name][0] if name in ALIASES else name)
 
 
-def begin(name: str, timeout: float | None = None, memory: int | None = None) -> Entry:
+def begin(name: str, timeout: float | None = None, memory: int | None = None) -> Registration:
     """For the start of a command: a file is read afresh, and held to these limits."""
     if not is_file(name):
         return lookup(name)
     # By name, because the processes stand on the registry.
     puzzle = import_module("compare.harness.process.rules").guarded(name, timeout, memory)
-    entry = _files[_file_key(name)] = Entry(puzzle, _declared("encoders.own", "solvers.own"))
+    entry = _files[_file_key(name)] = Registration(puzzle, _declared("encoders.own", "solvers.own"))
     return entry
 
 
@@ -86,12 +86,12 @@ def _file_key(name: str) -> Hashable:
 
 
 @cache
-def _shipped(name: str) -> Entry:
+def _shipped(name: str) -> Registration:
     if name not in PUZZLES:
         known = ", ".join([*PUZZLES, *ALIASES])
         raise InputError(f"unknown puzzle {excerpt(name)}; choose from {known}, or give a FILE.py")
     puzzle = import_module(f"puzzles.{name}.record").PUZZLE
-    return Entry(puzzle, _declared(f"solvers.{name}", f"encoders.{name}"))
+    return Registration(puzzle, _declared(f"solvers.{name}", f"encoders.{name}"))
 
 
 def _declared(*packages: str) -> dict[str, Solver]:

@@ -1,6 +1,5 @@
 """A hunt's record for people: pages that need no other file and no script, and tables."""
 
-
 from compare.hunt import standing, wording
 from compare.hunt.locate import hints
 from compare.hunt.record import HuntRecord

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 
-from puzzles.crossword.estimate import UNIT, Layout
+from puzzles.crossword.estimate import UNIT, BlockPattern
 
 HEAT = 6 * UNIT
 """The mean loss that the first move of a climb may cause."""
@@ -23,26 +23,26 @@ class Rules:
     symmetric: bool = True
     longest: int = 0
     """Some slot has at least this many cells."""
-    allows: Callable[[Layout], bool] = lambda layout: True
+    allows: Callable[[BlockPattern], bool] = lambda layout: True
     """Any further rule. It is asked only about changes that would otherwise be kept."""
     fixed: frozenset[int] = frozenset()
     """Cells that stay as they are. Under symmetry, each comes with its opposite."""
 
-    def hold(self, layout: Layout) -> bool:
+    def hold(self, layout: BlockPattern) -> bool:
         return layout.longest >= self.longest and self.allows(layout) and layout.connected()
 
-    def together(self, layout: Layout, cell: int) -> tuple[int, ...]:
+    def together(self, layout: BlockPattern, cell: int) -> tuple[int, ...]:
         """The cells that change when this one does."""
         opposite = layout.opposite(cell)
         return (cell, opposite) if self.symmetric and opposite != cell else (cell,)
 
 
-def toggle_all(layout: Layout, cells: Iterable[int]) -> None:
+def toggle_all(layout: BlockPattern, cells: Iterable[int]) -> None:
     for cell in cells:
         layout.toggle(cell)
 
 
-def scatter(layout: Layout, count: int, rules: Rules, random: Random) -> None:
+def scatter(layout: BlockPattern, count: int, rules: Rules, random: Random) -> None:
     """Add this many blocks at random to a layout that keeps the rules, or as many as they allow."""
     placed = True
     while placed:
@@ -65,7 +65,7 @@ def scatter(layout: Layout, count: int, rules: Rules, random: Random) -> None:
                 toggle_all(layout, group)
 
 
-def movable(layout: Layout, rules: Rules) -> list[int]:
+def movable(layout: BlockPattern, rules: Rules) -> list[int]:
     """The blocks that may move: one of each symmetric pair."""
     return [
         cell
@@ -76,7 +76,7 @@ def movable(layout: Layout, rules: Rules) -> list[int]:
     ]
 
 
-def climb(layout: Layout, rules: Rules, random: Random, margin: float, tries: int) -> int:
+def climb(layout: BlockPattern, rules: Rules, random: Random, margin: float, tries: int) -> int:
     """Move blocks until the layout has this margin or the tries run out. Returns the moves made.
 
     It anneals: a move may lower the score a little, and less as the tries run out. The number of
@@ -95,7 +95,7 @@ def climb(layout: Layout, rules: Rules, random: Random, margin: float, tries: in
     return moves
 
 
-def _propose(layout: Layout, blocks: list[int], random: Random) -> tuple[int, int]:
+def _propose(layout: BlockPattern, blocks: list[int], random: Random) -> tuple[int, int]:
     """Which block to move, and where: a step aside, or from an easy place to a hard one."""
     if random.random() < STEP_ASIDE:
         at = random.randrange(len(blocks))
@@ -108,7 +108,7 @@ def _propose(layout: Layout, blocks: list[int], random: Random) -> tuple[int, in
     )
 
 
-def move(layout: Layout, rules: Rules, block: int, target: int, least: float) -> bool:
+def move(layout: BlockPattern, rules: Rules, block: int, target: int, least: float) -> bool:
     """Move a block and its partner, unless that breaks a rule or scores less than `least`."""
     sources, targets = rules.together(layout, block), rules.together(layout, target)
     if len(sources) != len(targets) or target in rules.fixed:

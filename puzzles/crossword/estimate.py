@@ -72,7 +72,7 @@ class Run:
     share: int
 
 
-class Layout:
+class BlockPattern:
     """The blocks of a grid, with its estimate. It starts without any.
 
     A cell is the number row × stride + column. The stride is one more than the width, and the spare
@@ -103,7 +103,7 @@ class Layout:
             self._count(1, range(start, height * self.stride, self.stride), 1)
 
     @classmethod
-    def of(cls, rows: tuple[str, ...], words: WordList) -> "Layout":
+    def of(cls, rows: tuple[str, ...], words: WordList) -> "BlockPattern":
         """The blocks of these rows. Given letters count as empty cells."""
         layout = cls(len(rows), len(rows[0]), words)
         for cell, content in zip(layout.cells, "".join(rows), strict=True):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 
 from puzzles.crossword.climb import Rules, climb, scatter
-from puzzles.crossword.estimate import UNIT, Layout
+from puzzles.crossword.estimate import UNIT, BlockPattern
 from puzzles.crossword.instance import BLOCK, EMPTY
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError, excerpt, option
@@ -67,7 +67,7 @@ def design_grid(
 ) -> Design:
     """A symmetric, connected grid with a slot of at least `longest` cells."""
     rules = Rules(longest=long_slot(max(height, width), words, longest))
-    layout = Layout(height, width, words)
+    layout = BlockPattern(height, width, words)
     count = block_count(height, width, share)
     scatter(layout, count, rules, random)
     tries = min(TRIES_PER_CELL * height * width, MOST_TRIES)
@@ -89,7 +89,7 @@ def long_slot(side: int, words: WordList, asked: int | None) -> int:
     return asked
 
 
-def _describe(layout: Layout, wanted: int, moves: int) -> str:
+def _describe(layout: BlockPattern, wanted: int, moves: int) -> str:
     blocks = len(layout.cells) - layout.white_bits.bit_count()
     exponent = round(layout.log_fills / UNIT / math.log(10))
     note = (

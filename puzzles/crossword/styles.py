@@ -1,6 +1,6 @@
 """The styles of grid, and the rules of each.
 
-Rules are tested on `Layout.white_bits`, where a shift by 1 is a step across and a shift by the
+Rules are tested on `BlockPattern.white_bits`, where a shift by 1 is a step across and a shift by the
 stride is a step down.
 """
 
@@ -9,13 +9,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from puzzles.crossword.estimate import Layout
+from puzzles.crossword.estimate import BlockPattern
 from puzzles.crossword.instance import BLOCK, Slot, find_slots
 from puzzles.crossword.wordlist import WordList
 from puzzles.errors import InputError
 from puzzles.solving import Cell
 
-Rule = Callable[[Layout], bool]
+Rule = Callable[[BlockPattern], bool]
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,11 @@ class Style:
     frame: Callable[[int, int], bool | None] = lambda row, column: None
     """Whether a new grid always has a block in this cell, always a letter, or (None) either."""
 
-    def allows(self, layout: Layout) -> bool:
+    def allows(self, layout: BlockPattern) -> bool:
         return all(rule(layout) for rule in (*self.rules.values(), *self.habits))
 
 
-def _in_runs(layout: Layout, step: int, length: int) -> int:
+def _in_runs(layout: BlockPattern, step: int, length: int) -> int:
     """The cells that lie in a run of at least this length."""
     starts, covered = layout.white_bits, 0
     for at in range(1, length):
@@ -49,44 +49,44 @@ def _in_runs(layout: Layout, step: int, length: int) -> int:
     return covered
 
 
-def _unchecked(layout: Layout) -> int:
+def _unchecked(layout: BlockPattern) -> int:
     return layout.white_bits & ~(_in_runs(layout, 1, 2) & _in_runs(layout, layout.stride, 2))
 
 
-def _blocks(layout: Layout) -> int:
+def _blocks(layout: BlockPattern) -> int:
     row = (1 << layout.width) - 1
     every_row = ((1 << layout.height * layout.stride) - 1) // ((1 << layout.stride) - 1)
     return row * every_row & ~layout.white_bits
 
 
-def _apart(cells: int, layout: Layout) -> bool:
+def _apart(cells: int, layout: BlockPattern) -> bool:
     return not cells & (cells >> 1 | cells >> layout.stride)
 
 
-def _no_short_words(layout: Layout) -> bool:
+def _no_short_words(layout: BlockPattern) -> bool:
     return not layout.lengths[2]
 
 
-def _no_square(cells: int, layout: Layout) -> bool:
+def _no_square(cells: int, layout: BlockPattern) -> bool:
     pairs = cells & cells >> 1
     return not pairs & pairs >> layout.stride
 
 
-def _no_clumps(layout: Layout) -> bool:
+def _no_clumps(layout: BlockPattern) -> bool:
     return _no_square(_blocks(layout), layout)
 
 
-def _few_words(layout: Layout) -> bool:
+def _few_words(layout: BlockPattern) -> bool:
     """American editors take at most 78 words in a daily grid."""
     return (layout.height, layout.width) != (15, 15) or layout.lengths.total() <= 78
 
 
-def _white_corners(layout: Layout) -> bool:
+def _white_corners(layout: BlockPattern) -> bool:
     corners = (0, layout.width - 1, -layout.width, -1)
     return all(layout.white[layout.cells[at]] for at in corners)
 
 
-def _no_idle_blocks(layout: Layout) -> bool:
+def _no_idle_blocks(layout: BlockPattern) -> bool:
     """A word starts beside or below every block but those of the first row and column."""
     stride, white, blocks = layout.stride, layout.white_bits, _blocks(layout)
     cells = white | blocks
@@ -173,7 +173,7 @@ def style_named(name: str) -> Style:
 
 def broken_rule(style: Style, rows: tuple[str, ...]) -> str | None:
     """What the style demands and these rows lack."""
-    layout = Layout.of(rows, WordList.of(["AA"]))
+    layout = BlockPattern.of(rows, WordList.of(["AA"]))
     white = [layout.white[cell] for cell in layout.cells]
     if style.symmetric and white != white[::-1]:
         return "the blocks are symmetric under a half turn"

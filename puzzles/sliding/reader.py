@@ -23,7 +23,7 @@ from puzzles.sliding.boards import (
     goal_option,
 )
 from puzzles.sliding.instance import LARGEST_SIDE, Sliding
-from puzzles.sliding.section import Entry, Section, paragraphs
+from puzzles.sliding.section import Section, TileLine, paragraphs
 from puzzles.source import SEPARATOR, Line, Source
 
 _MOST_LINES = 2 * LARGEST_SIDE + 1
@@ -64,7 +64,7 @@ def _boards(section: Section, lines: Iterable[Line]) -> Iterator[Case[Sliding]]:
         yield Case(start, _instance(section, *_board_and_goal(head, section.size)))
 
 
-def _is_numbered(section: Section, head: list[Entry]) -> bool:
+def _is_numbered(section: Section, head: list[TileLine]) -> bool:
     """Whether each line is a number and a whole board, as in Korf's list."""
     lines = [entry.tiles for entry in head[:2]]
     cells = prod(section.size) if section.size else max(isqrt(len(lines[0])), 3) ** 2
@@ -79,7 +79,7 @@ def _is_each_once(section: Section, tiles: list[int], cells: int) -> bool:
     return len(tiles) == len(set(tiles)) == cells and max(tiles) < cells + section.pocket
 
 
-def _is_collection(section: Section, head: list[Entry]) -> bool:
+def _is_collection(section: Section, head: list[TileLine]) -> bool:
     if len(head) == 1 or (len(head) == 2 and head[1].after_gap):
         return False
     if not _is_whole_board(section, head[0], head[1]):
@@ -88,7 +88,7 @@ def _is_collection(section: Section, head: list[Entry]) -> bool:
     return not head[1].after_gap or _is_whole_board(section, head[1], head[2])
 
 
-def _is_whole_board(section: Section, entry: Entry, following: Entry) -> bool:
+def _is_whole_board(section: Section, entry: TileLine, following: TileLine) -> bool:
     count = len(entry.tiles)
     if section.size:
         return count == section.size[0] * section.size[1]
@@ -101,7 +101,7 @@ def _is_whole_board(section: Section, entry: Entry, following: Entry) -> bool:
     return sum(tile < count + section.pocket for tile in both) > 0.75 * len(both)
 
 
-def _collection(section: Section, entries: Iterator[Entry]) -> Iterator[Case[Sliding]]:
+def _collection(section: Section, entries: Iterator[TileLine]) -> Iterator[Case[Sliding]]:
     entry, gaps = next(entries), 0
     for following in entries:
         if following.in_goal:
@@ -117,7 +117,7 @@ def _collection(section: Section, entries: Iterator[Entry]) -> Iterator[Case[Sli
     yield _member(section, entry)
 
 
-def _member(section: Section, entry: Entry) -> Case[Sliding]:
+def _member(section: Section, entry: TileLine) -> Case[Sliding]:
     try:
         instance = _instance(section, [entry], [])
     except InputError as error:
@@ -128,7 +128,7 @@ def _member(section: Section, entry: Entry) -> Case[Sliding]:
     return Case(entry.place, instance)
 
 
-def _instance(section: Section, board_lines: list[Entry], goal_lines: list[Entry]) -> Sliding:
+def _instance(section: Section, board_lines: list[TileLine], goal_lines: list[TileLine]) -> Sliding:
     size, board = board_from(_rows(board_lines), section.size, section.pocket)
     if size[0] > 1 == size[1] and not section.size and any(it.listed for it in board_lines):
         cause = f"a list with a tile on each line has no shape; write rows, or 'size {size[0]}x1'"
@@ -147,13 +147,15 @@ def _instance(section: Section, board_lines: list[Entry], goal_lines: list[Entry
     return Sliding(*size, board, goal, section.pocket)
 
 
-def _rows(entries: list[Entry]) -> list[Row]:
+def _rows(entries: list[TileLine]) -> list[Row]:
     return [row for entry in entries for row in entry.rows]
 
 
-def _board_and_goal(entries: list[Entry], size: Size | None) -> tuple[list[Entry], list[Entry]]:
+def _board_and_goal(
+    entries: list[TileLine], size: Size | None
+) -> tuple[list[TileLine], list[TileLine]]:
     """Split at the blank line. One that is followed by new tiles lies inside a board."""
-    parts: list[list[Entry]] = [[]]
+    parts: list[list[TileLine]] = [[]]
     seen: set[int] = set()
     for lines in paragraphs(entries):
         tiles = [tile for entry in lines for tile in entry.tiles]

@@ -28,7 +28,7 @@ _LABEL = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class TileLine(NamedTuple):
     """A line that holds tiles."""
 
     place: str
@@ -60,7 +60,7 @@ class Section:
         self.size = size_option(self.options)
         self.pocket = bool(self.options.get("pocket"))
 
-    def entries(self, lines: Iterable[Line]) -> Iterator[Entry]:
+    def entries(self, lines: Iterable[Line]) -> Iterator[TileLine]:
         begun = gap = in_goal = False
         for line in lines:
             place = self.source.place(line.number)
@@ -81,7 +81,7 @@ class Section:
                 hint = f", and a line of {SEPARATOR} between puzzles" if begun and gap else ""
                 raise InputError(error.cause + hint, place, error.advice) from None
             if rows:
-                yield Entry(place, rows, gap and begun, "," in text or "[" in text, in_goal)
+                yield TileLine(place, rows, gap and begun, "," in text or "[" in text, in_goal)
                 begun, gap = True, False
             elif not re.search(r'[^\s,;"]', line.text):
                 gap = True
@@ -111,7 +111,7 @@ class Section:
             raise InputError(cause, place)
         self.size, self.header = size, place
 
-    def without_size_line(self, head: list[Entry]) -> list[Entry]:
+    def without_size_line(self, head: list[TileLine]) -> list[TileLine]:
         """Princeton's files begin with the side; others with the rows and columns."""
         first = head[0].tiles
         if len(head) == 1 or len(first) > 2 or len(head[1].tiles) <= len(first) or 0 in first:
@@ -127,13 +127,13 @@ class Section:
         return head[1:]
 
 
-def _lacks_only_the_blank(entries: list[Entry]) -> bool:
+def _lacks_only_the_blank(entries: list[TileLine]) -> bool:
     """Whether a short first row is a spreadsheet's, with an empty cell: a size repeats a tile."""
     tiles = [tile for entry in next(paragraphs(entries)) for tile in entry.tiles]
     in_sheet = bool(entries[0].rows[0].filled) and not entries[1].after_gap
     return in_sheet and sorted(tiles) == list(range(1, len(tiles) + 1))
 
 
-def paragraphs(entries: list[Entry]) -> Iterator[list[Entry]]:
+def paragraphs(entries: list[TileLine]) -> Iterator[list[TileLine]]:
     starts = [index for index, entry in enumerate(entries) if entry.after_gap or not index]
     return (entries[start:end] for start, end in pairwise([*starts, len(entries)]))

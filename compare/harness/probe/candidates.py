@@ -8,7 +8,7 @@ from typing import Any
 
 from compare.harness.adapters import adapt
 from compare.harness.probe.calls import PROGRAM, WHOLE, Candidate, parse
-from compare.harness.probe.outline import Entry, Outline, Variable, shape_of
+from compare.harness.probe.outline import Definition, Outline, Variable, shape_of
 from compare.harness.probe.parameters import Plan
 from compare.harness.probe.planning import Planner
 from compare.harness.probe.sending import Sender
@@ -26,7 +26,7 @@ _OF_ANY_LANGUAGE = ("lists", "list", "line", "strings", "rows")
 class WayIn:
     """One algorithm: a function with one choice of its settings, or one path through a program."""
 
-    entry: Entry | None
+    entry: Definition | None
     """None for the file as a program, or for a call that the user has stated."""
     candidates: list[Candidate]
     choices: dict[str, str] = field(default_factory=dict)
@@ -56,7 +56,9 @@ class Candidates:
         forms = [TEXT, *self._forms, *(feed.form for feed in self._dialect.feeds(""))]
         return WayIn(None, [Candidate(self._stated["call"], form) for form in forms])
 
-    def of_entry(self, entry: Entry, given: Mapping[str, str], choices: dict[str, str]) -> WayIn:
+    def of_entry(
+        self, entry: Definition, given: Mapping[str, str], choices: dict[str, str]
+    ) -> WayIn:
         """`given` are words for some of its parameters."""
         plans = list(Planner(self._outline, self._dialect, given).plans(entry))
         found = [each for plan in plans for each in self._in_each_form(plan)]

@@ -10,7 +10,7 @@ from compare.harness.adapters.reading import Reader
 from compare.harness.probe.calls import PROGRAM, Candidate
 from compare.harness.probe.fitting import Fit
 from compare.harness.probe.naming import likely_solvers, stands_alone
-from compare.harness.probe.outline import Entry, Outline
+from compare.harness.probe.outline import Definition, Outline
 from compare.harness.probe.parameters import Filler
 from compare.harness.probe.sending import Sender, Setup
 from compare.harness.probe.writing import Returning
@@ -89,7 +89,7 @@ def _draft(sender: Sender, outline: Outline, search: "Search") -> str:
     entries = outline.named(source.spec.function or "") or [*outer, *inner]
     is_script = source.is_python and source.reads("stdin") and not source.spec.function
     entries = [it for it in entries if stands_alone(it) or not is_script]
-    fits = [fit for way, fit in search.chooser.tried if way.entry in (entries[:1] or [None])]
+    fits = [fit for way, fit in search.chooser.tried if way.entry == next(iter(entries), None)]
     if not source.is_python and (source.reads() or not fits):
         fits = [fit for way, fit in search.chooser.tried if way.entry is None] or fits
     best = max(fits, key=_promise, default=None)
@@ -109,11 +109,11 @@ def _draft(sender: Sender, outline: Outline, search: "Search") -> str:
     return "\n".join([*head, call, f"{ending}  # {FILL_IN}: {dialect.answer}, or None"]) + "\n"
 
 
-def _by_its_signature(entry: Entry, outline: Outline, sender: Sender) -> str:
+def _by_its_signature(entry: Definition, outline: Outline, sender: Sender) -> str:
     """A parameter whose name asks for no part of the instance is left to the user."""
     filler = Filler(outline, sender.setup.dialect, {})
 
-    def calling(name: str, called: Entry) -> str:
+    def calling(name: str, called: Definition) -> str:
         needed = (it.name for it in called.parameters if not it.optional)
         return f"{name}({', '.join(filler.role(it) or f'?{it}' for it in needed)})"
 
@@ -123,7 +123,7 @@ def _by_its_signature(entry: Entry, outline: Outline, sender: Sender) -> str:
     return calling(entry.name, entry)
 
 
-def _notes(entries: list[Entry], outline: Outline, sender: Sender) -> Iterator[str]:
+def _notes(entries: list[Definition], outline: Outline, sender: Sender) -> Iterator[str]:
     dialect = sender.setup.dialect
     values = dialect.values(sender.setup.probes({})[0].instance)
     for name, value in zip(dialect.parameters, values, strict=True):

@@ -7,7 +7,7 @@ from typing import Any
 from compare.harness.probe import places
 from compare.harness.probe.habits import Heard
 from compare.harness.probe.naming import words_of
-from compare.harness.probe.outline import Entry
+from compare.harness.probe.outline import Definition
 from puzzles.record import Puzzle
 
 _LENGTH = re.compile(r"move|length|cost|depth|dist|^g$|^len_")
@@ -18,7 +18,7 @@ _NOT_COUNTS = re.compile("time|sec|elapsed|^ms|dur|ram|mem|^answer$|^solved$")
 _ENOUGH_PROBES = 4
 
 
-def figures(puzzle: Puzzle[Any], entry: Entry | None, answers: list[Heard]) -> dict[str, str]:
+def figures(puzzle: Puzzle[Any], entry: Definition | None, answers: list[Heard]) -> dict[str, str]:
     """Their places, by the keyword that `claim` takes. A number that keeps in step with the path
     is its length, unless it is one more and may count the boards."""
     answers = [it for it in answers if it.probe.role != "finished"]

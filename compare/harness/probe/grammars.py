@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tree_sitter import Language, Node, Parser
 
-from compare.harness.probe.outline import Entry, Outline, Variable
+from compare.harness.probe.outline import Definition, Outline, Variable
 from compare.harness.sources import LANGUAGES, SUFFIXES
 
 _FUNCTIONS = re.compile(
@@ -53,14 +53,14 @@ def outline_of(path: Path, text: str, language: str | None = None) -> Outline:
     if uses := frozenset(
         _text(it) for call in calls for it in _below(call) if it.type.endswith("identifier")
     ):
-        outline.entries.append(Entry("main", "function", uses=uses))
+        outline.entries.append(Definition("main", "function", uses=uses))
     # Before JavaScript had classes, a function with methods on its prototype was one.
     owners = {entry.owner for entry in outline.entries if entry.kind == "method"}
     outline.entries = [
         replace(it, kind="class") if it.name in owners else it for it in outline.entries
     ]
     made = {entry.name for entry in outline.entries}
-    outline.entries += [Entry(owner, "class") for owner in sorted(owners - made)]
+    outline.entries += [Definition(owner, "class") for owner in sorted(owners - made)]
     return outline
 
 
@@ -83,7 +83,7 @@ def _walk(node: Node, owner: str, outline: Outline, classes: set[str]) -> None:
             _walk(child, owner, outline, classes)
 
 
-def _entry(node: Node, owner: str, classes: set[str]) -> Entry:
+def _entry(node: Node, owner: str, classes: set[str]) -> Definition:
     name = _dotted(owner, _name(node).replace("::", "."))
     home, _, short = name.replace(".prototype.", ".").rpartition(".")
     body, listed = node.child_by_field_name("body"), _parameter_list(node)
@@ -95,7 +95,7 @@ def _entry(node: Node, owner: str, classes: set[str]) -> Entry:
     parameters = tuple(it for item in items for it in _parameters(item))
     uses = frozenset(_text(it) for it in _below(body) if it.type.endswith("identifier"))
     if home in classes and (short in _CONSTRUCTORS or short == home.rpartition(".")[2]):
-        return Entry(home, "class", parameters, uses)
+        return Definition(home, "class", parameters, uses)
     is_static = "static" in head.split() or (node.type == "function_item" and "self" not in head)
     is_method = (home in classes and not is_static) or ".prototype." in name
     typed = (_field(node, it) for it in ("type", "return_type", "result"))
@@ -105,7 +105,7 @@ def _entry(node: Node, owner: str, classes: set[str]) -> Entry:
     )
     returns = next(filter(None, typed), "void" if is_typed else "")
     returns += "*" * _field(node, "declarator").partition("(")[0].count("*")
-    return Entry(
+    return Definition(
         _dotted(home, short),
         "method" if is_method else "function",
         parameters,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from compare.harness.probe.calls import Call, Step
-from compare.harness.probe.outline import Entry, Outline, shape_of_type
+from compare.harness.probe.outline import Definition, Outline, shape_of_type
 from puzzles.errors import InputError
 
 
@@ -47,7 +47,7 @@ class Main:
                 self._gives.setdefault("argument", self._give("argument", name, parameter.type))
         yield from self._calling(step, entry, ", ".join(arguments))
 
-    def _calling(self, step: Step, entry: Entry, arguments: str) -> Iterator[str]:
+    def _calling(self, step: Step, entry: Definition, arguments: str) -> Iterator[str]:
         called, whole = (
             f"{self._spelt(step.function)}({arguments})",
             self._templates.get("whole", {}),
@@ -75,7 +75,7 @@ class Main:
             if member.name.removeprefix("it.") in used and shape_of_type(member.type)[0] == 2:
                 self._give_variable(member.name, member.type)
 
-    def _entry(self, step: Step) -> Entry:
+    def _entry(self, step: Step) -> Definition:
         name = re.sub(r"^it\.", f"{self._class}.", step.function)
         for entry in self._outline.entries:
             needed = sum(not parameter.optional for parameter in entry.parameters)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from compare.harness.probe.outline import Entry, Outline
+from compare.harness.probe.outline import Definition, Outline
 from puzzles.dialect import Dialect
 
 _SEARCHES = re.compile(
@@ -51,23 +51,25 @@ def algorithms_in(source: str) -> list[str]:
     return [it for it in words if is_search(it.replace("*", "star")) and "sol" not in it.lower()]
 
 
-def is_loader(entry: Entry) -> bool:
+def is_loader(entry: Definition) -> bool:
     return _LOADERS.search(words_of(entry.name)) is not None
 
 
-def stands_alone(entry: Entry) -> bool:
+def stands_alone(entry: Definition) -> bool:
     """Whether its name is enough to make it a solver, even beside another."""
     is_vague = re.fullmatch(r"(?:.* )?(?:fill|complete|run|call|bound)\b.*", words_of(entry.name))
     is_plain = is_search(entry.name) and not (is_vague and not _SURE.search(words_of(entry.name)))
     return entry.kind != "class" and is_plain and not is_helper(entry)
 
 
-def is_helper(entry: Entry) -> bool:
+def is_helper(entry: Definition) -> bool:
     is_private = entry.short_name.startswith("_") and entry.short_name != "__call__"
     return is_private or _PIECEMEAL.search(words_of(entry.name)) is not None
 
 
-def likely_solvers(outline: Outline, dialect: Dialect[Any]) -> tuple[list[Entry], list[Entry]]:
+def likely_solvers(
+    outline: Outline, dialect: Dialect[Any]
+) -> tuple[list[Definition], list[Definition]]:
     """The outermost searches, which do all that their author meant; and then the others."""
     own = [it for it in outline.entries if not it.imported]
     fit = [it for it in own if not _NOT_SOLVERS.search(words_of(it.name))]
@@ -77,7 +79,7 @@ def likely_solvers(outline: Outline, dialect: Dialect[Any]) -> tuple[list[Entry]
     found = found or [it for it in fit if _looks_like_one(it, outline, dialect)]
     reach = {entry: outline.reach(entry) for entry in found}
 
-    def rank(entry: Entry) -> tuple[bool, int, bool]:
+    def rank(entry: Definition) -> tuple[bool, int, bool]:
         others = (it for it in found if it.short_name != entry.short_name)
         callers = sum(entry.short_name in reach[other] for other in others)
         searches = any(map(is_search, {entry.short_name} | reach[entry]))
@@ -89,7 +91,7 @@ def likely_solvers(outline: Outline, dialect: Dialect[Any]) -> tuple[list[Entry]
     return outer, [*(it for it in ranked if it not in outer), *classes[:_MOST_CLASSES]]
 
 
-def _looks_like_one(entry: Entry, outline: Outline, dialect: Dialect[Any]) -> bool:
+def _looks_like_one(entry: Definition, outline: Outline, dialect: Dialect[Any]) -> bool:
     """Where no name tells, it is or leads to a recursion, or takes the instance to helpers."""
     reach = outline.reach(entry)
     called = [it for it in outline.entries if it.short_name in reach]

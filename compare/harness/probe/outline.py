@@ -39,7 +39,7 @@ class Variable:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Definition:
     name: str
     """Such as `solve` or `Solution.solveSudoku`."""
     kind: Literal["function", "method", "class"]
@@ -63,7 +63,7 @@ class Entry:
 
 @dataclass
 class Outline:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Definition] = field(default_factory=list)
     examples: list[Variable] = field(default_factory=list)
     """The grids and lists that it writes out."""
     declared: list[Variable] = field(default_factory=list)
@@ -78,7 +78,7 @@ class Outline:
     left_out: bool = False
     """Importing it passed over what looked like a demonstration."""
 
-    def named(self, name: str) -> list[Entry]:
+    def named(self, name: str) -> list[Definition]:
         """A method may be named without its class."""
         exact = [entry for entry in self.entries if entry.name == name]
         return exact or [entry for entry in self.entries if entry.short_name == name]
@@ -98,14 +98,14 @@ class Outline:
         ]
         return replace(self, entries=entries, declared=list(map(resolved, self.declared)))
 
-    def reach(self, entry: Entry) -> set[str]:
+    def reach(self, entry: Definition) -> set[str]:
         """The names that it uses, itself or through what it calls."""
         names = set(entry.uses)
         while more := {it for e in self.entries if e.short_name in names for it in e.uses} - names:
             names |= more
         return names
 
-    def are_one(self, first: Entry, second: Entry) -> bool:
+    def are_one(self, first: Definition, second: Definition) -> bool:
         """Whether either calls the other. Two classes may each have a `solve` of their own."""
         if first.short_name == second.short_name:
             is_used = first.owner in self.reach(second) or second.owner in self.reach(first)

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from compare.harness.probe.naming import algorithms_in, is_heuristic
-from compare.harness.probe.outline import Entry, Outline, Variable
+from compare.harness.probe.outline import Definition, Outline, Variable
 from puzzles.dialect import Dialect
 from puzzles.errors import InputError, excerpt
 
@@ -93,7 +93,7 @@ class Filler:
 
 
 def choices_of(
-    entry: Entry, outline: Outline, source: str, keywords: Mapping[str, str]
+    entry: Definition, outline: Outline, source: str, keywords: Mapping[str, str]
 ) -> Iterator[tuple[dict[str, str], dict[str, str]]]:
     """Each heuristic or algorithm that it can be given: as a user would type it, and as words.
 
@@ -127,7 +127,7 @@ def _compared(name: str, source: str) -> list[str]:
     return list(dict.fromkeys(text or number for text, number in re.findall(pattern, source)))
 
 
-def _options(parameter: Variable, entry: Entry, outline: Outline, source: str) -> list[str]:
+def _options(parameter: Variable, entry: Definition, outline: Outline, source: str) -> list[str]:
     """The values that it is compared with; or else the heuristics, or algorithms, of its file."""
     if compared := _compared(parameter.name, source):
         return compared

@@ -6,7 +6,7 @@ from typing import Any
 
 from compare.harness.probe.calls import PROGRAM
 from compare.harness.probe.naming import is_loader
-from compare.harness.probe.outline import Entry, Outline, Variable, is_square
+from compare.harness.probe.outline import Definition, Outline, Variable, is_square
 from compare.harness.probe.parameters import Filler, Plan
 from puzzles.dialect import Dialect
 
@@ -25,7 +25,7 @@ class Planner:
         self._filler = Filler(outline, dialect, given)
         self._role = self._filler.role
 
-    def plans(self, entry: Entry) -> Iterator[Plan]:
+    def plans(self, entry: Definition) -> Iterator[Plan]:
         """The likeliest first. Each begins by setting a size or a goal as `main` would."""
         unset = sorted(self._outline.reach(entry).intersection(self._outline.unset))
         roles = {it: self._role(it) for it in unset}
@@ -36,7 +36,7 @@ class Planner:
         ]
         return (_then(*first, plan) for plan in self._calls(entry))
 
-    def _calls(self, entry: Entry) -> Iterator[Plan]:
+    def _calls(self, entry: Definition) -> Iterator[Plan]:
         if entry.kind == "method":
             yield from self._on_objects(entry)
             return
@@ -63,7 +63,7 @@ class Planner:
             rest = [_assign(variable, role) for role, variable in (seconds | others).items()]
             yield _then(_assign(example, self._main), *rest, Plan(PROGRAM))
 
-    def _on_objects(self, method: Entry) -> Iterator[Plan]:
+    def _on_objects(self, method: Definition) -> Iterator[Plan]:
         giving, having, name = self._filler.giving, self._filler.having, f"it.{method.short_name}"
         fed, bare = giving(name, method.parameters), having(name, method.parameters)
         for maker in (it for it in self._outline.entries if it.name == method.owner):
@@ -74,7 +74,7 @@ class Planner:
             yield from _each(self._on_made(head, maker), bare)
             yield from _each(empty, self._loaders(maker, method), bare)
 
-    def _on_made(self, name: str, entry: Entry) -> Iterator[Plan]:
+    def _on_made(self, name: str, entry: Definition) -> Iterator[Plan]:
         """Its first argument is the instance as one of the file's own classes or parsers has it."""
         needed = [it for it in entry.parameters if not it.optional]
         for maker in self._makers(entry) if entry.parameters else ():
@@ -87,7 +87,7 @@ class Planner:
                     second = f"its_{part} = {plan.call.replace(self._main, f'{{{part}}}')}"
                     yield plan._replace(call=f"{second}; it = {plan.call}; {name}(it, its_{part})")
 
-    def _makers(self, entry: Entry) -> list[Entry]:
+    def _makers(self, entry: Definition) -> list[Definition]:
         declared = entry.parameters[0].type
         makers = [
             maker
@@ -98,7 +98,7 @@ class Planner:
         ]
         return sorted(makers, key=lambda it: self._role(it.name) != self._main)[:_MOST_CHOICES]
 
-    def _loaders(self, maker: Entry, method: Entry) -> Iterator[Plan]:
+    def _loaders(self, maker: Definition, method: Definition) -> Iterator[Plan]:
         """Ways to put the instance into an object that was made without it."""
         for entry in self._outline.entries:
             if entry.owner == maker.name and is_loader(entry):
@@ -109,7 +109,7 @@ class Planner:
         yield from (_assign(attribute, self._main) for attribute in held)
         yield from self._globals(method)
 
-    def _globals(self, entry: Entry) -> Iterator[Plan]:
+    def _globals(self, entry: Definition) -> Iterator[Plan]:
         """A goal is left as it is, since tables may have been made from it."""
         reach = self._outline.reach(entry) - {it.short_name for it in self._outline.entries}
         known = self._outline.declared or self._outline.examples

@@ -10,7 +10,7 @@ from compare.harness.probe.confirming import Confirmer
 from compare.harness.probe.fitting import Fit
 from compare.harness.probe.menus import Menus
 from compare.harness.probe.naming import is_helper, is_search, likely_solvers, stands_alone
-from compare.harness.probe.outline import Entry, Outline, is_square
+from compare.harness.probe.outline import Definition, Outline, is_square
 from compare.harness.probe.parameters import choices_of
 from compare.harness.probe.sending import Sender
 from compare.harness.specs import MAIN
@@ -79,13 +79,13 @@ class Search:
             if self._is_due(entry, known):
                 self._try_helper(entry)
 
-    def _is_due(self, entry: Entry, known: frozenset[str]) -> bool:
+    def _is_due(self, entry: Definition, known: frozenset[str]) -> bool:
         """Once there is a solver, only another algorithm is worth calling."""
         if entry.short_name in known | self._reached() and not self._is_namesake(entry):
             return False
         return stands_alone(entry) or not (self._solvers or known)
 
-    def _is_namesake(self, entry: Entry) -> bool:
+    def _is_namesake(self, entry: Definition) -> bool:
         """Two classes may each have a `solve` of their own."""
         others = [it.way.entry for it in self._solvers]
         return bool(others) and all(it and not self._outline.are_one(entry, it) for it in others)
@@ -95,13 +95,13 @@ class Search:
         return {name for it in entries for name in (it.short_name, *self._outline.reach(it))}
 
     @cached_property
-    def _main(self) -> Entry:
+    def _main(self) -> Definition:
         """A file is imported whole only after it has been tried as a program."""
         if self._source.is_python:
             uses = set() if self._is_whole else self._source.main_uses
         else:
             uses = {name for it in self._outline.named("main") for name in it.uses}
-        return Entry(MAIN, "function", uses=frozenset(uses))
+        return Definition(MAIN, "function", uses=frozenset(uses))
 
     def _try(self, way: WayIn) -> bool:
         fit = self.chooser.best(way)
@@ -116,14 +116,14 @@ class Search:
     def _try_each(self, ways: list[WayIn]) -> bool:
         return sum(map(self._try, ways)) > 0
 
-    def _try_entry(self, entry: Entry) -> bool:
+    def _try_entry(self, entry: Definition) -> bool:
         keywords = dict(self._spec.keywords)
         choices = list(choices_of(entry, self._outline, self._source.all_text, keywords))
         of_entry, are_several = self.candidates.of_entry, len(choices) > 1
         ways = [of_entry(entry, words, typed if are_several else {}) for typed, words in choices]
         return self._try_each(ways)
 
-    def _try_helper(self, entry: Entry) -> None:
+    def _try_helper(self, entry: Definition) -> None:
         """A helper that works shows the form of what calls it, and never stands in for that."""
         reach = self._outline.reach
         callers = [it for it in self._failed if it.entry and entry.short_name in reach(it.entry)]
@@ -207,7 +207,7 @@ class Search:
             if stopped and all(it.grades.keys() <= {"slow", "crash", "gave up"} for it in fits):
                 self._solvers.append(Solver(way, stopped[0], self._sender, confirmed=False))
 
-    def _is_a_search(self, entry: Entry) -> bool:
+    def _is_a_search(self, entry: Definition) -> bool:
         is_recursive = entry.short_name in self._outline.reach(entry)
         return stands_alone(entry) or (entry in self._outer and is_recursive and not self._solvers)
 

@@ -9,7 +9,7 @@ from compare.harness.adapters.adapt.literals import cells_of
 from compare.harness.probe.calls import WHOLE, Candidate
 from compare.harness.probe.candidates import Candidates
 from compare.harness.probe.fitting import Fit
-from compare.harness.probe.outline import Entry, Outline, Variable, is_square, shape_of
+from compare.harness.probe.outline import Definition, Outline, Variable, is_square, shape_of
 from compare.harness.probe.sending import Sender
 from puzzles.dialect import TEXT, Form
 
@@ -36,7 +36,7 @@ class Showing:
         self._setup, self._outline, self._candidates = sender.setup, outline, candidates
         self._source, self._dialect = sender.source, sender.setup.dialect
 
-    def of(self, entry: Entry | None, fit: Fit, proven: list[Candidate]) -> Shown:
+    def of(self, entry: Definition | None, fit: Fit, proven: list[Candidate]) -> Shown:
         candidate, stated = fit.candidate, self._setup.stated
         if "layout" in stated and (candidate.form == TEXT or "marks" in stated):
             return Shown.STATED
@@ -73,7 +73,7 @@ class Showing:
         examples = self._source.examples(self._source.all_text)
         return any(cells_of(it.value) == goal for it in examples) or fit.finished == "right"
 
-    def _taker(self, entry: Entry, candidate: Candidate) -> Variable | None:
+    def _taker(self, entry: Definition, candidate: Candidate) -> Variable | None:
         """What gets the instance, if nothing else gets a part that its name does not ask for."""
         found, dialect = None, self._dialect
         for step in candidate.call.steps:
@@ -88,7 +88,7 @@ class Showing:
                     return None
         return found
 
-    def _needs_its_main(self, entry: Entry) -> bool:
+    def _needs_its_main(self, entry: Definition) -> bool:
         """Whether something else in the file may fill tables that the solver reads."""
         outline, reach = self._outline, {entry.short_name, *self._outline.reach(entry)}
         tables = {it.name.rpartition(".")[2] for it in outline.declared if _is_a_table(it)}

@@ -11,7 +11,7 @@ from compare.harness.probe.drafts import cannot_connect
 from compare.harness.probe.folders import likely_files
 from compare.harness.probe.learning import Learner
 from compare.harness.probe.naming import is_search, stands_alone
-from compare.harness.probe.outline import Entry, Outline
+from compare.harness.probe.outline import Definition, Outline
 from compare.harness.probe.parameters import as_word
 from compare.harness.probe.search import Findings, Search, Solver
 from compare.harness.probe.sending import Lacking, Sender, Setup
@@ -54,7 +54,7 @@ def adapters(setup: Setup, or_guess: bool) -> dict[str, str]:
         raise min(failures.values(), key=_vagueness, default=nothing)
     for path, error in failures.items():
         is_meant = path and (
-            stands_alone(Entry(path.stem, "function")) or path.stem.lower() == "main"
+            stands_alone(Definition(path.stem, "function")) or path.stem.lower() == "main"
         )
         if path and is_meant and not spec.function and not reached.get(path):
             where = (

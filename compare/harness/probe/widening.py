@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from compare.harness.probe.fitting import Fit
-from compare.harness.probe.outline import Entry
+from compare.harness.probe.outline import Definition
 from compare.harness.probe.sending import Sender
 from puzzles.dialect import TEXT
 
@@ -12,7 +12,7 @@ _GOALS = ("first", "spiral", "last")
 _A_FEW = 2
 
 
-def takes_any_goal(sender: Sender, entry: Entry | None, fit: Fit) -> bool:
+def takes_any_goal(sender: Sender, entry: Definition | None, fit: Fit) -> bool:
     """If it has a parameter for one, or is right under another."""
     candidate = fit.candidate
     is_told = "goal" in candidate.call.parts
@@ -44,7 +44,7 @@ def _rights(sender: Sender, fit: Fit, options: dict[str, str], most: int = 9) ->
     """Whether it gets each probe right under these options. None, after any trouble but a "no"."""
     candidate = replace(fit.candidate, options=fit.candidate.options | options)
     probes = [it for it in sender.setup.probes(candidate.options) if it.role in ("easy", "open")]
-    rights = []
+    rights: list[bool] = []
     for probe in probes[:most] if sender.can_express(candidate) else ():
         sent = sender.send(candidate, probe, sender.source.patience)
         grade = sender.fitter.grade(fit, probe, sent)[0]

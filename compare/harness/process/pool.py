@@ -32,10 +32,6 @@ def _key(spec: Spec, stage: Stage | None = None) -> Key:
     return (spec.directory, spec.command), stage
 
 
-def _start(spec: Builtin) -> Worker:
-    return BuiltinWorker(spec)
-
-
 class Pool:
     """Safe to share between threads. Closing it cancels the runs in progress."""
 
@@ -56,7 +52,7 @@ class Pool:
     def warm(self, spec: Spec) -> None:
         """Start a process now, so that its imports overlap with the caller's own work."""
         if isinstance(spec, Builtin) and not self._idle.get(_key(spec)):
-            self._release(_key(spec), _start(spec))
+            self._release(_key(spec), BuiltinWorker(spec))
 
     def run(
         self, job: Job, cancelled: Callable[[], bool] = never, listeners: Listeners = _NO_LISTENERS
@@ -116,7 +112,7 @@ class Pool:
 
     def _start(self, job: Job) -> Worker:
         if isinstance(job.spec, Builtin):
-            return _start(job.spec)
+            return BuiltinWorker(job.spec)
         assert job.order
         with self._lock:
             if self._closed:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 
 from puzzles.crossword.climb import Rules, climb, movable, move, scatter, toggle_all
-from puzzles.crossword.estimate import Layout
+from puzzles.crossword.estimate import BlockPattern
 from puzzles.crossword.generator import MOST_TRIES, block_count, long_slot
 from puzzles.crossword.instance import Slot
 from puzzles.crossword.styles import BRITISH, Style
@@ -42,7 +42,7 @@ class Draft:
         pulse: Callable[[], None],
     ) -> None:
         self._style, self._random, self._pulse = style, random, pulse
-        self._layout = layout = Layout(*size, words)
+        self._layout = layout = BlockPattern(*size, words)
         self._letters: dict[int, str] = {}
         frame = {cell: style.frame(*divmod(cell, layout.stride)) for cell in layout.cells}
         toggle_all(layout, (cell for cell, block in frame.items() if block))
@@ -51,7 +51,7 @@ class Draft:
         self._rules = Rules(style.symmetric, allows=self._allows, fixed=fixed)
         self._longest = long_slot(max(size), words, None)
 
-    def _allows(self, layout: Layout) -> bool:
+    def _allows(self, layout: BlockPattern) -> bool:
         self._pulse()
         return self._style.allows(layout)
 

@@ -13,7 +13,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from puzzles.compiled import inlined, kernel
 from solvers.scalars import bit_count
-from solvers.sliding.fast.layout import Layout
+from solvers.sliding.fast.layout import Orientation
 from solvers.sliding.fast.placements import Array, Placements, order_numbers
 
 UNREACHED = 255
@@ -31,7 +31,10 @@ class _States(NamedTuple):
 
 
 def distances(
-    layout: Layout, group: tuple[int, ...], placements: Placements, report: Callable[[int], object]
+    layout: Orientation,
+    group: tuple[int, ...],
+    placements: Placements,
+    report: Callable[[int], object],
 ) -> Array:
     """At [set, order]: the fewest moves. `report` is told how many entries each layer fills."""
     sets, orders = placements.sets, len(placements.orders)
@@ -51,7 +54,7 @@ def distances(
     return table
 
 
-def _shape(layout: Layout) -> _Shape:
+def _shape(layout: Orientation) -> _Shape:
     cells = np.arange(layout.cells)
     board, has_left, has_right = (
         int((1 << cells[cells % layout.columns != barred]).sum())

@@ -14,7 +14,7 @@ MASKED_CELLS = 64
 
 
 @dataclass(frozen=True)
-class Layout:
+class Orientation:
     """A board that is no wider than tall, with the blank's home as early as symmetry allows."""
 
     rows: int
@@ -59,7 +59,7 @@ class Layout:
         return next((size for most, size in sizes.items() if self.cells <= most), 1)
 
 
-def orient(rows: int, columns: int, home: int) -> tuple[Layout, list[list[int]]]:
+def orient(rows: int, columns: int, home: int) -> tuple[Orientation, list[list[int]]]:
     """The layout, and one or two views: for each cell of the board, its cell in the layout.
 
     Where two symmetries fit, each gives an estimate of its own from the same tables.
@@ -76,4 +76,6 @@ def orient(rows: int, columns: int, home: int) -> tuple[Layout, list[list[int]]]
             view.append(right * narrow + down if transposed else down * narrow + right)
         views.append(view)
     earliest = min(view[home] for view in views)
-    return Layout(tall, narrow, earliest), [view for view in views if view[home] == earliest][:2]
+    return Orientation(tall, narrow, earliest), [view for view in views if view[home] == earliest][
+        :2
+    ]

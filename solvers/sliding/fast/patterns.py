@@ -17,7 +17,7 @@ import numpy as np
 
 from puzzles import cache
 from solvers.sliding.fast.distances import UNREACHED, distances
-from solvers.sliding.fast.layout import MASKED_CELLS, Layout
+from solvers.sliding.fast.layout import MASKED_CELLS, Orientation
 from solvers.sliding.fast.placements import Array, Placements
 
 _FORMAT = 1
@@ -25,14 +25,14 @@ _LONG_BUILD = 10**8
 """With more entries than this, a log shows the progress too, and not only a terminal."""
 
 
-def table_starts(layout: Layout) -> Array:
+def table_starts(layout: Orientation) -> Array:
     """Where each group's table begins, and last where they all end."""
     if layout.large:
         return np.cumsum([0, *(perm(layout.cells, len(group)) for group in layout.groups)])
     return np.cumsum([0, *(1 << layout.bits * len(group) for group in layout.groups)])
 
 
-def tables(layout: Layout) -> Array:
+def tables(layout: Orientation) -> Array:
     """Every group's table, end to end."""
     if layout.cells > MASKED_CELLS:
         return _manhattan_tables(layout)
@@ -45,7 +45,7 @@ def tables(layout: Layout) -> Array:
     )
 
 
-def _manhattan_tables(layout: Layout) -> Array:
+def _manhattan_tables(layout: Orientation) -> Array:
     """For groups of one tile."""
     rows, columns = np.divmod(np.arange(1 << layout.bits, dtype=np.int16), layout.columns)
     homes = np.array(layout.groups)
@@ -53,7 +53,7 @@ def _manhattan_tables(layout: Layout) -> Array:
     return steps.astype(np.uint8).ravel()
 
 
-def _build(layout: Layout) -> Array:
+def _build(layout: Orientation) -> Array:
     from tqdm import tqdm
 
     starts = table_starts(layout)

@@ -5,7 +5,7 @@ import networkx
 import pytest
 
 from puzzles.crossword.climb import Rules, climb, scatter
-from puzzles.crossword.estimate import UNIT, Layout
+from puzzles.crossword.estimate import UNIT, BlockPattern
 from puzzles.crossword.instance import find_slots
 from puzzles.crossword.lists import load_words
 from puzzles.crossword.record import PUZZLE
@@ -83,17 +83,17 @@ def test_bad_options(options):
 
 def test_the_estimate_of_one_crossing():
     """3 × 2 ordered pairs of words, whose first letters match with chance 5/9."""
-    layout = Layout.of(("..", ".#"), WordList.of(["AB", "AC", "BC"]))
+    layout = BlockPattern.of(("..", ".#"), WordList.of(["AB", "AC", "BC"]))
     assert math.exp(layout.log_fills / UNIT) == pytest.approx(6 * 5 / 9, rel=0.01)
 
 
 def test_the_estimate_depends_only_on_the_blocks():
     words, random = load_words("el"), Random(0)
-    layout = Layout(7, 9, words)
+    layout = BlockPattern(7, 9, words)
     for _ in range(150):
         layout.toggle(random.choice(layout.cells))
         rows = layout.rows()
-        fresh = Layout.of(rows, words)
+        fresh = BlockPattern.of(rows, words)
         assert (layout.log_fills, layout.score) == (fresh.log_fills, fresh.score)
         assert sorted(layout.lengths.elements()) == sorted(len(s.cells) for s in find_slots(rows))
         assert layout.connected() == is_connected(rows)
@@ -102,7 +102,7 @@ def test_the_estimate_depends_only_on_the_blocks():
 @pytest.mark.parametrize("symmetric", [True, False])
 def test_the_climb_raises_the_score_within_a_styles_rules(symmetric):
     rules = Rules(symmetric, longest=7, allows=lambda layout: layout.lengths[2] == 0)
-    layout, random = Layout(11, 11, load_words("el")), Random(1)
+    layout, random = BlockPattern(11, 11, load_words("el")), Random(1)
     scatter(layout, 16, rules, random)
     before = layout.score
     climb(layout, rules, random, math.inf, 600)

@@ -15,7 +15,7 @@ from puzzles.sliding.record import PUZZLE
 from puzzles.solving import Request
 from solvers.sliding.fast import rounds
 from solvers.sliding.fast.distances import distances
-from solvers.sliding.fast.layout import Layout
+from solvers.sliding.fast.layout import Orientation
 from solvers.sliding.fast.placements import Placements, set_and_order
 from solvers.sliding.fast.solver import solve
 
@@ -43,7 +43,8 @@ def plain_distances(layout, group):
 
 
 @pytest.mark.parametrize(
-    ("layout", "group"), [(Layout(3, 3, 4), (7, 1, 3, 8)), (Layout(4, 2, 0), (3, 4, 5, 6, 7))]
+    ("layout", "group"),
+    [(Orientation(3, 3, 4), (7, 1, 3, 8)), (Orientation(4, 2, 0), (3, 4, 5, 6, 7))],
 )
 def test_a_table_has_the_fewest_moves_of_its_tiles(layout, group):
     placements, filled = Placements(layout.cells, len(group)), []
