@@ -37,6 +37,7 @@ def execute(args: argparse.Namespace) -> Exit:
             if not path.name.endswith(ADAPTER_ENDING):
                 raise InputError(f"an adapter's name ends in {ADAPTER_ENDING}", str(path))
             outputs.check_file(path, outputs.NEW)
+        tell(f"Probing {args.solver}.")
         try:
             found = runner.outsiders.solvers_in(spec, or_guess=False).values()
         except CannotConnect as error:

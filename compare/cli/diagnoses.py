@@ -2,8 +2,8 @@
 
 from compare.cli.terminal import show, table, wrap
 from compare.hunt import standing, wording
+from compare.hunt.huntfile import FindingRecord, HuntRecord, Mark, SolverRecord
 from compare.hunt.locate import hints
-from compare.hunt.record import FindingRecord, HuntRecord, Mark, SolverRecord
 
 
 def show_diagnosis(solver: SolverRecord, among_others: bool) -> None:

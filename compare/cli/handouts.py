@@ -12,7 +12,7 @@ from pathlib import Path
 from compare.cli import outputs
 from compare.cli.terminal import tell
 from compare.gate.junit import as_xml
-from compare.hunt.record import FORMAT, HuntRecord, as_json, load
+from compare.hunt.huntfile import FORMAT, HuntRecord, as_json, load
 from compare.marking import feedback, merging, sheet
 from compare.marking.gradescope import as_gradescope
 from compare.marking.journal import Marked

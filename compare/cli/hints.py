@@ -12,8 +12,8 @@ from compare.harness.process import room
 from compare.harness.process.pool import Pool
 from compare.hunt import wording
 from compare.hunt.findings import Plan, Validation
+from compare.hunt.huntfile import FORMAT, HuntRecord, SolverRecord
 from compare.hunt.locate import hints, locating
-from compare.hunt.record import FORMAT, HuntRecord, SolverRecord
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from compare.cli.terminal import show_verdict, tell
 from compare.harness.results import resultfile
 from compare.harness.results.model import Exit
 from compare.hunt import documents as hunt_documents
-from compare.hunt import record as hunt_record
+from compare.hunt import huntfile
 from compare.hunt.standing import closing_line
 from compare.marking.merging import merged
 from compare.marking.sheet import as_csv
@@ -56,7 +56,7 @@ def execute(args: argparse.Namespace) -> Exit:
     return Exit.OK
 
 
-def _of_hunt(hunt: hunt_record.HuntRecord, names: list[str]) -> tuple[Files, str]:
+def _of_hunt(hunt: huntfile.HuntRecord, names: list[str]) -> tuple[Files, str]:
     for name in names:
         if Path(name).suffix.lower() not in _HUNT_DOCUMENTS:
             raise InputError(f"a hunt has no plots; choose {', '.join(_HUNT_DOCUMENTS)}", name)

@@ -29,8 +29,8 @@ from compare.harness.results.model import Exit, Settings
 from compare.hunt import standing
 from compare.hunt.each_solver import CASE_SECONDS, Hunts
 from compare.hunt.findings import Plan
+from compare.hunt.huntfile import HuntRecord
 from compare.hunt.locate.hints import Level
-from compare.hunt.record import HuntRecord
 from compare.marking.journal import Journal, Marked
 from compare.marking.marker import Marker
 from compare.marking.merging import with_marks

@@ -1,8 +1,8 @@
 """A hunt's record for people: pages that need no other file and no script, and tables."""
 
 from compare.hunt import standing, wording
+from compare.hunt.huntfile import HuntRecord
 from compare.hunt.locate import hints
-from compare.hunt.record import HuntRecord
 from compare.templating import fill_template
 from compare.text import latex_table, latex_text, markdown_table, markdown_text, printable
 

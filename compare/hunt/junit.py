@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from compare.gate.junit import Test
 from compare.hunt import wording
 from compare.hunt.findings import EXIT_CODES, Trial
-from compare.hunt.record import FindingRecord, SolverRecord
+from compare.hunt.huntfile import FindingRecord, SolverRecord
 
 
 def as_tests(solver: SolverRecord, trials: list[Trial]) -> Iterator[Test]:

@@ -12,7 +12,7 @@ from compare.harness.results.summary import finding as established
 from compare.harness.results.summary import outcome
 from compare.hunt.findings import Finding, Validation
 from compare.hunt.headline import headline
-from compare.hunt.record import FindingRecord, SolverRecord, SourceLine, Tally
+from compare.hunt.huntfile import FindingRecord, SolverRecord, SourceLine, Tally
 from compare.hunt.saved import as_file
 from compare.hunt.scores import score_of
 from puzzles.errors import Mention, as_flag, worded

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from math import floor
 
 from compare.hunt.findings import OTHERS_FAULTS
-from compare.hunt.record import FindingRecord, SolverRecord
+from compare.hunt.huntfile import FindingRecord, SolverRecord
 
 _PROVE_NOTHING = (
     "cannot connect",

@@ -5,7 +5,7 @@ from collections import Counter
 from compare.harness.results.model import Exit
 from compare.hunt import wording
 from compare.hunt.findings import SAVED
-from compare.hunt.record import INTERRUPTED, NEEDS_A_LOOK, HuntRecord, Mark, SolverRecord
+from compare.hunt.huntfile import INTERRUPTED, NEEDS_A_LOOK, HuntRecord, Mark, SolverRecord
 from puzzles.wording import plural
 
 COLUMNS = ("submission", "result", "score", "passed", "cases")

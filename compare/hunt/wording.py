@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from compare.harness.results.model import Exit
 from compare.hunt.findings import SAVED
+from compare.hunt.huntfile import FindingRecord, HuntRecord, SolverRecord
 from compare.hunt.locate import hints
-from compare.hunt.record import FindingRecord, HuntRecord, SolverRecord
 from puzzles.errors import Mention, as_flag
 from puzzles.wording import plural
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from compare.harness.specs import MAIN
 from compare.hunt import wording
+from compare.hunt.huntfile import INTERRUPTED, FindingRecord, Part, SolverRecord
 from compare.hunt.locate import hints
-from compare.hunt.record import INTERRUPTED, FindingRecord, Part, SolverRecord
 from compare.hunt.scores import worth_of
 from compare.marking.journal import Marked
 from compare.marking.looks import ADAPTER_FILE

@@ -11,8 +11,8 @@ import msgspec
 from compare.gate.junit import Test
 from compare.hunt import standing
 from compare.hunt.findings import Trial
+from compare.hunt.huntfile import Mark, SolverRecord
 from compare.hunt.junit import as_tests
-from compare.hunt.record import Mark, SolverRecord
 from puzzles.files import write_atomically
 
 

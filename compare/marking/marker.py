@@ -13,9 +13,9 @@ from compare.harness.sources import hashes, neighbours, read_code, sources_in
 from compare.harness.specs import Outside, parse_spec
 from compare.hunt.each_solver import Hunts
 from compare.hunt.findings import Validation
+from compare.hunt.huntfile import NEEDS_A_LOOK, Mark, SolverRecord
 from compare.hunt.locate.hints import Level
 from compare.hunt.locate.locating import locate, save_patch
-from compare.hunt.record import NEEDS_A_LOOK, Mark, SolverRecord
 from compare.marking import privacy, rules
 from compare.marking.archives import CannotUnpack
 from compare.marking.assignment import Assignment

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from compare.harness.results.model import Exit, worst
-from compare.hunt.record import INCOMPLETE, INTERRUPTED, NEEDS_A_LOOK, Mark, Part, SolverRecord
+from compare.hunt.huntfile import INCOMPLETE, INTERRUPTED, NEEDS_A_LOOK, Mark, Part, SolverRecord
 from compare.hunt.scores import leaves_doubt, rounded
 from compare.marking.assignment import Assignment
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from compare.hunt.record import FORMAT, INTERRUPTED, HuntRecord, Mark, load
+from compare.hunt.huntfile import FORMAT, INTERRUPTED, HuntRecord, Mark, load
 from compare.hunt.scores import score_of
 from compare.marking.marks import function_of, mark_of
 from puzzles.errors import InputError

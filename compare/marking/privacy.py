@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import msgspec
 
-from compare.hunt.record import SolverRecord
+from compare.hunt.huntfile import SolverRecord
 
 Record = TypeVar("Record")
 

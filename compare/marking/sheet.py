@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import floor
 from pathlib import Path
 
-from compare.hunt.record import HuntRecord, Mark, SolverRecord
+from compare.hunt.huntfile import HuntRecord, Mark, SolverRecord
 from compare.hunt.standing import counted
 from compare.text import spreadsheet_cell
 from puzzles.errors import InputError

@@ -10,9 +10,9 @@ from compare.harness.results.model import Settings
 from compare.hunt import saved
 from compare.hunt.each_solver import Hunts
 from compare.hunt.findings import Finding, Validation
+from compare.hunt.huntfile import SolverRecord
 from compare.hunt.locate.hints import Hint
 from compare.hunt.locate.locating import save_patch
-from compare.hunt.record import SolverRecord
 from compare.hunt.recording import solver_record
 from compare.hunt.scores import score_of
 from compare.marking import privacy

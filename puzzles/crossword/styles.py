@@ -1,7 +1,7 @@
 """The styles of grid, and the rules of each.
 
-Rules are tested on `BlockPattern.white_bits`, where a shift by 1 is a step across and a shift by the
-stride is a step down.
+Rules are tested on `BlockPattern.white_bits`, where a shift by 1 is a step across and a shift by
+the stride is a step down.
 """
 
 from collections import Counter

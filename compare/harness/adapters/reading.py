@@ -95,7 +95,7 @@ class Reader:
             return Claim("no", replace(found, answers=()))
         if found.doubt:
             return Claim("gave up", found, found.doubt)
-        if found.unfinished and signs.is_text_form:
+        if found.unfinished and (signs.is_text_form or not signs.is_printed):
             return Claim("answer", replace(found, answers=[found.unfinished]))
         return Claim("unread", found)
 
@@ -215,7 +215,5 @@ def _says_no(signs: Signs, found: Found) -> bool:
     if signs.denies or news & {*no, "returns []"}:
         return True
     if found.unfinished:
-        # A function that works in place and returns nothing has no other way to say it.
-        is_bare = not (signs.is_printed or signs.is_text_form or signs.solved)
-        return is_bare or (UNFINISHED in no and not news)
+        return UNFINISHED in no and not signs.solved and not (news and signs.is_printed)
     return SILENT in no and not news and not found.doubt

@@ -86,6 +86,13 @@ class Chooser:
                 if fit.holds and (fit.flawless or fit.is_all("right") or fit.is_all("log")):
                     self._liked = candidate
                     return
+                if (
+                    fit.is_deaf
+                    and way.entry is None
+                    and len(self.fits(way)) >= _THOROUGH
+                    and all(it.is_deaf for it in self.fits(way))
+                ):
+                    return
 
     def _attempt(self, candidate: Candidate, thorough: bool) -> Fit | None:
         """None if this call cannot be made. That the source does not compile ends the search."""

@@ -36,6 +36,8 @@ class Fit:
     """The grade of the probe that is solved as it stands."""
     has_shape: bool = False
     """Some reply holds an answer, or an unfinished one that is more than an echo."""
+    is_deaf: bool = False
+    """It gives one and the same answer to every probe."""
     is_unfinished: bool = False
     """Each value in its place is the instance, untouched or partly solved."""
     vouched: bool = False
@@ -111,7 +113,7 @@ class Fitter:
             given = self._best_in(
                 blank, (it for reply in heard for it in places.returned_places(reply))
             )
-        if given and given.flawless and given.use != "partial":
+        if given and (given.flawless or given.is_deaf) and given.use != "partial":
             return given
         left = self._best_in(blank, left_in)
         if (
@@ -167,8 +169,10 @@ class Fitter:
         grades = Counter(grade for grade, _ in graded.values())
         founds = {probe: found for probe, (_, found) in graded.items()}
         claims = {(tuple(found.answers), found.length) for found in founds.values()}
-        if len(graded) > 2 and len(claims) == 1 and claims != {((), None)}:
-            grades, founds = Counter({"foreign": len(graded)}), {}  # it has not read its input
+        is_deaf = len(graded) > 2 and len(claims) == 1 and claims != {((), None)}
+        fit = replace(fit, is_deaf=is_deaf)
+        if is_deaf:
+            grades, founds = Counter({"foreign": len(graded)}), {}
         ways = dialect.ways(self._options)
         use = ways[reading].use if reading else "plain"
         if reading == "tile-moves" and fit.candidate.form == TEXT and "moves" not in self._options:

@@ -12,7 +12,7 @@ from compare.harness.probe.fitting import Fit
 from compare.harness.probe.sending import UNHURRIED, Sender
 from compare.harness.results.attempt import Reply
 from puzzles.captions import denies, gives_up, wording
-from puzzles.dialect import Found, Probe
+from puzzles.dialect import TEXT, Found, Probe
 
 _MOST_USUAL = 60
 _CRASH = re.compile("exception|traceback|fault")
@@ -39,12 +39,13 @@ class Habits:
         self._usual = self._usual_lines()
         self._refusals = list(self._send_unsolvable())
         learnt = [*map(self._way_of_saying_no, self._refusals), sender.setup.stated.get("no")]
-        self.no = [it for it in dict.fromkeys(learnt) if it]
+        self.no = [it for it in dict.fromkeys([*learnt, self._unfinished()]) if it]
 
     @property
     def usual(self) -> list[str]:
         """Those that matter: all, if silence is its "no"; or else those that would mislead."""
-        return [it for it in self._usual if {SILENT, UNFINISHED} & {*self.no} or self._misleads(it)]
+        is_silent = self._fit.place == "printed" and {SILENT, UNFINISHED} & {*self.no}
+        return [it for it in self._usual if is_silent or self._misleads(it)]
 
     @property
     def returned_for_no(self) -> list[Any]:
@@ -63,11 +64,7 @@ class Habits:
     def solved(self, place: str) -> str:
         """Python for its own yes or no, which outweighs whatever it has left elsewhere."""
         yes, no = self._returned_for_yes, self.returned_for_no
-        if place == "returned":
-            # An unfinished grid that it hands back is an answer: no caller could tell it from one.
-            hands_back = any(it.found.unfinished for it in self._refusals)
-            return "result is not None" if hands_back and UNFINISHED not in self.no else ""
-        if place == "printed" or self._fit.candidate.is_program:
+        if place in ("printed", "returned") or self._fit.candidate.is_program:
             return ""
         if yes and all(isinstance(it, list | dict) for it in yes):
             return "flag(result)" if all(map(flag, yes)) else ""
@@ -80,6 +77,19 @@ class Habits:
     @property
     def _returned_for_yes(self) -> list[Any]:
         return [it.returned for it in self.answers]
+
+    def _unfinished(self) -> str | None:
+        """A function that works in place, and returns no yes or no, has no other way to say it.
+        A grid that one hands back is its answer, unless it has been wiped for the purpose."""
+        place, dialect = self._fit.place, self._sender.setup.dialect
+        if not dialect.in_place or self._fit.candidate.is_program or place == "printed":
+            return None
+        if place.startswith("returned") and self.answers:
+            shown = (it.found.unfinished for it in self._refusals)
+            is_wiped = any(it and not it.strip(". ") for it in shown)
+            return UNFINISHED if is_wiped else None
+        is_void = self.solved(place) in ("", "flag(result)") and self._fit.candidate.form != TEXT
+        return UNFINISHED if is_void else None
 
     def _hear(self, fit: Fit, probe: Probe[Any], reply: Reply) -> Heard:
         signs = self._sender.fitter.signs(fit, probe, reply)

@@ -50,10 +50,13 @@ class Menus:
     def numbered(self) -> list[WayIn]:
         """The instance may be asked for before, between or after the menus."""
         source = self._sender.source
-        if not self._feeds or (source.path and len(_OPTION.findall(source.all_text)) < 2):
+        has_options = len(_OPTION.findall(source.all_text)) > 1
+        if not self._feeds or (source.path and not has_options):
             return []
         ways: dict[Path, WayIn] = {}
         openings = list(self._paths(Feed(self._feeds[0].form), (), ()))
+        if openings == [()] and not has_options:
+            return []
         if openings == [()]:  # It may want the size before it shows any.
             self._opening = ["{size}"]
             openings = list(self._paths(Feed(self._feeds[0].form), (), ()))

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from compare.harness.adapters.adapter import sealed
+from compare.harness.adapters.signs import UNFINISHED
 from compare.harness.probe.calls import Candidate
 from compare.harness.probe.source import Source
 from compare.harness.probe.writing import Returning, Writer
@@ -57,7 +58,7 @@ def as_adapter(spec: Outside, puzzle: Puzzle[Any], fields: dict[str, Any]) -> st
         "cannot_take": dialect.limits(form, candidate.call.parts, old.options) if dialect else [],
         "reading": old.reading,
         "marks": old.marks if dialect and dialect.files else "",
-        "no": old.no,
+        "no": old.no if old.answer.startswith(("returned", "printed")) else [*old.no, UNFINISHED],
         "usual": [sign for sign in old.usual if sign.startswith("says ")],
         "skip_lines": old.preamble,
         "lists_all": old.lists_all,

@@ -1,6 +1,7 @@
 """From a SOLVER to the adapter of each solver in it."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +20,9 @@ from compare.harness.probe.source import Source
 from compare.harness.probe.writing import Returning
 from compare.harness.specs import MAIN, CannotConnect, CannotStart
 from puzzles.errors import option
+
+_ITS_OWN_ERROR = re.compile(r"^(?:ZeroDivision|Index|Key|Name|UnboundLocal)Error", re.MULTILINE)
+"""On import, before it is given anything. Others may come from a file or a library's version."""
 
 
 def adapters(setup: Setup, or_guess: bool) -> dict[str, str]:
@@ -157,7 +161,7 @@ def _in_file(setup: Setup, source: Source, known: frozenset[str], or_guess: bool
     if search.chooser.refusal and not any(it.heard for it in sender.tried):
         raise search.chooser.refusal
     if (
-        or_guess
+        (or_guess or _ITS_OWN_ERROR.search(outline.error or ""))
         and not (setup.spec.path and setup.spec.path.is_dir())
         and _takes_text(source, outline)
     ):

@@ -7,6 +7,7 @@ from compare.harness.probe.fitting import Fit
 from compare.harness.probe.outline import Definition
 from compare.harness.probe.sending import Sender
 from puzzles.dialect import TEXT
+from puzzles.errors import InputError
 
 _GOALS = ("first", "spiral", "last")
 _A_FEW = 2
@@ -32,7 +33,10 @@ def other_sizes(sender: Sender, fit: Fit) -> Iterator[str]:
     if is_fixed or (candidate.is_program and candidate.call.steps) or not fit.flawless:
         return
     for at, size in enumerate(dialect.other_sizes):
-        rights = _rights(sender, fit, {"size": size})
+        try:
+            rights = _rights(sender, fit, {"size": size})
+        except InputError:  # Its text form has no way to write that size.
+            continue
         is_lenient = not (at or dialect.in_place or fit.use == "partial")
         if sum(rights) >= _A_FEW and (is_lenient or all(rights)):
             yield size

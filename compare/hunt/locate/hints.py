@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from compare.hunt.record import FindingRecord
+    from compare.hunt.huntfile import FindingRecord
 
 Level = Literal["none", "lines", "fix"]
 

@@ -14,6 +14,7 @@ from compare.harness.process.child import Cancelled
 from compare.harness.specs import Outside
 from compare.hunt.findings import Finding, Validation
 from compare.hunt.hunter import Hunter
+from compare.hunt.huntfile import FindingRecord, SolverRecord
 from compare.hunt.kinds import kinds_for
 from compare.hunt.locate import clock, patches, suspects, topics, wording
 from compare.hunt.locate.bench import Bench, Line, Test
@@ -24,7 +25,6 @@ from compare.hunt.locate.search import Search
 from compare.hunt.locate.suite import Suite
 from compare.hunt.locate.syntax import Node, Source
 from compare.hunt.locate.trials import Trial
-from compare.hunt.record import FindingRecord, SolverRecord
 from compare.hunt.referee import Referee
 from puzzles.files import write_atomically
 from puzzles.record import Kind

@@ -106,6 +106,17 @@ def test_right_boards_do_not_hide_wrong_moves(connect, mine):
     assert claims(connect("sliding")[0], "123405786") == ["DR"]
 
 
+def test_a_full_grid_that_is_handed_back_unchecked_is_an_answer(connect, mine):
+    mine(BACKTRACK, "def solve(board): return board if _go(board) else None")
+    invalid = ANSWER[:-1] + ANSWER[-2]
+    assert claims(connect("sudoku")[0], invalid, NO_SOLUTION) == [invalid, "unsolvable"]
+
+
+def test_a_file_that_fails_by_itself_on_import_has_crashed(connect, mine):
+    mine(BACKTRACK, "PEERS = [at // 0 for at in range(81)]\ndef solve(board): return _go(board)")
+    assert claims(connect("sudoku")[0], EASY) == ["error"]
+
+
 def test_moves_beside_right_boards_may_be_the_tiles(connect, mine):
     code = """
         def bfs(start):

@@ -70,7 +70,7 @@ def test_a_pass_names_the_lines_that_no_case_reached(cli, sudoku_solver, tmp_pat
     solver = sudoku_solver(
         "if empty > 81:\n    text += ''\n    return None\nif not empty:\n    pass"
     )
-    done = cli(f"validate sudoku {solver} -n 12 --json -")
+    done = cli(f"validate sudoku {solver} -n 12 --hints lines --json -")
     lines = (tmp_path / "mine.py").read_text().splitlines()
     first = lines.index("    if empty > 81:") + 2
     [solver] = done.json["solvers"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from compare.harness.process import room
-from compare.hunt.record import FindingRecord, HuntRecord, SolverRecord, Tally, as_json
+from compare.hunt.huntfile import FindingRecord, HuntRecord, SolverRecord, Tally, as_json
 from compare.hunt.scores import score_of
 from compare.marking import assignment, sheet
 from compare.marking.assignment import Algorithm, Assignment

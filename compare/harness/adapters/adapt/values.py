@@ -16,7 +16,10 @@ _DEEPEST_OBJECT = 2
 MOST_KEPT = 100_000
 """Items in an attribute or a global."""
 _ANSWERS = re.compile("solution|answer|result|path|moves|board|grid|cells|state")
-_PARENTS = ("parent", "prev", "previous", "predecessor", "came_from", "father")
+_PARENTS = (
+    *("parent", "parent_node", "parentNode", "prev", "previous", "last_node", "lastNode"),
+    *("predecessor", "came_from", "father", "padre", "pai"),
+)
 
 
 class TooLarge(Exception):

@@ -7,6 +7,7 @@ from compare.harness.adapters.adapter import Adapter
 from compare.harness.campaign.runner import Runner
 from compare.harness.specs import Outside
 from compare.hunt.findings import Label
+from compare.hunt.huntfile import FindingRecord, SolverRecord, Tally
 from compare.hunt.locate import wording
 from compare.hunt.locate.heuristics.measuring import (
     Heuristic,
@@ -17,7 +18,6 @@ from compare.hunt.locate.heuristics.measuring import (
 )
 from compare.hunt.locate.patches import read_sources
 from compare.hunt.locate.syntax import Source
-from compare.hunt.record import FindingRecord, SolverRecord, Tally
 from puzzles.errors import InputError, option
 from puzzles.sliding import writer
 from puzzles.sliding.boards import solved_board
