@@ -122,7 +122,9 @@ def test_a_faulty_solver_is_caught(hunt, monkeypatch, puzzle, solver, seed):
     monkeypatch.setattr(Shrinking, "smallest", lambda self, seconds: (self.failure, 0))
     finding = hunt(puzzle, solver, seed, CASES_TO_CATCH)
     label, kind, words = FINDINGS[puzzle][solver.rpartition(".")[2]]
-    assert finding.label == label, finding.detail
+    # On a grid that is taller than it is wide, this bug runs off the end of a row.
+    labels = (label, "crashed") if seed and solver.endswith("assumes_square") else (label,)
+    assert finding.label in labels, finding.detail
     if seed == 0:
         assert re.fullmatch(kind, finding.kind), finding.kind
         assert re.search(words, finding.detail), finding.detail

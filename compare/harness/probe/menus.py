@@ -53,14 +53,23 @@ class Menus:
         has_options = len(_OPTION.findall(source.all_text)) > 1
         if not self._feeds or (source.path and not has_options):
             return []
-        ways: dict[Path, WayIn] = {}
-        openings = list(self._paths(Feed(self._feeds[0].form), (), ()))
-        if openings == [()] and not has_options:
+        openings = self._openings()
+        if openings != [()]:
+            return self._through(openings)
+        if not has_options:
             return []
-        if openings == [()]:  # It may want the size before it shows any.
-            self._opening = ["{size}"]
-            openings = list(self._paths(Feed(self._feeds[0].form), (), ()))
-            self._opening = [] if openings == [()] else self._opening
+        # It wants something before it shows a menu: the size, or else the instance.
+        self._opening = ["{size}"]
+        if (sized := self._openings()) != [()] and (ways := self._through(sized)):
+            return ways
+        self._opening, self._runs = [], 0
+        return self._through(openings)
+
+    def _openings(self) -> list[Path]:
+        return list(self._paths(Feed(self._feeds[0].form), (), ()))
+
+    def _through(self, openings: list[Path]) -> list[WayIn]:
+        ways: dict[Path, WayIn] = {}
         for opening in dict.fromkeys(it[:at] for at in range(_DEEPEST, -1, -1) for it in openings):
             if not any(path[: len(opening)] == opening for path in ways):
                 ways |= self._solving(opening)
