@@ -1,6 +1,7 @@
 """Solvers whose faulty lines are known."""
 
 import csv
+import shutil
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from pathlib import Path
 from scripts.mutation.mutants import mutants_in, source_of
 from scripts.mutation.rules import ORIGINALS
 
+_ADAPTER = "hand.adapter.py"
 _CALLS = {
     "sudoku_in_place": "def solve(grid):\n    return grid if mine.solve(grid) else None",
     "sudoku_propagation": 'def solve(grid):\n    return mine.solve(shaped(grid, "line"))',
@@ -25,21 +27,28 @@ _CALLS = {
 class Bug:
     name: str
     puzzle: str
-    solver: Path
+    path: Path
+    """A mutant's file, or the folder of a real solver."""
     lines: frozenset[tuple[str, int]]
     """Each with its file's name. To name any one of them counts."""
     original: str | None = None
+    solvers: tuple[str, ...] = (_ADAPTER,)
+    """The ways to call it, within its copy. The first that shows a fault is taken."""
 
-    @property
-    def adapter(self) -> str:
+    def copy_to(self, folder: Path) -> None:
+        if self.original is None:
+            shutil.copytree(self.path, folder, dirs_exist_ok=True)
+            return
+        shutil.copy(self.path, folder)
         call = next(text for name, text in _CALLS.items() if self.name.startswith(name))
-        return f'from adapt import load, shaped\nmine = load("{self.name}")\n{call}\n'
+        loading = f'from adapt import load, shaped\nmine = load("{self.name}", whole=True)'
+        (folder / _ADAPTER).write_text(f"{loading}\n{call}\n", "utf-8")
 
 
 def single_edits(folder: Path) -> Iterator[Bug]:
-    """The wrong mutants of the mutation study."""
+    """The faulty mutants of the mutation study."""
     for mutant in mutants_in(folder):
-        if mutant.truth == "wrong":
+        if mutant.truth in ("wrong", "endless"):
             line = frozenset({(mutant.file, mutant.line)})
             original = source_of(mutant.original)
             yield Bug(mutant.file, mutant.puzzle, folder / mutant.file, line, original)
@@ -66,9 +75,15 @@ def rewrites(folder: Path) -> Iterator[Bug]:
 
 
 def listed(index: Path) -> Iterator[Bug]:
-    """The columns are `name`, `puzzle`, `solver` and `faulty_lines`, such as `a.py:3,a.py:9`."""
+    """The columns are `name`, `puzzle`, `solver` and `faulty_lines`, such as `a.py:3,a.py:9`.
+
+    `solver` is within a folder of the bug's own, which may also hold a `hand.adapter.py`.
+    """
     with index.open(encoding="utf-8", newline="") as stream:
         for row in csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE):
             places = [it.rpartition(":") for it in row["faulty_lines"].split(",") if it]
             if lines := frozenset((Path(file).name, int(line)) for file, _, line in places):
-                yield Bug(row["name"], row["puzzle"], index.parent / row["solver"], lines)
+                top, _, solver = row["solver"].partition("/")
+                folder = index.parent / top
+                solvers = [solver or ".", *(it.name for it in folder.glob(_ADAPTER))]
+                yield Bug(row["name"], row["puzzle"], folder, lines, solvers=tuple(solvers))

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
+from math import inf
 from typing import Any, Literal
 
 from compare.harness.campaign.runner import Runner
@@ -28,6 +29,9 @@ _RESULTS: dict[Label, Result] = {
 }
 _UNFINISHED: dict[str, Result] = {"error": "crash", "timeout": "late", "memory": "late"}
 _STARTING_ROOM = 2
+_DOUBTED = 10
+"""An earlier call in its process may be to blame for a failure. So many are run again in a new
+process, and if that ever helps, all are."""
 _MOST_BUILDS = 5
 """Of the switched text, each without the edits that the last was refused for."""
 
@@ -69,6 +73,7 @@ class Bench:
         self.can_repeat = bool(referee.runner.adapter and referee.runner.adapter.reusable)
         self.shares_processes = self.can_repeat
         """A copy that passes a case is given the next in the same process, which is far quicker."""
+        self._doubts: float = _DOUBTED
         self._loaded: dict[int, Edits | None] = {}
         self._starting = 0.0 if all(source.is_python for source in sources) else 1.0
         """The least work that a call has taken: Java and Node are slow to start."""
@@ -87,9 +92,11 @@ class Bench:
         thread, may_share = threading.get_ident(), self.shares_processes and not test.before
         is_warm = may_share and self._loaded.get(thread) == edits
         outcome = self._run(edits, test, seconds, exact, "next" if is_warm else "first")
-        if is_warm and outcome.result in ("wrong", "crash"):  # An earlier call may be to blame.
-            outcome = self._run(edits, test, seconds, exact, "first")
-        self._loaded[thread] = edits if outcome.result == "pass" else None
+        if is_warm and outcome.result in ("wrong", "crash") and self._doubts > 0:
+            warm, outcome = outcome, self._run(edits, test, seconds, exact, "first")
+            self._doubts = self._doubts - 1 if warm.result == outcome.result else inf
+        kept = ("pass",) if self._doubts > 0 else ("pass", "wrong")
+        self._loaded[thread] = edits if outcome.result in kept else None
         return outcome
 
     def _run(self, edits: Edits, test: Test, seconds: float, exact: bool, process: str) -> Outcome:

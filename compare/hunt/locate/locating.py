@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from compare.harness.process.child import Cancelled
@@ -16,7 +17,7 @@ from compare.hunt.findings import Finding, Validation
 from compare.hunt.hunter import Hunter
 from compare.hunt.huntfile import FindingRecord, SolverRecord
 from compare.hunt.kinds import kinds_for
-from compare.hunt.locate import clock, patches, suspects, topics, wording
+from compare.hunt.locate import patches, suspects, topics, wording
 from compare.hunt.locate.bench import Bench, Line, Test
 from compare.hunt.locate.edits import edits_of
 from compare.hunt.locate.edits.change import Edit
@@ -110,7 +111,7 @@ class _Inquiry:
     def __init__(self, hunter: Hunter, faults: list[Finding], seconds: float, threads: int) -> None:
         self.hunter, self.seconds, self.threads = hunter, seconds, threads
         self.faults = faults
-        self.began = clock.now()
+        self.began = monotonic()
         self.tests = [
             Test(replace(it.case, name=f"finding {number}"), tuple(it.before), it.label == "hangs")
             for number, it in enumerate(faults)
@@ -128,14 +129,14 @@ class _Inquiry:
             work = executor.submit(self._work)
             try:
                 while wait([work], 0.2).not_done:
-                    on_progress((clock.now() - self.began) / self.seconds)
+                    on_progress((monotonic() - self.began) / self.seconds)
             except KeyboardInterrupt:
                 self.interrupted.set()
                 raise
             work.result()
 
     def _is_over(self) -> bool:
-        is_late = clock.now() > self.began + self.seconds
+        is_late = monotonic() > self.began + self.seconds
         return is_late or self.interrupted.is_set() or self.hunter.runner.cancelled()
 
     def _work(self) -> None:
@@ -158,7 +159,7 @@ class _Inquiry:
             if not suite.failures:
                 self.is_elusive = True
                 return
-            left = self.began + self.seconds - clock.now()
+            left = self.began + self.seconds - monotonic()
             search = self.search = Search(suite, edits, self._wanted(), left, self._leads(sources))
             for work in [threads.submit(search.work) for _ in range(self.threads)]:
                 work.result()

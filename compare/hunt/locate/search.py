@@ -9,9 +9,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import sqrt
+from time import monotonic
 
 from compare.harness.process.child import Cancelled
-from compare.hunt.locate import clock, trials
+from compare.hunt.locate import trials
 from compare.hunt.locate.bench import Edits, Line, Outcome, Test
 from compare.hunt.locate.coverage import Coverage
 from compare.hunt.locate.edits.change import Edit
@@ -86,7 +87,7 @@ class Search:
         self.fixes: list[Trial] = []
         """Copies that mend every known failure, and have passed their fresh cases."""
         self._wanted, self._seconds = wanted, seconds
-        self._deadline = clock.now() + seconds * (1 - _CONFIRMING_SHARE / 2)
+        self._deadline = monotonic() + seconds * (1 - _CONFIRMING_SHARE / 2)
         own = {test: suite.own(test) for test in suite.failures}
         self._root = Foothold(Trial((), own, left=list(own)), 1.0)
         self._footholds = [self._root]
@@ -136,7 +137,7 @@ class Search:
 
     def _next(self) -> tuple[Foothold, tuple[float, Edit, bool] | None] | None:
         with self._state:
-            while clock.now() < self._deadline:
+            while monotonic() < self._deadline:
                 foothold = max(self._footholds, key=lambda it: it.priority)
                 if foothold.priority < _HOPELESS:
                     if not self._busy:
@@ -208,7 +209,7 @@ class Search:
                 trials.on_fresh_cases(self.suite, trial, self._wanted, seconds)
             if trial.mends_all and (trial.is_enough or trial.fresh >= _FEWEST_FRESH):
                 self.fixes.append(trial)
-                rivals_end = clock.now() + min(self._seconds * _RIVALS_SHARE, _MOST_FOR_RIVALS)
+                rivals_end = monotonic() + min(self._seconds * _RIVALS_SHARE, _MOST_FOR_RIVALS)
                 if trial.worth >= _GOOD_FIX:
                     self._deadline = min(self._deadline, rivals_end)
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
+from time import monotonic
 from typing import Any
 
-from compare.hunt.locate import clock
 from compare.hunt.locate.bench import Bench, Edits, Outcome, Test
 from puzzles.record import Case, Kind
 
@@ -41,14 +41,14 @@ class Suite:
         """Keep those of the hunt's failures that fail again, and look a little further."""
         self.spares_clashes = not all(map(self._clashes, failures))
         self.bench.shares_processes &= not any(test.before for test in failures)
-        deadline = clock.now() + seconds
+        deadline = monotonic() + seconds
         for test in failures:
-            if not self.failures or clock.now() < deadline:
+            if not self.failures or monotonic() < deadline:
                 self._file(test)
-        deadline = max(deadline, clock.now() + seconds / 2)
+        deadline = max(deadline, monotonic() + seconds / 2)
         quick = [kind for kind in self.kinds if not kind.slow]
         for count, (kind, test) in enumerate(self.fresh(quick, Counter())):
-            if count == _SURVEYED or clock.now() > deadline:
+            if count == _SURVEYED or monotonic() > deadline:
                 break
             self._surveyed[kind.name] += 1
             self._file(test)

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from math import prod
+from time import monotonic
 
-from compare.hunt.locate import clock
 from compare.hunt.locate.bench import Edits, Outcome, Test
 from compare.hunt.locate.suite import Suite
 
@@ -111,7 +111,7 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
     spent.update({it.name: _SET_BACK * it.weight // 2 for it in kinds if it.slow or it.beyond})
     met = set()
     for kind, test in suite.fresh(kinds, spent):
-        if deadline and clock.now() > deadline and kind.name in met:
+        if deadline and monotonic() > deadline and kind.name in met:
             kinds[:] = [it for it in kinds if it.name not in met]
             is_cut_short = True
             continue
@@ -120,7 +120,7 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
             spent[kind.name] += _SET_BACK
             continue
         outcome = suite.run(trial.edits, test, exact=True)
-        deadline = deadline or clock.now() + seconds  # The first call has had to build it.
+        deadline = deadline or monotonic() + seconds  # The first call has had to build it.
         if outcome.result == "late" and not (trial.loses_speed or suite.is_spared(test)):
             outcome = (
                 _at_leisure(suite, trial, test, is_hard=bool(kind.slow or kind.beyond)) or outcome
