@@ -85,5 +85,5 @@ def listed(index: Path) -> Iterator[Bug]:
             if lines := frozenset((Path(file).name, int(line)) for file, _, line in places):
                 top, _, solver = row["solver"].partition("/")
                 folder = index.parent / top
-                solvers = [solver or ".", *(it.name for it in folder.glob(_ADAPTER))]
+                solvers = [*(it.name for it in folder.glob(_ADAPTER)), solver or "."]
                 yield Bug(row["name"], row["puzzle"], folder, lines, solvers=tuple(solvers))

@@ -18,8 +18,8 @@ from compare.hunt.recording import solver_record
 from scripts.locating.bugs import Bug
 
 _OTHER_SEED = 1000
-_MOST_CASES = 1000
-"""Before the first fault."""
+_OF_A_MUTANT = Plan(cases=300, first=True, locating=True)
+_OF_A_REAL_SOLVER = Plan(budget=12, valid_only=True, locating=True)
 _SHRINKING_SECONDS = 2.0
 
 
@@ -46,7 +46,7 @@ def located(bug: Bug, pool: Pool, seconds: float, threads: int, timeout: float) 
     with tempfile.TemporaryDirectory() as scratch:
         folder, began = Path(scratch), time.monotonic()
         bug.copy_to(folder)
-        plan = Plan(cases=_MOST_CASES, first=True, valid_only=not bug.original, locating=True)
+        plan = _OF_A_MUTANT if bug.original else _OF_A_REAL_SOLVER
         for solver in bug.solvers:
             hunts = _hunted(bug, folder, solver, plan, pool, timeout=timeout)
             if hunts[0].gravest.label == "unchecked givens":  # It stopped there; is there more?

@@ -46,8 +46,8 @@ _SWITCHED_EDITS = 450
 _SURENESS = 4
 """A fix meets this many times the cases that the hunt needed for each failure."""
 _FEWEST_CASES = 20
-_ON_TOPIC, _OVERESTIMATING = 2.0, 6.0
-"""How many times likelier a line is if it is about the broken rule, or in a bad heuristic."""
+_OVERESTIMATING = 6.0
+"""How many times likelier a line is in a heuristic that overestimates."""
 
 _log = logging.getLogger(__name__)
 
@@ -231,8 +231,7 @@ class _Inquiry:
     def _leads(self, sources: Sequence[Source]) -> dict[Line, float]:
         named = self.hunter.aim.lines()
         overestimating = ((it, line) for it in sources for name, line in named if name == it.name)
-        on_topic = topics.lines_about(self.faults, sources)
-        return dict.fromkeys(on_topic, _ON_TOPIC) | dict.fromkeys(overestimating, _OVERESTIMATING)
+        return topics.leads(self.faults, sources) | dict.fromkeys(overestimating, _OVERESTIMATING)
 
 
 def save_patch(folder: Path, solver: str, diff: bytes) -> Path | None:

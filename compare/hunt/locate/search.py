@@ -15,8 +15,10 @@ from compare.harness.process.child import Cancelled
 from compare.hunt.locate import trials
 from compare.hunt.locate.bench import Edits, Line, Outcome, Test
 from compare.hunt.locate.coverage import Coverage
+from compare.hunt.locate.edits import crashes
 from compare.hunt.locate.edits.change import Edit
 from compare.hunt.locate.suite import Suite
+from compare.hunt.locate.syntax import Source
 from compare.hunt.locate.trials import Trial
 
 _MOST_EDITS = 4
@@ -78,11 +80,12 @@ class Search:
         """
         self.leads = leads
         self.suite = suite
-        self.edits = edits
+        self.edits = list(edits)
         self.trials: list[Trial] = []
         """Of the copies that mend a failure."""
         self.effects: dict[Edit, str] = {}
-        """What each edit did by itself: `mends`, `changes`, `nothing` or `harms`."""
+        """What each edit did by itself to a failure: `mends`, `changes`, `nothing` or `harms`. One
+        that `breaks` changed it, but failed a case that the solver passes."""
         self.tried = 0
         self.fixes: list[Trial] = []
         """Copies that mend every known failure, and have passed their fresh cases."""
@@ -92,6 +95,7 @@ class Search:
         self._root = Foothold(Trial((), own, left=list(own)), 1.0)
         self._footholds = [self._root]
         self._seen: set[frozenset[Edit]] = set()
+        self._crashes: set[tuple[Source, int, str]] = set()
         self._state = threading.Condition()
         self._busy = 0
         self._confirming = threading.Lock()
@@ -172,6 +176,8 @@ class Search:
             if effects & {"mends", "harms"}:
                 break
         effect = next(it for it in ("mends", "harms", "changes", "nothing") if it in effects)
+        if effect == "changes" and not trials.keeps_passes(suite, trial):
+            effect = "breaks"
         if not base.edits:
             self.effects[edit] = effect
         if effect == "mends":
@@ -181,7 +187,7 @@ class Search:
         if effect == "changes" or (effect == "nothing" and edit.naturalness >= TELLTALE):
             was, now = base.outcomes[test], outcome
             is_past = was.result in ("crash", "late") and now.result != "late"
-            share = 0.5 if is_past or edit.naturalness >= TELLTALE else 0.1
+            share = 0.5 if is_past or edit.naturalness >= TELLTALE else 0.2
             if edit.naturalness >= _FOOTHOLD:
                 self._keep(trial, foothold.promise * share * min(priority, edit.naturalness))
 
@@ -248,6 +254,8 @@ class Search:
         shown = list(dict.fromkeys([*foothold.targets, *failing]))[: max(traced, len(sorts))]
         passing = (trial.mended + suite.passes)[: 2 * traced] if traced > 1 else []
         coverage = Coverage(suite, trial.edits, {it: failing[it] for it in shown}, passing)
+        for target in foothold.targets:
+            self._add_remedies(failing[target])
         waiting = [
             (self._likelihood(edit, trial.edits, coverage), edit, False)
             for edit in self.edits
@@ -255,6 +263,13 @@ class Search:
         ]
         self._queue(foothold, waiting[::-1])
         return coverage
+
+    def _add_remedies(self, outcome: Outcome) -> None:
+        if outcome.result == "crash" and outcome.stack:
+            crash = *outcome.stack[0], outcome.message.strip().rpartition("\n")[2]
+            if crash not in self._crashes:
+                self._crashes.add(crash)
+                self.edits = [*self.edits, *crashes.edits(*crash)]
 
     def _likelihood(self, edit: Edit, base: Edits, coverage: Coverage) -> float:
         suspicion = max(coverage.suspicion(edit.source, line) for line in edit.lines)
@@ -264,7 +279,9 @@ class Search:
         if self.suite.bench.needs_a_build((*base, edit)):
             likelihood *= _OWN_BUILD
         if base:
-            likelihood *= {"harms": 0.15, "mends": 1.5}.get(self.effects.get(edit, ""), 1)
+            likelihood *= {"harms": 0.15, "breaks": 0.3, "mends": 1.5}.get(
+                self.effects.get(edit, ""), 1
+            )
         return likelihood
 
     def _queue(self, foothold: Foothold, entries: list[tuple[float, Edit, bool]]) -> None:

@@ -19,7 +19,14 @@ _FEEDERS = 0.8
 """And for the lines, together, that set the names in it."""
 _FURTHER_SIGN = 0.3
 """Many weak signs on one line must not outweigh a strong one on another."""
-_EFFECTS = {"mends": 0.06, "changes": 0.06, None: 0.02, "harms": 0.01, "nothing": 0.01}
+_EFFECTS = {
+    "mends": 0.06,
+    "changes": 0.06,
+    None: 0.02,
+    "breaks": 0.02,
+    "harms": 0.01,
+    "nothing": 0.01,
+}
 _FULL_LINE = 5
 """Names and literals. Were the fault in a line as simple as `return False`, an edit would have
 mended it, so lesser signs count for less there."""

@@ -4,12 +4,14 @@ Where every case runs every line and no edit helps, this is all that tells one l
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from compare.hunt.findings import Finding
 from compare.hunt.locate.bench import Line
+from compare.hunt.locate.edits.marking import early_marks
 from compare.hunt.locate.syntax import Source
 
+_ON_TOPIC, _MARKED_EARLY = 2.0, 4.0
 _TOO_LONG = "too long"
 _TOPICS = {
     r"^box ": r"box|block|square|sub|top|left|start|corner|\b3\b",
@@ -25,16 +27,20 @@ _TOPICS = {
 """Words of a complaint, and those of the lines and functions that see to its rule."""
 
 
-def lines_about(findings: Iterable[Finding], sources: Iterable[Source]) -> set[Line]:
+def leads(findings: Iterable[Finding], sources: Sequence[Source]) -> dict[Line, float]:
+    """How many times likelier some lines are."""
     complaints = [text for finding in findings for text in _complaints(finding)]
     topics = [it for key, it in _TOPICS.items() if any(re.search(key, text) for text in complaints)]
     pattern = re.compile("|".join(topics) or "(?!)", re.IGNORECASE)
-    return {
-        (source, line)
+    found = {
+        (source, line): _ON_TOPIC
         for source in sources
         for line in source.statement_lines
         if pattern.search(f"{source.function_at(line)} {source.text_of(line)}")
     }
+    for source in sources if _TOO_LONG in complaints else ():
+        found |= {(source, it.line): _MARKED_EARLY for it in early_marks(source)}
+    return found
 
 
 def _complaints(finding: Finding) -> Iterator[str]:

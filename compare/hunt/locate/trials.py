@@ -12,6 +12,7 @@ from compare.hunt.locate.suite import Suite
 FRESH_CASES = 200
 _MOST_KNOWN = 12
 """Failures on which each promising copy is tried, and as many passes."""
+_FEW_PASSES = 4
 _MOST_LATE = 3
 _LUCK = 5
 """A copy that mends one failure in so many is not looked at further."""
@@ -74,6 +75,18 @@ class Trial:
 def naturalness(edits: Edits) -> float:
     further = _EACH_FURTHER_EDIT ** (len(edits) - 1)
     return further * prod(min(it.naturalness, 1) if edits[1:] else it.naturalness for it in edits)
+
+
+def keeps_passes(suite: Suite, trial: Trial) -> bool:
+    """A first look, on the few cases that have been best at refuting copies."""
+    for test in suite.passes[:_FEW_PASSES]:
+        outcome = suite.bench.run(trial.edits, test, suite.brief_limit(test))
+        trial.outcomes[test] = outcome
+        if outcome.result != "pass":
+            if outcome.result != "late":
+                suite.promote(test)
+            return False
+    return True
 
 
 def on_known_cases(suite: Suite, trial: Trial) -> None:

@@ -6,11 +6,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from compare.hunt.locate.edits import expressions, names, searches, statements
+from compare.hunt.locate.edits import (
+    blanks,
+    expressions,
+    marking,
+    moves,
+    names,
+    sharing,
+    statements,
+    undoing,
+)
 from compare.hunt.locate.edits.change import Edit, Splice, spliced
 from compare.hunt.locate.syntax import Node, Source
 
-_FAMILIES = (expressions.edits, names.edits, statements.edits, searches.edits)
+_FAMILIES = (expressions, names, statements, undoing, marking, blanks, sharing, moves)
 _TALKING = re.compile(
     r"\s*(print|puts|f?printf|console\.|System\.(out|err)|(std::)?c(out|err)|log)"
 )
@@ -28,7 +37,7 @@ def edits_of(source: Source, is_wanted: Callable[[Node], bool] = lambda node: Tr
         for node in source.root.walk()
         if node.statement.type not in _UNTOUCHED and is_wanted(node)
         for family in _FAMILIES
-        for edit in family(node, known)
+        for edit in family.edits(node, known)
     ]
     found += [*_repeated(source, found), *_mirrored(source, found)]
     found.sort(key=lambda edit: -edit.naturalness)

@@ -68,6 +68,11 @@ def atom(node: Node) -> str:
     return node.text if node.kind in _ATOMS or node.type == "list" else f"({node.text})"
 
 
+def conjunct(test: Node) -> str:
+    """Its text, safe to put before `and`."""
+    return atom(test) if test.operator in ("or", "||") or test.kind == "choice" else test.text
+
+
 def as_operand(node: Node, text: str) -> str:
     """A sum to stand in the node's place, in brackets if its neighbours bind more tightly."""
     parent = node.parent

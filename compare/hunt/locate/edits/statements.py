@@ -190,7 +190,7 @@ def _verdicts(node: Node) -> list[str]:
     return list(dict.fromkeys(it.text for it in plain if it.within("function") is function))
 
 
-def _ways_out(node: Node) -> list[str]:
+def ways_out(node: Node) -> list[str]:
     source, loop = node.source, node.within("for", "while", "function")
     ways = ["break", "continue"] if loop and loop.kind != "function" else []
     jumps = [sentence(source, it) for it in ways] + _verdicts(node)
@@ -203,7 +203,7 @@ def _ways_out(node: Node) -> list[str]:
 
 
 def _jumps(node: Node) -> Iterator[Edit]:
-    for other in _ways_out(node):
+    for other in ways_out(node):
         is_like = other.startswith("return") == (node.kind == "return")
         yield rewrite(0.7 if is_like and node.kind == "jump" else 0.35, node, other)
 
@@ -212,9 +212,7 @@ def _placeholders(node: Node, names: Names) -> Iterator[Edit]:
     """A `pass` often stands where something is still to be written."""
     function = node.within("function")
     own = (it for it in names.visible(node).values() if it.extent is function)
-    yield from (
-        rewrite(1.05, node, jump) for jump in _ways_out(node) or ["return"] * bool(function)
-    )
+    yield from (rewrite(1.05, node, jump) for jump in ways_out(node) or ["return"] * bool(function))
     yield from (rewrite(0.5, node, f"return {it.name}") for it in own)
 
 
@@ -267,7 +265,7 @@ def _missing_jumps(node: Node) -> Iterator[Edit]:
         return
     if not block.is_under("if", "else_clause"):
         return
-    for jump in _ways_out(node):
+    for jump in ways_out(node):
         is_dead_end = node.kind == "for" and jump.startswith("return")
         yield edit(0.7 if is_dead_end else 0.2, _around(node), after(node, jump))
 

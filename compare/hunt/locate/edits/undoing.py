@@ -1,0 +1,145 @@
+"""A choice that is not taken back, or that is checked before it is made."""
+
+import re
+from collections.abc import Iterator
+
+from compare.hunt.locate.edits.blanks import blanks_near
+from compare.hunt.locate.edits.change import (
+    Edit,
+    after,
+    before,
+    edit,
+    removal,
+    rewrite,
+    sentence,
+    stands_alone,
+    word,
+)
+from compare.hunt.locate.edits.names import Names
+from compare.hunt.locate.syntax import Node
+
+_UNDOING = {
+    "add": ("remove({})", "delete({})"),
+    "append": ("pop()",),
+    "push": ("pop()",),
+    "push_back": ("pop_back()",),
+    "insert": ("erase({})",),
+    "remove": ("add({})", "append({})"),
+    "discard": ("add({})",),
+    "delete": ("add({})",),
+    "erase": ("insert({})",),
+}
+
+
+def edits(node: Node, names: Names) -> Iterator[Edit]:
+    if node.kind == "simple":
+        yield from _undoing(node, names)
+        yield from _clearing(node)
+    if node.kind == "if":
+        yield from _choosing_first(node, names)
+
+
+def _undoing(statement: Node, names: Names) -> Iterator[Edit]:
+    """After the search has gone deeper and failed, take back what this statement did."""
+    function, block = statement.within("function"), statement.parent
+    if function is None or block is None or block.kind != "block":
+        return
+    later = block.children[block.children.index(statement) + 1 :]
+    deeper = [it for it in later if any(call.verb == function.title for call in it.walk("call"))]
+    if not deeper:
+        return
+    rest = [it for it in later[later.index(deeper[0]) :] if it.kind not in ("return", "jump")]
+    changed = _changed_by(statement.bare)
+    is_there = any(
+        it.start > deeper[0].start and _changed_by(it.bare) == changed
+        for it in function.walk("simple")
+    )
+    owner = names.visible(statement).get(re.split(r"\W", changed)[0])
+    is_there |= bool(owner and block.holds(owner.binding))  # It is a copy.
+    for undo in _inverses(statement.bare, names) if rest else ():
+        text = sentence(statement.source, undo)
+        *_, last = (it for it in rest[-1].walk() if it.is_statement)
+        yield edit(0.2 if is_there else 1.1, [last, rest[0], statement], after(rest[-1], text))
+
+
+def _choosing_first(node: Node, names: Names) -> Iterator[Edit]:
+    """The test is asked about the state, but knows nothing of the choice that follows it."""
+    test, body, source = node.child("condition"), node.child("consequence"), node.source
+    if not (test and body and body.kind == "block" and body.children[1:] and node.within("for")):
+        return
+    choice, *_ = body.children
+    action, asked = choice.bare, {it.text for it in test.walk("name")}
+    if not (action.kind == "assignment" and action.children[0].kind == "index"):
+        return
+    owner = next(action.walk("name")).text
+    if owner not in asked or asked & {it.text for it in action.children[-1].walk("name")}:
+        return
+    is_about_it = any(it.verb in names.functions for it in test.walk("call"))
+    if not is_about_it or not node.is_statement or not stands_alone(node):
+        return
+    blamed, splices = [node, choice], (before(node, choice.text), removal(choice))
+    yield edit(0.6, blamed, *splices)
+    for undo in () if node.child("alternative") else _inverses(action, names):
+        depth = source.indent_of(choice.line)
+        otherwise = f"else:\n{depth}{undo}" if source.is_python else f"else {undo};"
+        yield edit(1.1, blamed, *splices, after(node, otherwise))
+
+
+def _changed_by(action: Node) -> str:
+    """A call of a plain function may be undone by that of any other."""
+    if action.kind == "call":
+        return action.receiver
+    return action.children[0].text if action.children else ""
+
+
+def _clearing(statement: Node) -> Iterator[Edit]:
+    """A key that is set to None is still there."""
+    action = statement.bare
+    is_emptying = action.operator == "=" and action.children[-1].text == "None"
+    if is_emptying and action.children[0].kind == "index":
+        yield rewrite(0.7, action, f"del {action.children[0].text}")
+
+
+def _inverses(action: Node, names: Names) -> Iterator[str]:
+    source = action.source
+    if action.kind == "update":
+        yield action.text.translate(str.maketrans("+-", "-+"))
+    elif action.kind == "assignment":
+        target, value = action.children[0], action.children[-1]
+        opposite = {"+=": "-=", "-=": "+=", "|=": "^=", "^=": "^="}.get(action.operator)
+        if opposite:
+            yield f"{target.text} {opposite} {value.text}"
+        elif value.text.title() in ("True", "False"):
+            yield f"{target.text} = {word(source, str(value.text.title() == 'False'))}"
+        elif target.kind == "sequence":
+            yield action.text
+        elif target.kind in ("index", "member"):
+            yield from (f"{target.text} = {blank}" for blank in blanks_near(target))
+            if source.is_python and target.kind == "index":
+                yield f"del {target.text}"
+            for variable in names.visible(action).values():
+                saving = variable.binding.within("assignment", "declarator")
+                if saving and saving.children[-1].text == target.text:
+                    yield f"{target.text} = {variable.name}"
+    elif action.kind == "call":
+        given = ", ".join(it.text for it in action.arguments)
+        for undo in _UNDOING.get(action.verb, ()) if action.receiver else ():
+            if ("delete" in undo) <= (source.language == "javascript"):
+                yield action.callee.removesuffix(action.verb) + undo.format(given)
+        if action.verb in names.functions or action.verb == "swap":
+            yield action.text
+            yield from _opposite_calls(action, names)
+
+
+def _opposite_calls(call: Node, names: Names) -> Iterator[str]:
+    """A function that nothing calls was very likely written for this."""
+    text, scope = call.source.root.text, names.visible(call)
+    for name, function in names.functions.items():
+        if len(re.findall(rf"\b{re.escape(name)}\b", text)) > 1 or name.startswith("__"):
+            continue
+        declared = next(function.walk("parameters"), function).children
+        wanted = [it.text for part in declared for it in list(part.walk("name"))[:1]]
+        wanted = [it for it in wanted if it != "self"]
+        given = [it.text for it in call.arguments][: len(wanted)]
+        for arguments in (wanted if scope.keys() >= set(wanted) else given, given):
+            yield f"{call.callee.removesuffix(call.verb)}{name}({', '.join(arguments)})"
