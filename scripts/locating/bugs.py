@@ -33,7 +33,7 @@ class Bug:
     """Each with its file's name. To name any one of them counts."""
     original: str | None = None
     solvers: tuple[str, ...] = (_ADAPTER,)
-    """The ways to call it, within its copy. The first that shows a fault is taken."""
+    """The ways to call it, within its copy. The first that connects is taken."""
 
     def copy_to(self, folder: Path) -> None:
         if self.original is None:

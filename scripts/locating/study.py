@@ -52,9 +52,9 @@ def located(bug: Bug, pool: Pool, seconds: float, threads: int, timeout: float) 
             if hunts[0].gravest.label == "unchecked givens":  # It stopped there; is there more?
                 longer = replace(plan, first=False, cases=60)
                 hunts = _hunted(bug, folder, solver, longer, pool, timeout=timeout)
-            if hunt := next(filter(locating.faults_of, hunts), None):
+            if hunts[0].exit_code != Exit.USAGE:
                 break
-        else:
+        if (hunt := next(filter(locating.faults_of, hunts), None)) is None:
             return Row(hunts[0].gravest.label, hunting=time.monotonic() - began)
         assert hunt.hunter
         runner, found = hunt.hunter.runner, time.monotonic()

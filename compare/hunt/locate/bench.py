@@ -57,6 +57,11 @@ class Outcome:
     """Where it crashed or was stopped, the innermost first."""
     message: str = ""
 
+    @property
+    def sort(self) -> tuple[object, ...]:
+        """Equal for two failures that may well have one cause."""
+        return self.result, self.said[:1], self.stack[:1]
+
 
 class Bench:
     """Safe to share between threads. The user's files are only ever read."""

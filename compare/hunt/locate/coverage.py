@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import sqrt
 
 from compare.hunt.locate.bench import Edits, Line, Outcome, Test
@@ -10,6 +10,7 @@ from compare.hunt.locate.suite import Suite
 from compare.hunt.locate.syntax import Source
 
 _TRACING_IS_SLOWER = 4
+_FEWEST_CUT = 3
 _NOT_RUN = 0.03
 """What is missing from a failing run may yet be why it fails."""
 _AT_LOADING = 0.6
@@ -23,17 +24,11 @@ class Coverage:
     ) -> None:
         """Of the copy with these edits. The first of the failing cases is the one to be mended."""
 
-        def traces(tests: Sequence[Test]) -> Iterator[set[Line] | None]:
-            for test in tests:
-                limit = _TRACING_IS_SLOWER * suite.brief_limit(test)
-                yield suite.bench.reached(edits, test, limit)
-
-        failed = [it for it in traces(list(failing)) if it]
+        failed = [trace for test in failing if (trace := _traced(suite, edits, test))]
+        self._passing = {test: _traced(suite, edits, test) for test in passing if failed}
         self.is_known = bool(failed)
         self._failed = Counter(line for trace in failed for line in trace)
-        self._passed = Counter(
-            line for trace in (traces(passing) if failed else ()) for line in trace or ()
-        )
+        self._passed = Counter(line for trace in self._passing.values() for line in trace)
         self._failures = len(failed)
         self._best = max(map(self._ochiai, self._failed), default=1.0)
         self.crashes: list[Line] = []
@@ -65,9 +60,23 @@ class Coverage:
         is_on_stack = (source, line) in self.crashes or (source, line) in self.hangs
         return (0.25 + 0.75 * score**2) * (1.2 if is_on_stack else 1)
 
+    def cut_out_by(self, suite: Suite, edits: Edits) -> set[Line]:
+        """The lines that its passing cases no longer run, unless they are only one or two."""
+        lines = set(self._passed) - {(it.source, line) for it in edits for line in it.lines}
+        for test in sorted(self._passing, key=lambda it: -len(self._passing[it])):
+            if len(lines) < _FEWEST_CUT:
+                break
+            if lines & self._passing[test]:
+                lines -= _traced(suite, edits, test) or lines
+        return lines if len(lines) >= _FEWEST_CUT else set()
+
     def _ochiai(self, line: Line) -> float:
         failed = self._failed[line]
         return failed and failed / sqrt(self._failures * (failed + self._passed[line]))
+
+
+def _traced(suite: Suite, edits: Edits, test: Test) -> set[Line]:
+    return suite.bench.reached(edits, test, _TRACING_IS_SLOWER * suite.brief_limit(test)) or set()
 
 
 def _named_in(message: str, sources: Sequence[Source]) -> list[Line]:

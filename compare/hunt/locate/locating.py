@@ -155,7 +155,8 @@ class _Inquiry:
             suite = Suite(bench, self._fresh_kinds())
             suite.gather(self.tests + self._other_failures(), self.seconds * _GATHERING_SHARE)
             if building:
-                building.result()
+                with suppress(Cancelled):  # Lines can be ranked without it.
+                    building.result()
             if not suite.failures:
                 self.is_elusive = True
                 return

@@ -36,12 +36,14 @@ _RIVALS_SHARE = 0.15
 _MOST_FOR_RIVALS = _LEAST_TO_CONFIRM = 4.0
 _CONFIRMING_SHARE = 0.2
 """Of the time: for the rivals of the first fix, and for one copy's fresh cases."""
-_SECOND_CHANCE = 0.12
+_SECOND_CHANCE, _SECOND_CHANCE_IF_HARMLESS = 0.12, 0.6
 """An edit that only ran out of its brief time comes again, this much later, with more."""
 _OWN_BUILD = 0.3
 """An edit that needs a slow build to itself is worth less of our time."""
 _FOOTHOLD = 0.5
 """The least naturalness of an edit that is built on though it mends nothing."""
+_AFTER_A_PARTIAL_FIX = 0.6
+"""Then there are probably two bugs, and one edit alone promises less."""
 TELLTALE = 1.05
 """An edit as natural as this undoes something that looks like a slip whatever the cases say."""
 
@@ -61,7 +63,7 @@ class Foothold:
     @property
     def priority(self) -> float:
         if self.waiting is None:
-            return 0 if self.is_opening else self.promise
+            return 0 if self.is_opening else self.promise * (2 if self.trial.mended else 1)
         return self.promise * self.waiting[-1][0] if self.waiting else 0
 
 
@@ -85,7 +87,7 @@ class Search:
         """Of the copies that mend a failure."""
         self.effects: dict[Edit, str] = {}
         """What each edit did by itself to a failure: `mends`, `changes`, `nothing` or `harms`. One
-        that `breaks` changed it, but failed a case that the solver passes."""
+        that `breaks` changed it, but also the answer to a case that the solver passes."""
         self.tried = 0
         self.fixes: list[Trial] = []
         """Copies that mend every known failure, and have passed their fresh cases."""
@@ -129,7 +131,7 @@ class Search:
         with suppress(Cancelled):
             for trial in (it for it in partial if not it.broken and self._is_telling(it)):
                 trials.on_fresh_cases(self.suite, trial, 0, self._seconds * _CONFIRMING_SHARE / 4)
-                if trial.fresh >= _FEWEST_FRESH and not trial.broken:
+                if trial.fresh >= _FEWEST_FRESH and not (trial.broken or trial.is_lucky):
                     return trial
         return None
 
@@ -137,7 +139,8 @@ class Search:
         """To say "no" to everything mends some failures too. Nor is any edit that changes the
         order of a search a fix, for passing a case or two by luck."""
         passed = (it for it in trial.outcomes.values() if it.result == "pass")
-        return len({it.said for it in passed}) > 3 and trial.gain * trial.worth > 0.05
+        is_varied = len({it.said for it in passed}) > 3
+        return is_varied and not trial.is_lucky and trial.gain * trial.worth > 0.05
 
     def _next(self) -> tuple[Foothold, tuple[float, Edit, bool] | None] | None:
         with self._state:
@@ -183,7 +186,9 @@ class Search:
         if effect == "mends":
             self._examine(foothold, trial)
         elif outcome.result == "late" and not is_again and not base.edits:
-            self._queue(foothold, [(priority * _SECOND_CHANCE, edit, True)])
+            is_harmless = effect == "changes" and bool(suite.passes)
+            share = _SECOND_CHANCE_IF_HARMLESS if is_harmless else _SECOND_CHANCE
+            self._queue(foothold, [(priority * share, edit, True)])
         if effect == "changes" or (effect == "nothing" and edit.naturalness >= TELLTALE):
             was, now = base.outcomes[test], outcome
             is_past = was.result in ("crash", "late") and now.result != "late"
@@ -195,14 +200,18 @@ class Search:
         trials.on_known_cases(self.suite, trial)
         self.trials.append(trial)
         if trial.mends_all:
+            trial.cut_out = self.coverage.cut_out_by(self.suite, trial.edits)
+            self._favour(foothold, trial.cut_out)
             self._confirm(trial)
-        if trial.mends_all or not trial.mended:
+        if trial.mends_all or not trial.mended or trial.is_lucky:
             return
         edit, gain = trial.edits[-1], trial.gain - max(foothold.trial.gain, 0)
         if gain > 0:
-            self._favour(foothold, edit)
+            self._favour(foothold, {edit.place})
             share = (0.35 + 0.65 * gain) * (0.6 if trial.broken else 1)
-            self._keep(trial, share * min(edit.naturalness, 1) * sqrt(foothold.promise))
+            self._keep(trial, share * sqrt(min(edit.naturalness, 1) * foothold.promise))
+            if not (foothold.trial.edits or trial.broken or trial.reordered):
+                foothold.promise = _AFTER_A_PARTIAL_FIX
 
     def _confirm(self, trial: Trial) -> None:
         """One at a time: the case that refutes one copy often refutes the next."""
@@ -225,6 +234,7 @@ class Search:
             fewer = Trial(tuple(it for it in trial.edits if it is not edit))
             trials.on_known_cases(self.suite, fewer)
             if fewer.mends_all:
+                fewer.cut_out = self.coverage.cut_out_by(self.suite, fewer.edits)
                 self.trials[self.trials.index(trial)] = trial = fewer
         return trial
 
@@ -249,7 +259,7 @@ class Search:
         sorts: dict[object, Test] = {}
         for test, outcome in sorted(failing.items(), key=lambda it: it[1].result == "late"):
             if outcome.result != "late" or not sorts:
-                sorts.setdefault((outcome.result, outcome.said[:1], outcome.stack[:1]), test)
+                sorts.setdefault(outcome.sort, test)
         foothold.targets = list(sorts.values())[:_MOST_TARGETS]
         shown = list(dict.fromkeys([*foothold.targets, *failing]))[: max(traced, len(sorts))]
         passing = (trial.mended + suite.passes)[: 2 * traced] if traced > 1 else []
@@ -257,7 +267,7 @@ class Search:
         for target in foothold.targets:
             self._add_remedies(failing[target])
         waiting = [
-            (self._likelihood(edit, trial.edits, coverage), edit, False)
+            (self._likelihood(edit, trial, coverage), edit, False)
             for edit in self.edits
             if all(map(edit.is_apart_from, trial.edits)) and edit not in suite.bench.unbuildable
         ]
@@ -271,14 +281,14 @@ class Search:
                 self._crashes.add(crash)
                 self.edits = [*self.edits, *crashes.edits(*crash)]
 
-    def _likelihood(self, edit: Edit, base: Edits, coverage: Coverage) -> float:
+    def _likelihood(self, edit: Edit, base: Trial, coverage: Coverage) -> float:
         suspicion = max(coverage.suspicion(edit.source, line) for line in edit.lines)
-        likelihood = (
-            edit.naturalness * suspicion * sqrt(self.leads.get((edit.source, edit.lines[0]), 1))
-        )
-        if self.suite.bench.needs_a_build((*base, edit)):
+        likelihood = edit.naturalness * suspicion
+        if not base.mended:  # or the leads may be to the fault that is mended
+            likelihood *= sqrt(self.leads.get(edit.place, 1))
+        if self.suite.bench.needs_a_build((*base.edits, edit)):
             likelihood *= _OWN_BUILD
-        if base:
+        if base.edits:
             likelihood *= {"harms": 0.15, "breaks": 0.3, "mends": 1.5}.get(
                 self.effects.get(edit, ""), 1
             )
@@ -288,14 +298,13 @@ class Search:
         with self._state:
             foothold.waiting = sorted((foothold.waiting or []) + entries, key=lambda it: it[0])
 
-    def _favour(self, foothold: Foothold, helpful: Edit) -> None:
-        """Where one edit helps a little, the right one is often near."""
-        place: Line = helpful.source, helpful.lines[0]
+    def _favour(self, foothold: Foothold, lines: set[Line]) -> None:
+        """The right edit is often near one that helps a little, or in what one cuts out."""
         with self._state:
-            if foothold.waiting and place not in foothold.favoured:
-                foothold.favoured.add(place)
+            if foothold.waiting and (new := lines - foothold.favoured):
+                foothold.favoured |= new
                 foothold.waiting = [
-                    (likelihood * (2 if (it.source, it.lines[0]) == place else 1), it, is_again)
+                    (likelihood * (2 if it.place in new else 1), it, is_again)
                     for likelihood, it, is_again in foothold.waiting
                 ]
                 self._queue(foothold, [])

@@ -9,12 +9,14 @@ from typing import Any
 from compare.hunt.locate.bench import Bench, Edits, Outcome, Test
 from puzzles.record import Case, Kind
 
-FAILING = ("wrong", "crash", "late", "unbuilt")
+_FAILING = ("wrong", "crash", "unbuilt")
 _LEAST_SECONDS = 0.04
 _ROOM = 6
 """A copy gets this many times what the solver itself takes."""
 _PATIENT_SECONDS = 0.5
 """No copy is said to hang on less."""
+_AFTER_A_CRASH = 2.0
+"""The time to a crash is no guide to the time to an answer."""
 _SURVEYED = 45
 _MOST_REFUSED = 30
 
@@ -23,6 +25,8 @@ class Suite:
     def __init__(self, bench: Bench, kinds: Sequence[Kind[Any]]) -> None:
         self.bench = bench
         self.puzzle = bench.referee.runner.puzzle
+        self.timeout = bench.referee.runner.settings.timeout
+        """The hunt's own, for one case."""
         self.kinds = list(kinds)
         self.failures: list[Test] = []
         """The smallest first."""
@@ -36,11 +40,13 @@ class Suite:
         self._drawn: dict[str, list[Test]] = {kind.name: [] for kind in kinds}
         self._surveyed: Counter[str] = Counter()
         self._usual = 0.0
+        self._hangs = False
 
     def gather(self, failures: Sequence[Test], seconds: float) -> None:
         """Keep those of the hunt's failures that fail again, and look a little further."""
         self.spares_clashes = not all(map(self._clashes, failures))
         self.bench.shares_processes &= not any(test.before for test in failures)
+        self._hangs = any(test.must_end for test in failures)
         deadline = monotonic() + seconds
         for test in failures:
             if not self.failures or monotonic() < deadline:
@@ -68,8 +74,12 @@ class Suite:
         return self._own[test]
 
     def fails(self, test: Test, outcome: Outcome) -> bool:
-        """Being late proves nothing, unless the case is one that any search settles at once."""
-        return outcome.result in FAILING and (outcome.result != "late" or self.is_easy(test))
+        """Being late proves nothing, unless the case is one that any search settles at once.
+        Even there, a solver that was never seen to hang may be slower than our short limits."""
+        if outcome.result != "late":
+            return outcome.result in _FAILING
+        had_time = self._hangs or outcome.seconds >= self.timeout
+        return self.is_easy(test) and (had_time or self.own(test).result != "late")
 
     def is_easy(self, test: Test) -> bool:
         if test not in self._easy:
@@ -83,12 +93,13 @@ class Suite:
         """Most edits fail, and many of those never end, so at first each gets little time."""
         own = self._own.get(test)
         taken = own.seconds if own and own.result != "late" else 0
-        return self._allowed(
-            max(_LEAST_SECONDS, _ROOM * taken, min(_ROOM * self._usual, 2 * _LEAST_SECONDS))
-        )
+        usual = min(_ROOM * self._usual, 2 * _LEAST_SECONDS)
+        return min(max(_LEAST_SECONDS, _ROOM * taken, usual), self.timeout)
 
     def patient_limit(self, test: Test) -> float:
-        return self._allowed(max(_PATIENT_SECONDS, 2 * self.brief_limit(test)))
+        has_crashed = test in self._own and self._own[test].result == "crash"
+        least = _AFTER_A_CRASH if has_crashed else _PATIENT_SECONDS
+        return min(max(least, 2 * self.brief_limit(test)), self.timeout)
 
     def run(self, edits: Edits, test: Test, exact: bool = False) -> Outcome:
         return self.bench.run(edits, test, self.patient_limit(test), exact)
@@ -136,9 +147,6 @@ class Suite:
 
     def _clashes(self, test: Test) -> bool:
         return self.puzzle.givens_clash(test.case.instance)
-
-    def _allowed(self, seconds: float) -> float:
-        return min(seconds, self.bench.referee.runner.settings.timeout)
 
     def _cost(self, test: Test) -> tuple[bool, bool, int]:
         own = self.own(test)

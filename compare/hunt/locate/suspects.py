@@ -27,6 +27,7 @@ _EFFECTS = {
     "harms": 0.01,
     "nothing": 0.01,
 }
+_CUT_OUT = 8
 _FULL_LINE = 5
 """Names and literals. Were the fault in a line as simple as `return False`, an edit would have
 mended it, so lesser signs count for less there."""
@@ -51,23 +52,30 @@ def ranked(search: Search, fix: Trial | None) -> list[Line]:
         for near, sign in [(line, _combined(found)), *_passed_back(line, _combined(found))]:
             signs[near].append(sign * min(max(sizes[near], 1) / _FULL_LINE, 1))
     scores = {line: _combined(found) * search.leads.get(line, 1) for line, found in signs.items()}
+    for line in _least_cut_out(search) & scores.keys():
+        scores[line] *= _CUT_OUT
     return sorted(scores, key=lambda line: (-scores[line], line[0].name, line[1]))[:MOST_SUSPECTS]
+
+
+def _least_cut_out(search: Search) -> set[Line]:
+    """If all is well without some lines, the fault is among them."""
+    return min((it.cut_out for it in search.trials if it.mends_all), key=len, default=set())
 
 
 def _of_fixes(search: Search, fix: Trial | None) -> Iterator[Sign]:
     for trial in search.trials:
-        if trial.mends_all or trial is fix:
+        if (trial.mends_all and not trial.cut_out) or trial is fix:
             yield from _spread(trial, 1000 if trial is fix else 10 * sqrt(trial.worth))
             for edit in trial.edits:
-                yield from _passed_back((edit.source, edit.lines[0]), 1)
+                yield from _passed_back(edit.place, 1)
 
 
 def _of_slips(search: Search) -> Iterator[Sign]:
     for edit in search.edits:
         if edit.naturalness >= TELLTALE:
-            suspicion = min(search.coverage.suspicion(edit.source, edit.lines[0]), 1)
+            suspicion = min(search.coverage.suspicion(*edit.place), 1)
             sign = 0.08 if search.effects.get(edit) == "harms" else 0.4
-            yield (edit.source, edit.lines[0]), sign * edit.naturalness * suspicion**2
+            yield edit.place, sign * edit.naturalness * suspicion**2
 
 
 def _of_stops(coverage: Coverage) -> Iterator[Sign]:
@@ -85,12 +93,13 @@ def _of_coverage(coverage: Coverage, lines: list[Line]) -> Iterator[Sign]:
 
 def _of_other_edits(search: Search) -> Iterator[Sign]:
     for trial in search.trials:
-        strength = max(trial.gain, 0.05) ** 2 * sqrt(trial.worth)
+        is_weak = trial.is_lucky or trial.cut_out
+        strength = max(trial.gain, 0.05) ** 2 * sqrt(trial.worth) * (0.05 if is_weak else 1)
         yield from _spread(trial, strength * (1 if trial.broken else 3))
     for edit in search.edits:
-        suspicion = min(search.coverage.suspicion(edit.source, edit.lines[0]), 1)
+        suspicion = min(search.coverage.suspicion(*edit.place), 1)
         sign = _EFFECTS[search.effects.get(edit)] * edit.naturalness * suspicion**2
-        yield (edit.source, edit.lines[0]), sign
+        yield edit.place, sign
 
 
 def _spread(trial: Trial, strength: float) -> Iterator[Sign]:

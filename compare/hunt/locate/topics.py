@@ -11,7 +11,8 @@ from compare.hunt.locate.bench import Line
 from compare.hunt.locate.edits.marking import early_marks
 from compare.hunt.locate.syntax import Source
 
-_ON_TOPIC, _MARKED_EARLY = 2.0, 4.0
+_ON_TOPIC, _A_CHECK, _MARKED_EARLY = 2.0, 2.5, 4.0
+_BROKEN_RULE = re.compile("twice|not in the word list")
 _TOO_LONG = "too long"
 _TOPICS = {
     r"^box ": r"box|block|square|sub|top|left|start|corner|\b3\b",
@@ -38,9 +39,31 @@ def leads(findings: Iterable[Finding], sources: Sequence[Source]) -> dict[Line, 
         for line in source.statement_lines
         if pattern.search(f"{source.function_at(line)} {source.text_of(line)}")
     }
-    for source in sources if _TOO_LONG in complaints else ():
-        found |= {(source, it.line): _MARKED_EARLY for it in early_marks(source)}
+    for source in sources:
+        if _TOO_LONG in complaints:
+            found |= {(source, it.line): _MARKED_EARLY for it in early_marks(source)}
+        if any(_BROKEN_RULE.search(it) for it in complaints):
+            for line in _checks_before_recursion(source):
+                found[source, line] = _A_CHECK * found.get((source, line), 1)
     return found
+
+
+def _checks_before_recursion(source: Source) -> set[int]:
+    """A backtracker's answer breaks a rule only if these have let it through."""
+    functions = {it.title: it for it in source.root.walk("function") if it.title}
+    lines: set[int] = set()
+    for name, function in functions.items():
+        loops = function.walk("for", "while")
+        deeper = [it for it in loops if any(call.verb == name for call in it.walk("call"))]
+        tests = [it.children[0] for loop in deeper for it in loop.walk("if")]
+        waiting, seen = list(tests), {name}
+        while waiting:
+            called = {it.verb for it in waiting.pop().walk("call")} & functions.keys() - seen
+            seen |= called
+            waiting += (functions[it] for it in called)
+        checks = [*tests, *(functions[it] for it in seen - {name})]
+        lines.update(line for it in checks for line in range(it.line, it.last_line + 1))
+    return lines
 
 
 def _complaints(finding: Finding) -> Iterator[str]:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from math import prod
 from time import monotonic
 
-from compare.hunt.locate.bench import Edits, Outcome, Test
+from compare.hunt.locate.bench import Edits, Line, Outcome, Test
 from compare.hunt.locate.suite import Suite
 
 FRESH_CASES = 200
@@ -32,12 +32,17 @@ class Trial:
     outcomes: dict[Test, Outcome] = field(default_factory=dict)
     mended: list[Test] = field(default_factory=list)
     """The solver fails on these, and the copy passes."""
+    sorts_mended: set[object] = field(default_factory=set)
     left: list[Test] = field(default_factory=list)
     """Both fail."""
     broken: list[Test] = field(default_factory=list)
     """The solver passes, and the copy fails."""
     kept: int = 0
     """Cases that both pass."""
+    reordered: int = 0
+    """Of those, the ones to which it gives another answer. A true fix seldom does."""
+    cut_out: set[Line] = field(default_factory=set)
+    """Lines that passing cases ran, and now none does. The fault may well be among them."""
     slowed: bool = False
     """It ran out of time on a case that the solver finished, though not on an easy one."""
     loses_speed: bool = False
@@ -65,11 +70,14 @@ class Trial:
     def worth(self) -> float:
         """Of copies that mend as much, the one with the most is shown."""
         penalty = (0.5 if self.assumes_givens else 1) * (0.5 if self.slowed else 1)
-        return (
-            naturalness(self.edits)
-            * penalty
-            * (0.3 if self.loses_givens or self.loses_speed else 1)
-        )
+        penalty *= 0.3 if self.loses_givens or self.loses_speed else 1
+        return naturalness(self.edits) * penalty / (1 + len(self.cut_out) / 2)
+
+    @property
+    def is_lucky(self) -> bool:
+        """Any change to the order of a search gets round some failures, but not all."""
+        sorts = {self.outcomes[test].sort for test in self.left + self.broken}
+        return bool(self.reordered and sorts & self.sorts_mended)
 
 
 def naturalness(edits: Edits) -> float:
@@ -78,11 +86,11 @@ def naturalness(edits: Edits) -> float:
 
 
 def keeps_passes(suite: Suite, trial: Trial) -> bool:
-    """A first look, on the few cases that have been best at refuting copies."""
+    """Whether it gives the same answers to the few cases that best tell copies apart."""
     for test in suite.passes[:_FEW_PASSES]:
         outcome = suite.bench.run(trial.edits, test, suite.brief_limit(test))
         trial.outcomes[test] = outcome
-        if outcome.result != "pass":
+        if outcome.said != suite.own(test).said:
             if outcome.result != "late":
                 suite.promote(test)
             return False
@@ -106,6 +114,11 @@ def on_known_cases(suite: Suite, trial: Trial) -> None:
     for test, outcome in late.items():  # Only a copy with no other fault is worth waiting for.
         is_due = not (trial.left or trial.broken) and suite.is_easy(test)
         _enter(suite, trial, test, suite.run(trial.edits, test) if is_due else outcome)
+    for test in list(suite.passes):  # To mend only some may be luck, which more passes will show.
+        if not (trial.mended and trial.left) or trial.broken or trial.reordered:
+            break
+        if test not in trial.outcomes and suite.own(test).seconds < _SLOW:
+            _enter(suite, trial, test, suite.bench.run(trial.edits, test, suite.brief_limit(test)))
 
 
 def _spread(failures: list[Test]) -> list[Test]:
@@ -142,8 +155,8 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
         if outcome.result == "pass":
             passed.append(test)
             trial.fresh = len(passed)
-            if not was_whole and suite.fails(test, suite.own(test)):
-                trial.mended.append(test)
+            if not was_whole:
+                _enter(suite, trial, test, outcome)
         elif suite.is_spared(test):
             trial.assumes_givens = suite.fails(test, outcome)
             trial.loses_givens = trial.assumes_givens and suite.own(test).result == "pass"
@@ -165,14 +178,17 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
 
 
 def _at_leisure(suite: Suite, trial: Trial, test: Test, is_hard: bool) -> Outcome | None:
-    """The hunt's whole limit is given to a case on which the solver itself is not late; to a hard
-    one, only if the solver passes it at once."""
+    """The hunt's whole limit is given to an easy case that the solver itself does not pass; to a
+    hard one that it passes at once; and to any other on which it is not late."""
     own = suite.own(test)
     is_quick = own.result == "pass" and own.seconds <= _SLOW
-    if own.result == "late" or (is_hard and not is_quick) or suite.is_easy(test):
+    if suite.is_easy(test):
+        is_due = own.result != "pass"
+    else:
+        is_due = is_quick if is_hard else own.result != "late"
+    if not is_due:
         return None
-    limit = suite.bench.referee.runner.settings.timeout
-    outcome = suite.bench.run(trial.edits, test, limit, exact=True)
+    outcome = suite.bench.run(trial.edits, test, suite.timeout, exact=True)
     trial.slowed |= is_quick
     trial.loses_speed = outcome.result == "late"
     return outcome
@@ -184,8 +200,12 @@ def _enter(suite: Suite, trial: Trial, test: Test, outcome: Outcome) -> None:
     if outcome.result == "pass":
         if suite.fails(test, own):
             trial.mended.append(test)
+            trial.sorts_mended.add(own.sort)
         else:
             trial.kept += 1
+            if own.result == "pass" and own.said != outcome.said:
+                trial.reordered += 1
+                suite.promote(test)
     elif not suite.fails(test, outcome):
         trial.slowed |= own.result in ("pass", "wrong") and outcome.result == "late"
         if outcome.result == "unknown":  # To give up is not to mend.

@@ -56,7 +56,7 @@ def of_fix(trial: Trial, saved: Path | None) -> list[Hint]:
     edits = sorted(trial.edits, key=lambda edit: (edit.source.name, edit.lines[0]))
     steps: dict[Line, list[Edit]] = {}
     for edit in edits:
-        steps.setdefault((edit.source, edit.lines[0]), []).append(edit)
+        steps.setdefault(edit.place, []).append(edit)
     hints = []
     for number, (line, step) in enumerate(steps.items(), 1):
         opening = f"{'Most likely' if number == 1 else 'And'} at {place(line)}"
@@ -85,6 +85,11 @@ def _reservations(trial: Trial) -> list[str]:
         said.append("This fix is partial: there is more to be found.")
     elif not trial.is_enough:
         said.append("There was no time for enough cases to be sure of it, so hunt again.")
+    if trial.cut_out:
+        names = dict.fromkeys(it.function_at(line) for it, line in sorted(trial.cut_out, key=place))
+        where = f" of {', '.join(filter(None, names))}" if any(names) else ""
+        lines = plural(len(trial.cut_out), "line")
+        said.append(f"But it keeps {lines}{where} from running, so the fault may be there.")
     if trial.loses_speed:
         said.append("But then it is too slow on some cases.")
     if trial.loses_givens:

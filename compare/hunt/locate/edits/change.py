@@ -1,8 +1,8 @@
 """A change to a source's text. Whatever it does not touch stays as the author wrote it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from compare.hunt.locate.syntax import Node, Source
@@ -24,6 +24,10 @@ class Edit:
     """How likely it is to undo a slip, and to be what the author meant. About 1 at best."""
     lines: tuple[int, ...]
     """Where the fault is if it helps, the likeliest first."""
+
+    @property
+    def place(self) -> tuple[Source, int]:
+        return self.source, self.lines[0]
 
     def applied(self) -> bytes:
         return spliced(self.source.code, self.splices)
@@ -105,9 +109,10 @@ def guarded(node: Node, condition: str, statement: str) -> str:
     return f"{head}\n{source.indent_of(node.line)}{indent_step(source)}{statement}"
 
 
+@lru_cache(maxsize=8)
 def indent_step(source: Source) -> str:
-    found = re.search(rb"[:{] *\n([ \t]+)\S", source.code)
-    return found[1].decode() if found else "    "
+    depths = (source.indent_of(line) for line in source.statement_lines.values())
+    return min(filter(None, depths), key=len, default="    ")
 
 
 def stands_alone(node: Node) -> bool:

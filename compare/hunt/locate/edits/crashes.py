@@ -92,7 +92,7 @@ def _unknown_name(name: str, nodes: list[Node], names: Names) -> Iterator[Edit]:
         earlier = body.children[: body.children.index(holder) + 1]
         place = next((it for it in earlier if re.search(rf"\b{name}\b", it.text)), holder)
         for value in _FIRST_VALUES:
-            yield edit(0.5, [use, place], before(place, f"{name} = {value}"))
+            yield edit(0.25, [use, place], before(place, f"{name} = {value}"))
 
 
 def _unknown_member(name: str, nodes: list[Node], names: Names) -> Iterator[Edit]:

@@ -98,7 +98,8 @@ def _operators(node: Node) -> Iterator[Edit]:
     is_python = node.source.is_python
     for token in node.tokens:
         old = " ".join(token.text.split())
-        if old == "=" and not _can_accumulate(node):
+        is_stream = old in ("<<", ">>") and node.statement.bare.operator == old
+        if is_stream or (old == "=" and not _can_accumulate(node)):
             continue
         for new, naturalness in _OPERATORS.get(old, {}).items():
             yield rewrite(naturalness, token, "//" if is_python and new == "/" else new)

@@ -188,5 +188,5 @@ def _all_different(function: Node, names: Names) -> Iterator[Edit]:
         if variable.extent is function and "collection" in names.habits(variable):
             repeats = f"len(set({variable.name}.values())) < len({variable.name})"
             yield edit(
-                0.4, [first, function], before(first, guarded(first, repeats, "return False"))
+                0.7, [first, function], before(first, guarded(first, repeats, "return False"))
             )

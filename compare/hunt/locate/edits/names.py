@@ -63,6 +63,8 @@ class Names:
                 self.reads.setdefault(node.text, []).append(node)
         self.variables = [it for it in variables.values() if it.name not in _SELVES]
         self.functions = {it.title: it for it in source.root.walk("function") if it.title}
+        self.mentions = Counter(it.text for it in source.root.walk("name", "member name"))
+        """In code, and not in comments. A function that nothing calls has one."""
         self._habits: dict[Variable, frozenset[str]] = {}
 
     def visible(self, node: Node) -> dict[str, Variable]:
@@ -124,6 +126,8 @@ class Names:
 def edits(node: Node, names: Names) -> Iterator[Edit]:
     if node.kind == "name":
         yield from _other_variables(node, names)
+    if node.kind == "number" and node.is_under("index", "binary", "arguments"):
+        yield from _idle_variables(node, names)
     if node.kind == "member name" and node.is_under("member"):
         yield from _other_fields(node, names)
     if node.called:
@@ -148,6 +152,13 @@ def _other_variables(node: Node, names: Names) -> Iterator[Edit]:
             yield rewrite(likeness * (0.5 if is_last_use else 1), node, new.name)
 
 
+def _idle_variables(number: Node, names: Names) -> Iterator[Edit]:
+    """A literal may stand where a variable that nothing reads was meant."""
+    for variable in names.visible(number).values():
+        if variable.extent.kind != "file" and not names.uses(variable):
+            yield rewrite(0.7 if number.is_under("index") else 0.3, number, variable.name)
+
+
 def _other_fields(node: Node, names: Names) -> Iterator[Edit]:
     if node.text in ("first", "second") and node.source.language == "cpp":
         yield rewrite(0.6, node, "first" if node.text == "second" else "second")
@@ -164,7 +175,7 @@ def _other_functions(call: Node, called: Node, names: Names) -> Iterator[Edit]:
     own = names.functions.get(called.text)
     for name, function in names.functions.items() if own else ():
         if own and function is not own and _signature(function) == _signature(own):
-            is_unused = len(re.findall(rf"\b{re.escape(name)}\b", call.source.root.text)) == 1
+            is_unused = names.mentions[name] == 1
             likeness = 0.45 if _sound_alike(name, called.text) else 0.12
             yield rewrite(likeness * (2 if is_unused else 1), called, name)
 

@@ -18,6 +18,7 @@ from compare.hunt.locate.edits.change import (
     stands_alone,
     word,
 )
+from compare.hunt.locate.edits.expressions import EQUALITIES
 from compare.hunt.locate.edits.names import Names
 from compare.hunt.locate.syntax import Node
 
@@ -220,6 +221,12 @@ def _results(node: Node, value: Node, names: Names) -> Iterator[Edit]:
     source = node.source
     if value.kind == "call" and node.within("for", "while") and value.verb in names.functions:
         yield from _if_it_succeeds(node, value, 0.8)  # It gives up after the first choice.
+    if value.operator in EQUALITIES and node.within("for", "while"):  # Only the first is checked.
+        sign = "!" if value.operator[0] == "=" else "="
+        negated = value.text.replace(value.operator, sign + value.operator[1:], 1)
+        for test, verdict in ((negated, "False"), (value.text, "True")):
+            result = sentence(source, f"return {word(source, verdict)}")
+            yield rewrite(0.9, node, guarded(node, test, result))
     if source.is_python and value.kind in ("name", "call") and value.verb != "len":
         yield rewrite(0.3, value, f"{value.text}[::-1]")
         yield rewrite(0.12, value, f"{value.text}[1:]")

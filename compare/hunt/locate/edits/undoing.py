@@ -1,4 +1,4 @@
-"""A choice that is not taken back, or that is checked before it is made."""
+"""A choice that is not taken back, or not checked once it is made."""
 
 import re
 from collections.abc import Iterator
@@ -37,6 +37,8 @@ def edits(node: Node, names: Names) -> Iterator[Edit]:
         yield from _clearing(node)
     if node.kind == "if":
         yield from _choosing_first(node, names)
+    if node.kind == "call" and node.source.is_python:
+        yield from _checking_at_all(node, names)
 
 
 def _undoing(statement: Node, names: Names) -> Iterator[Edit]:
@@ -60,6 +62,11 @@ def _undoing(statement: Node, names: Names) -> Iterator[Edit]:
         text = sentence(statement.source, undo)
         *_, last = (it for it in rest[-1].walk() if it.is_statement)
         yield edit(0.2 if is_there else 1.1, [last, rest[0], statement], after(rest[-1], text))
+    if rest and not is_there and (table := re.fullmatch(r"(self\.\w+)\[.*", changed)):
+        # What follows may narrow the other entries too.
+        saving = f"saved = {{key: value.copy() for key, value in {table[1]}.items()}}"
+        restoring = after(rest[-1], f"{table[1]} = saved")
+        yield edit(1.05, [statement, rest[0]], before(statement, saving), restoring)
 
 
 def _choosing_first(node: Node, names: Names) -> Iterator[Edit]:
@@ -85,6 +92,19 @@ def _choosing_first(node: Node, names: Names) -> Iterator[Edit]:
         yield edit(1.1, blamed, *splices, after(node, otherwise))
 
 
+def _checking_at_all(call: Node, names: Names) -> Iterator[Edit]:
+    """A test that nothing calls was very likely written to stand before the next step."""
+    function = call.within("function")
+    if not (function and call.verb == function.title and call.within("for")):
+        return
+    for name, asking in _idle_calls(call, names):
+        results = {it.text for it in names.functions[name].walk("return")}
+        if {"return True", "return False"} <= results:
+            text = f"{call.text} if {asking} else None"
+            is_alone = call.is_under("assignment", "return")
+            yield rewrite(1.1, call, text if is_alone else f"{asking} and {call.text}")
+
+
 def _changed_by(action: Node) -> str:
     """A call of a plain function may be undone by that of any other."""
     if action.kind == "call":
@@ -97,7 +117,9 @@ def _clearing(statement: Node) -> Iterator[Edit]:
     action = statement.bare
     is_emptying = action.operator == "=" and action.children[-1].text == "None"
     if is_emptying and action.children[0].kind == "index":
-        yield rewrite(0.7, action, f"del {action.children[0].text}")
+        owner, *_, key = action.children[0].children
+        yield rewrite(1.05, action, f"del {action.children[0].text}")
+        yield rewrite(1.0, action, f"{owner.text}.pop({key.text}, None)")
 
 
 def _inverses(action: Node, names: Names) -> Iterator[str]:
@@ -128,18 +150,18 @@ def _inverses(action: Node, names: Names) -> Iterator[str]:
                 yield action.callee.removesuffix(action.verb) + undo.format(given)
         if action.verb in names.functions or action.verb == "swap":
             yield action.text
-            yield from _opposite_calls(action, names)
+            yield from (text for _, text in _idle_calls(action, names))
 
 
-def _opposite_calls(call: Node, names: Names) -> Iterator[str]:
-    """A function that nothing calls was very likely written for this."""
-    text, scope = call.source.root.text, names.visible(call)
+def _idle_calls(call: Node, names: Names) -> Iterator[tuple[str, str]]:
+    """Each function that nothing calls, with a call of it that is modelled on this one."""
+    scope = names.visible(call)
     for name, function in names.functions.items():
-        if len(re.findall(rf"\b{re.escape(name)}\b", text)) > 1 or name.startswith("__"):
+        if names.mentions[name] > 1 or name.startswith("__"):
             continue
         declared = next(function.walk("parameters"), function).children
         wanted = [it.text for part in declared for it in list(part.walk("name"))[:1]]
         wanted = [it for it in wanted if it != "self"]
         given = [it.text for it in call.arguments][: len(wanted)]
         for arguments in (wanted if scope.keys() >= set(wanted) else given, given):
-            yield f"{call.callee.removesuffix(call.verb)}{name}({', '.join(arguments)})"
+            yield name, f"{call.callee.removesuffix(call.verb)}{name}({', '.join(arguments)})"
