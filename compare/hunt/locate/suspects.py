@@ -8,6 +8,7 @@ from statistics import median
 from compare.hunt.locate.bench import Line
 from compare.hunt.locate.coverage import Coverage
 from compare.hunt.locate.search import TELLTALE, Search
+from compare.hunt.locate.syntax import Source
 from compare.hunt.locate.trials import Trial
 
 MOST_SUSPECTS = 5
@@ -15,8 +16,8 @@ _FURTHER_LINE = 0.6
 """Of an edit's evidence, the share for each line after its first."""
 _GUARD = 0.7
 """And the share for the condition under which its line runs."""
-_FEEDERS = 0.8
-"""And for the lines, together, that set the names in it."""
+_FEEDERS, _CALLERS = 0.8, 0.5
+"""And for the lines, together, that set the names in it, and those that call its function."""
 _FURTHER_SIGN = 0.3
 """Many weak signs on one line must not outweigh a strong one on another."""
 _EFFECTS = {
@@ -28,33 +29,48 @@ _EFFECTS = {
     "nothing": 0.01,
 }
 _CUT_OUT = 8
+"""How many times likelier a line is if all is well without it."""
 _FULL_LINE = 5
-"""Names and literals. Were the fault in a line as simple as `return False`, an edit would have
-mended it, so lesser signs count for less there."""
+"""One more than its operators and its calls of a library."""
+_HEADING = 0.5
+"""For a line that only opens a function or a `for`."""
 
 Sign = tuple[Line, float]
 
 
 def ranked(search: Search, fix: Trial | None) -> list[Line]:
-    sizes = Counter(
-        (source, node.line)
+    priors = {
+        (source, line): prior
         for source in search.suite.bench.sources
-        for node in source.root.walk()
-        if not node.children
-    )
+        for line, prior in _priors(source).items()
+    }
     signs: dict[Line, list[float]] = defaultdict(list)
     for line, sign in [*_of_fixes(search, fix), *_of_slips(search), *_of_stops(search.coverage)]:
         signs[line].append(sign)
     lesser: dict[Line, list[float]] = defaultdict(list)
-    for line, sign in [*_of_other_edits(search), *_of_coverage(search.coverage, list(sizes))]:
+    for line, sign in [*_of_other_edits(search), *_of_coverage(search.coverage, list(priors))]:
         lesser[line].append(sign)
     for line, found in lesser.items():
         for near, sign in [(line, _combined(found)), *_passed_back(line, _combined(found))]:
-            signs[near].append(sign * min(max(sizes[near], 1) / _FULL_LINE, 1))
+            signs[near].append(sign * priors.get(near, 0))
     scores = {line: _combined(found) * search.leads.get(line, 1) for line, found in signs.items()}
     for line in _least_cut_out(search) & scores.keys():
         scores[line] *= _CUT_OUT
     return sorted(scores, key=lambda line: (-scores[line], line[0].name, line[1]))[:MOST_SUSPECTS]
+
+
+def _priors(source: Source) -> dict[int, float]:
+    """The more that a line works out for itself, the more room it has for a fault. Were that in
+    a line as simple as `return False`, an edit would have mended it."""
+    relayed = {"range", "len", "enumerate", *(it.title for it in source.root.walk("function"))}
+    steps = Counter(
+        it.line for it in source.root.walk("binary", "call") if it.verb not in relayed - {""}
+    )
+    headings = {it.line for it in source.root.walk("function", "class", "for")}
+    return {
+        line: min((1 + steps[line]) / _FULL_LINE, 1) * (_HEADING if line in headings else 1)
+        for line in source.statement_lines
+    }
 
 
 def _least_cut_out(search: Search) -> set[Line]:
@@ -112,8 +128,11 @@ def _passed_back(line: Line, sign: float) -> Iterator[Sign]:
     source, number = line
     if guard := source.guard_of(number):
         yield (source, guard), sign * _GUARD
-    for feeder in (feeders := source.feeders_of(number)):
-        yield (source, feeder), sign * _FEEDERS / sqrt(len(feeders))
+    for lines, share in (
+        (source.feeders_of(number), _FEEDERS),
+        (source.callers_of(number), _CALLERS),
+    ):
+        yield from (((source, it), sign * share / sqrt(len(lines))) for it in lines)
 
 
 def _combined(signs: list[float]) -> float:

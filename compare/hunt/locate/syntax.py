@@ -299,6 +299,15 @@ class Source:
             if it.role != "value" and self.function_at(it.line) in ("", self.function_at(line))
         }
 
+    def callers_of(self, line: int) -> set[int]:
+        """The lines that call its function."""
+        function = self.function_at(line)
+        return {it.line for it in self._calls if function and it.verb == function}
+
+    @cached_property
+    def _calls(self) -> list[Node]:
+        return list(self.root.walk("call"))
+
     @cached_property
     def _names(self) -> list[Node]:
         return list(self.root.walk("name"))
