@@ -8,7 +8,7 @@ import pytest
 
 from compare.harness.adapters.adapt.notebooks import code_of
 from compare.hunt.locate import patches
-from compare.hunt.locate.edits import edits_of
+from compare.hunt.locate.edits import crashes, edits_of
 from compare.hunt.locate.syntax import Source
 from tests.support import ROOT
 
@@ -42,6 +42,24 @@ TOO_EARLY = A_STAR.replace("        if state in seen:\n            continue\n", 
     "        seen.add(state)\n", ""
 )
 TOO_EARLY = TOO_EARLY.replace("in seen:\n", "in seen:\n                seen.add(after)\n")
+CHOOSING = """\
+class Filler:
+
+    def fits(self, taken):
+        for slot in taken:
+            if slot.size != len(taken[slot]):
+                return False
+        return True
+
+    def fill(self, taken):
+        for word in self.words:
+            taken[slot] = word
+            if self.fits(taken):
+                result = self.fill(taken)
+            else:
+                del taken[slot]
+"""
+UNCHECKED = CHOOSING.partition("            if self.fits")[0] + "            r = self.fill(taken)\n"
 BRACES = """\
 int fill(int b[9][9], int row, int col) {
     for (int v = 1; v <= 9; v++) {
@@ -121,10 +139,98 @@ def test_a_slip_in_a_backtracker_is_undone_to_the_letter(right, slip):
         ("def f(r, c):\n    return r // 2, c // 2\n", "def f(r, c):\n    return r // 3, c // 3\n"),
         ("a.g = a.h = 0\nx = a.h < b.h\n", "a.g = a.h = 0\nx = a.g + a.h < b.g + b.h\n"),
         (TOO_EARLY, A_STAR),
+        (A_STAR + "                seen.add(after)\n", A_STAR),
+        ("m = [(0, 1), (0, -1), (1, 0)]\n", "m = [(0, 1), (0, -1), (1, 0), (-1, 0)]\n"),
+        ("d = np.sum(a != b)\n", "d = np.sum((a != b) & (a != 0))\n"),
+        (
+            "def f(a):\n    for t in a:\n        h = h + 1\n    a.index('_')\n",
+            "def f(a):\n    for t in a:\n        if t != '_':\n            h = h + 1\n"
+            "    a.index('_')\n",
+        ),
+        (
+            "def f(p):\n    i, j = p\n    return a[i] == b[0]\n",
+            "def f(p):\n    i, j = p\n    return a[i] == b[j]\n",
+        ),
+        (
+            CHOOSING.replace("            taken[slot] = word\n", "")
+            .replace(
+                "                result",
+                "                taken[slot] = word\n                result",
+            )
+            .partition("            else")[0],
+            CHOOSING,
+        ),
+        (UNCHECKED, UNCHECKED[:-1] + " if self.fits(taken) else None\n"),
+        (
+            CHOOSING.replace(
+                "if slot.size != len(taken[slot]):\n                return False",
+                "return slot.size == len(taken[slot])",
+            ),
+            CHOOSING,
+        ),
+        (
+            CHOOSING,
+            CHOOSING.replace(
+                "        for slot",
+                "        if len(set(taken.values())) < len(taken):\n"
+                "            return False\n        for slot",
+            ),
+        ),
     ],
 )
 def test_the_slips_of_searches(broken, right):
     assert mends(broken, right)
+
+
+def test_a_start_that_is_the_goal_is_looked_for():
+    broken = A_STAR + "            if after == GOAL:\n                return cost + 1\n"
+    early = "    if start == GOAL:\n        return 0\n    while"
+    assert mends(broken, broken.replace("    while", early))
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "right"),
+    [
+        (
+            "r, c = cell",
+            "TypeError: cannot unpack non-iterable NoneType object",
+            "if cell is None:\n        return True\n    r, c = cell",
+        ),
+        (
+            "x = min(cell)",
+            "ValueError: min() arg is an empty sequence",
+            "if not cell:\n        return None\n    x = min(cell)",
+        ),
+        ("go(cel)", "NameError: name 'cel' is not defined", "go(cell)"),
+        (
+            "cell.remove(1)",
+            "AttributeError: 'dict' object has no attribute 'remove'",
+            "cell.pop(1)",
+        ),
+        (
+            "cell.sort()",
+            "TypeError: '<' not supported between instances of 'Node' and 'Node'",
+            "cell.sort(key=lambda entry: entry[0])",
+        ),
+        (
+            "for it in cell: go()",
+            "RuntimeError: Set changed size during iteration",
+            "for it in list(cell): go()",
+        ),
+        ("seen.add(cell)", "TypeError: unhashable type: 'list'", "seen.add(tuple(cell))"),
+        ("del cell[0]", "KeyError: 0", "cell.pop(0, None)"),
+    ],
+)
+def test_an_exception_calls_for_its_remedy(line, error, right):
+    source = Source(Path("a.py"), "a.py", f"def f(cell):\n    {line}\n".encode())
+    copies = [edit.applied().decode() for edit in crashes.edits(source, 2, error)]
+    assert f"def f(cell):\n    {right}\n" in copies
+
+
+def test_a_stream_is_not_turned_round():
+    """The compiler would refuse the one build that holds every edit."""
+    broken = "void f() { out << 1 << 2; }"
+    assert not mends(broken, broken.replace("<< 2", ">> 2"), "a.cpp")
 
 
 @pytest.mark.parametrize("name", IN_BRACES)

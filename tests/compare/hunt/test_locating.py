@@ -96,6 +96,12 @@ class TestAtLength:
         apply_the_patch()
         assert solver.read_text() == RIGHT
 
+    def test_a_missing_undo(self, cli, write):
+        solver = write("mine.py", RIGHT.replace("            board[row][col] = 0\n", ""))
+        assert hinted(cli, "mine.py")[1]["fix"]["whole"]
+        apply_the_patch()
+        assert solver.read_text() == RIGHT
+
     def test_a_notebook(self, cli, write):
         def notebook(code):
             cells = [{"cell_type": "code", "source": it.splitlines(True)} for it in ("x = 1", code)]

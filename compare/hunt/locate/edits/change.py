@@ -111,7 +111,8 @@ def guarded(node: Node, condition: str, statement: str) -> str:
 
 @lru_cache(maxsize=8)
 def indent_step(source: Source) -> str:
-    depths = (source.indent_of(line) for line in source.statement_lines.values())
+    blocks = (it for it in source.root.walk("block", "class_body") if it.children)
+    depths = (source.indent_of(it.children[0].line) for it in blocks)
     return min(filter(None, depths), key=len, default="    ")
 
 
