@@ -37,11 +37,14 @@ _MOST_FOR_RIVALS = _LEAST_TO_CONFIRM = 4.0
 _CONFIRMING_SHARE = 0.2
 """Of the time: for the rivals of the first fix, and for one copy's fresh cases."""
 _SECOND_CHANCE, _SECOND_CHANCE_IF_HARMLESS = 0.12, 0.6
-"""An edit that only ran out of its brief time comes again, this much later, with more."""
+"""An edit that only ran out of its brief time comes again, this much later, with more. It is
+harmless if it leaves the passing cases as they were."""
 _OWN_BUILD = 0.3
 """An edit that needs a slow build to itself is worth less of our time."""
 _FOOTHOLD = 0.5
 """The least naturalness of an edit that is built on though it mends nothing."""
+_BY_EFFECT = {"harms": 0.15, "breaks": 0.3, "mends": 1.5}
+"""On a foothold, an edit is judged by what it did alone."""
 _AFTER_A_PARTIAL_FIX = 0.6
 """Then there are probably two bugs, and one edit alone promises less."""
 TELLTALE = 1.05
@@ -279,7 +282,7 @@ class Search:
             crash = *outcome.stack[0], outcome.message.strip().rpartition("\n")[2]
             if crash not in self._crashes:
                 self._crashes.add(crash)
-                self.edits = [*self.edits, *crashes.edits(*crash)]
+                self.edits += crashes.edits(*crash)
 
     def _likelihood(self, edit: Edit, base: Trial, coverage: Coverage) -> float:
         suspicion = max(coverage.suspicion(edit.source, line) for line in edit.lines)
@@ -289,9 +292,7 @@ class Search:
         if self.suite.bench.needs_a_build((*base.edits, edit)):
             likelihood *= _OWN_BUILD
         if base.edits:
-            likelihood *= {"harms": 0.15, "breaks": 0.3, "mends": 1.5}.get(
-                self.effects.get(edit, ""), 1
-            )
+            likelihood *= _BY_EFFECT.get(self.effects.get(edit, ""), 1)
         return likelihood
 
     def _queue(self, foothold: Foothold, entries: list[tuple[float, Edit, bool]]) -> None:

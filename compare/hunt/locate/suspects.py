@@ -16,8 +16,8 @@ _FURTHER_LINE = 0.6
 """Of an edit's evidence, the share for each line after its first."""
 _GUARD = 0.7
 """And the share for the condition under which its line runs."""
-_FEEDERS, _CALLERS = 0.8, 0.5
-"""And for the lines, together, that set the names in it, and those that call its function."""
+_FEEDERS, _CALLERS, _CALLED = 0.8, 0.5, 1.0
+"""And for the lines, together, that set the names in it; that call its function; that it calls."""
 _FURTHER_SIGN = 0.3
 """Many weak signs on one line must not outweigh a strong one on another."""
 _EFFECTS = {
@@ -51,7 +51,7 @@ def ranked(search: Search, fix: Trial | None) -> list[Line]:
     for line, sign in [*_of_other_edits(search), *_of_coverage(search.coverage, list(priors))]:
         lesser[line].append(sign)
     for line, found in lesser.items():
-        for near, sign in [(line, _combined(found)), *_passed_back(line, _combined(found))]:
+        for near, sign in [(line, _combined(found)), *_passed_on(line, _combined(found))]:
             signs[near].append(sign * priors.get(near, 0))
     scores = {line: _combined(found) * search.leads.get(line, 1) for line, found in signs.items()}
     for line in _least_cut_out(search) & scores.keys():
@@ -83,7 +83,7 @@ def _of_fixes(search: Search, fix: Trial | None) -> Iterator[Sign]:
         if (trial.mends_all and not trial.cut_out) or trial is fix:
             yield from _spread(trial, 1000 if trial is fix else 10 * sqrt(trial.worth))
             for edit in trial.edits:
-                yield from _passed_back(edit.place, 1)
+                yield from _passed_on(edit.place, 1)
 
 
 def _of_slips(search: Search) -> Iterator[Sign]:
@@ -124,13 +124,14 @@ def _spread(trial: Trial, strength: float) -> Iterator[Sign]:
             yield (edit.source, number), strength * _FURTHER_LINE**rank
 
 
-def _passed_back(line: Line, sign: float) -> Iterator[Sign]:
+def _passed_on(line: Line, sign: float) -> Iterator[Sign]:
     source, number = line
     if guard := source.guard_of(number):
         yield (source, guard), sign * _GUARD
     for lines, share in (
         (source.feeders_of(number), _FEEDERS),
         (source.callers_of(number), _CALLERS),
+        (source.called_from(number), _CALLED),
     ):
         yield from (((source, it), sign * share / sqrt(len(lines))) for it in lines)
 

@@ -304,6 +304,11 @@ class Source:
         function = self.function_at(line)
         return {it.line for it in self._calls if function and it.verb == function}
 
+    def called_from(self, line: int) -> set[int]:
+        """The lines of the other functions that it calls."""
+        verbs = {it.verb for it in self._calls if it.line == line} - {self.function_at(line), ""}
+        return {it for it in self.statement_lines if self.function_at(it) in verbs}
+
     @cached_property
     def _calls(self) -> list[Node]:
         return list(self.root.walk("call"))

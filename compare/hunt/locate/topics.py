@@ -1,4 +1,4 @@
-"""The lines that are about the rule that was broken, going by the words in them.
+"""The lines that are about the rule that was broken, going by their words and their place.
 
 Where every case runs every line and no edit helps, this is all that tells one line from another.
 """
@@ -12,6 +12,7 @@ from compare.hunt.locate.edits.marking import early_marks
 from compare.hunt.locate.syntax import Source
 
 _ON_TOPIC, _A_CHECK, _MARKED_EARLY = 2.0, 2.5, 4.0
+"""How many times likelier a line is."""
 _BROKEN_RULE = re.compile("twice|not in the word list")
 _TOO_LONG = "too long"
 _TOPICS = {
@@ -29,7 +30,6 @@ _TOPICS = {
 
 
 def leads(findings: Iterable[Finding], sources: Sequence[Source]) -> dict[Line, float]:
-    """How many times likelier some lines are."""
     complaints = [text for finding in findings for text in _complaints(finding)]
     topics = [it for key, it in _TOPICS.items() if any(re.search(key, text) for text in complaints)]
     pattern = re.compile("|".join(topics) or "(?!)", re.IGNORECASE)

@@ -141,6 +141,7 @@ def test_a_slip_in_a_backtracker_is_undone_to_the_letter(right, slip):
         (TOO_EARLY, A_STAR),
         (A_STAR + "                seen.add(after)\n", A_STAR),
         ("m = [(0, 1), (0, -1), (1, 0)]\n", "m = [(0, 1), (0, -1), (1, 0), (-1, 0)]\n"),
+        ("ok = r > -1\n", "ok = r > 0\n"),
         ("d = np.sum(a != b)\n", "d = np.sum((a != b) & (a != 0))\n"),
         (
             "def f(a):\n    for t in a:\n        h = h + 1\n    a.index('_')\n",
@@ -271,6 +272,24 @@ def test_every_edit_of_python_compiles(name):
 def test_a_source_that_the_grammar_cannot_read_is_no_trouble(name, code):
     source = Source(Path(name), name, code.encode("latin-1"))
     assert all(edit.applied() != source.code for edit in edits_of(source))
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.py", "def f(a=b):\n    return lambda: b\n"),
+        (
+            "a.py",
+            "while a: pass\nelse:\n    for b in a:\n        if b in s: s.add(b)\n",
+        ),
+        ("a.js", "for (;;) if (ok()) { this.a[0] = 1; go(); }"),
+    ],
+)
+def test_an_odd_shape_is_no_trouble(name, code):
+    source = Source(Path(name), name, code.encode())
+    assert edits_of(source)
+    for line in (1, 2):
+        list(crashes.edits(source, line, "NameError: name 'b' is not defined"))
 
 
 def patched(path, change, tool):

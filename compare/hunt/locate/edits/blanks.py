@@ -69,7 +69,7 @@ def _tiles(node: Node, names: Names) -> list[str]:
 
 def _skipping_the_blank(statement: Node, names: Names) -> Iterator[Edit]:
     action, source = statement.bare, statement.source
-    is_added_to = action.operator == "=" and action.children[-1].operator == "+"
+    is_added_to = bool(re.match(r"(.+?)\s*=\s*\1\s*\+", action.text))
     if not ((is_added_to or action.operator in ("+=", "++")) and statement.within("for")):
         return
     guard = statement.within("if", "for")

@@ -87,7 +87,7 @@ def _unknown_name(name: str, nodes: list[Node], names: Names) -> Iterator[Edit]:
             yield edit(naturalness, use, *(put(it, other) for it in uses))
     if name in sys.stdlib_module_names and stands_alone(use.statement):
         yield edit(1.0, use, before(use.statement, f"import {name}"))
-    if function and (body := function.child("body")):
+    if function and (body := function.child("body")) and body.kind == "block" and body.holds(use):
         holder = next(it for it in body.children if it.holds(use))
         earlier = body.children[: body.children.index(holder) + 1]
         place = next((it for it in earlier if re.search(rf"\b{name}\b", it.text)), holder)

@@ -217,7 +217,8 @@ def _numbers(node: Node) -> Iterator[Edit]:
         if other >= least:
             # A number that the author uses elsewhere is likelier to be the one that was meant.
             naturalness = 0.3 if other < 0 else 1.0 if known[str(other)] else 0.85
-            yield rewrite(scale * naturalness, node, str(other))
+            sign = node.parent if node.parent and node.parent.text == "-1" and not other else None
+            yield rewrite(scale * naturalness, sign or node, str(other))
     if _is_data(node):
         return
     if value and not node.is_under("unary"):

@@ -105,7 +105,7 @@ def _marking_later(statement: Node) -> Iterator[Edit]:
     if not ((loops := _expansion_around(statement)) and (marked := _marked_by(statement))):
         return
     (loop, inner), (collection, thing), source = loops, marked, statement.source
-    if (body := loop.child("body")) is None or body is inner:
+    if (body := loop.child("body")) is None or body.kind != "block" or not body.holds(inner):
         return
     asked = [it for it in inner.walk("if") if collection in dict(_membership(it.children[0]))]
     blamed = [statement, *asked]

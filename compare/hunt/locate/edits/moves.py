@@ -30,16 +30,17 @@ def _missing_move(steps: Node) -> Iterator[Edit]:
     if not all(it.kind == "sequence" and len(it.children) == 2 for it in steps.children):
         return
     texts = ["".join(it.text.split()) for it in steps.children]
-    for step in steps.children:
-        opposite = _opposite(step)
-        if "".join(opposite.split()) in texts:
-            continue
-        if len(texts) == 3:
-            end = steps.children[-1].end
-            yield edit(1.2, steps, Splice(end, end, f", {opposite}"))
-        for other, text in zip(steps.children, texts, strict=True):
-            if texts.count(text) > 1:
-                yield rewrite(1.2, other, opposite)
+    opposites = [_opposite(it) for it in steps.children]
+    missing = {it for it in opposites if "".join(it.split()) not in texts}
+    is_still = any(it.text == _opposite(it) for it in steps.children)
+    if len(missing) != 1 or len(set(texts)) != 3 or is_still:
+        return
+    [opposite], end = missing, steps.children[-1].end
+    if len(texts) == 3:
+        yield edit(1.2, steps, Splice(end, end, f", {opposite}"))
+    for step, text in zip(steps.children, texts, strict=True):
+        if texts.count(text) > 1:
+            yield rewrite(1.2, step, opposite)
 
 
 def _opposite(step: Node) -> str:

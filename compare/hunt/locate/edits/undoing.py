@@ -78,11 +78,12 @@ def _choosing_first(node: Node, names: Names) -> Iterator[Edit]:
     action, asked = choice.bare, {it.text for it in test.walk("name")}
     if not (action.kind == "assignment" and action.children[0].kind == "index"):
         return
-    owner = next(action.walk("name")).text
-    if owner not in asked or asked & {it.text for it in action.children[-1].walk("name")}:
+    owner = re.split(r"\W", action.text)[0]
+    chosen = {it.text for it in action.children[-1].walk("name")}
+    if owner not in asked or not chosen or chosen & asked:
         return
-    is_about_it = any(it.verb in names.functions for it in test.walk("call"))
-    if not is_about_it or not node.is_statement or not stands_alone(node):
+    is_own_test = any(it.verb in names.functions for it in test.walk("call"))
+    if not (is_own_test and node.is_statement and stands_alone(node)):
         return
     blamed, splices = [node, choice], (before(node, choice.text), removal(choice))
     yield edit(0.6, blamed, *splices)
