@@ -11,8 +11,9 @@ from pathlib import Path
 from compare.harness.process.pool import Pool
 from compare.harness.request import configure
 from compare.harness.results.model import Exit
+from compare.harness.specs import CannotStart
 from compare.hunt.each_solver import CASE_SECONDS, Hunts
-from compare.hunt.findings import Plan, Validation
+from compare.hunt.findings import Finding, Plan, Validation
 from compare.hunt.locate import hints, locating
 from compare.hunt.recording import solver_record
 from scripts.locating.bugs import Bug
@@ -100,7 +101,10 @@ def _hunted(
     settings = replace(settings, directory=folder, seed=seed)
     hunts = Hunts(puzzle, settings, plan, pool, False)
     hunts.shrinking = _SHRINKING_SECONDS
-    return hunts.hunt(settings, None)
+    try:
+        return hunts.hunt(settings, None)
+    except CannotStart as error:
+        return [Validation(bug.puzzle, solver, [Finding("cannot start", error.cause)])]
 
 
 def _apply(diff: str, folder: Path) -> None:
