@@ -218,10 +218,7 @@ class _Inquiry:
         hints, found = [wording.of_suspects(lines, preface)] if lines else [], None
         if fix and is_wanted:
             diff = patches.diff(fix.edits)
-            is_whole = (
-                fix.mends_all and fix.is_enough and not (fix.assumes_givens or fix.loses_speed)
-            )
-            found = Fix(diff.decode(errors="replace"), fix.fresh, is_whole)
+            found = Fix(diff.decode(errors="replace"), fix.fresh, fix.is_whole)
             plan, solver = self.hunter.plan, self.hunter.validation.solver
             saved = save_patch(plan.out, solver, diff) if plan.out and not plan.common else None
             hints += wording.of_fix(fix, saved)

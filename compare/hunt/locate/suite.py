@@ -63,6 +63,9 @@ class Suite:
                 or self.own(test).seconds > _LEAST_SECONDS + 3 * self._quickest()
             ):
                 quick.remove(kind)
+        if not self.failures and self.own(first := failures[0]).result == "late":
+            self._own[first] = self.bench.run((), first, self.timeout, True)  # It fails slowly.
+            self._file(first)
         self._usual = median([self.own(it).seconds for it in self.passes + self.failures] or [0])
         self.failures.sort(key=self._cost)
         self.passes.sort(key=lambda test: self.own(test).seconds > max(2 * self._usual, 0.01))

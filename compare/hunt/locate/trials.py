@@ -1,5 +1,6 @@
 """What a copy with some edits does: on a failing case, on the other known ones, on fresh ones."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -24,6 +25,7 @@ _SET_BACK = 10
 _SLOW = 0.02
 """Seconds of a case that count as one more case, so that slow kinds get fewer."""
 _EACH_FURTHER_EDIT = 0.4
+_RETURN = re.compile(rb"\breturn\b")
 
 
 @dataclass(eq=False)
@@ -59,6 +61,19 @@ class Trial:
     @property
     def mends_all(self) -> bool:
         return bool(self.mended) and not (self.left or self.broken)
+
+    @property
+    def drops_a_return(self) -> bool:
+        """It may have guarded against a case that is too rare for us to meet."""
+        return any(
+            len(_RETURN.findall(it.applied())) < len(_RETURN.findall(it.source.code))
+            for it in self.edits
+        )
+
+    @property
+    def is_whole(self) -> bool:
+        has_doubt = self.assumes_givens or self.loses_speed or self.drops_a_return
+        return self.mends_all and self.is_enough and not has_doubt
 
     @property
     def gain(self) -> float:

@@ -90,6 +90,8 @@ def _reservations(trial: Trial) -> list[str]:
         where = f" of {', '.join(filter(None, names))}" if any(names) else ""
         lines = plural(len(trial.cut_out), "line")
         said.append(f"But it keeps {lines}{where} from running, so the fault may be there.")
+    if trial.drops_a_return:
+        said.append("It removes a `return`, which a rarer case may need, so hunt again.")
     if trial.loses_speed:
         said.append("But then it is too slow on some cases.")
     if trial.loses_givens:

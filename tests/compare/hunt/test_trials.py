@@ -8,7 +8,7 @@ import pytest
 from compare.hunt.locate import trials
 from compare.hunt.locate.bench import Outcome, Test
 from compare.hunt.locate.coverage import Coverage
-from compare.hunt.locate.edits.change import Edit
+from compare.hunt.locate.edits.change import Edit, Splice
 from compare.hunt.locate.suite import Suite
 from compare.hunt.locate.syntax import Source
 from puzzles.record import Case
@@ -20,8 +20,8 @@ WRONG, CRASH = Outcome("wrong", ("solved", "c")), Outcome("crash", ("error",))
 LATE = Outcome("late", ("timeout",), 0.5)
 
 
-def suite_of(*pairs, lines=((), ())):
-    """Each pair has the solver's outcome on an easy case, and the copy's."""
+def suite_of(*pairs, lines=((), ()), needs=0):
+    """Each pair has the solver's outcome on an easy case, and the copy's. A run `needs` seconds."""
     outcomes = {Test(Case(str(at), at)): pair for at, pair in enumerate(pairs)}
     puzzle = SimpleNamespace(givens_clash=lambda it: False, measure=int)
     runner = SimpleNamespace(puzzle=puzzle, settings=SimpleNamespace(timeout=5.0))
@@ -29,7 +29,7 @@ def suite_of(*pairs, lines=((), ())):
         referee=SimpleNamespace(runner=runner, is_easy=lambda it: True),
         shares_processes=True,
         sources=[SOURCE],
-        run=lambda edits, test, *_: outcomes[test][bool(edits)],
+        run=lambda edits, test, limit, *_: LATE if limit < needs else outcomes[test][bool(edits)],
         reached=lambda edits, *_: {(SOURCE, line) for line in lines[bool(edits)]},
     )
     suite = Suite(bench, [])
@@ -47,10 +47,22 @@ def test_to_change_right_answers_and_mend_only_some_is_luck(left, last_pass, is_
     assert trial.is_lucky == is_lucky
 
 
+@pytest.mark.parametrize(("text", "is_whole"), [("pass", False), ("return 1", True)])
+def test_a_fix_that_removes_a_return_is_not_whole(text, is_whole):
+    source = Source(Path("a.py"), "a.py", b"return 0")
+    trial = trials.Trial((Edit(source, (Splice(0, 8, text),), 1.0, (1,)),), is_enough=True)
+    trials.on_known_cases(suite_of((WRONG, RIGHT)), trial)
+    assert trial.is_whole == is_whole
+
+
 def test_a_slow_solver_is_not_taken_to_hang():
     suite = suite_of((WRONG, RIGHT), (LATE, LATE))
     trials.on_known_cases(suite, trial := trials.Trial(EDITS))
     assert trial.mends_all
+
+
+def test_a_failure_that_takes_long_is_still_found():
+    assert suite_of((WRONG, RIGHT), needs=2).failures
 
 
 @pytest.mark.parametrize(("still_run", "cut_out"), [((2,), {3, 4, 5}), ((2, 3), set())])
