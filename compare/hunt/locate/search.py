@@ -181,7 +181,7 @@ class Search:
             effects.add(_effect(base.outcomes[test], outcome))
             if effects & {"mends", "harms"}:
                 break
-        effect = next(it for it in ("mends", "harms", "changes", "nothing") if it in effects)
+        effect: str = next(it for it in ("mends", "harms", "changes", "nothing") if it in effects)
         if effect == "changes" and not trials.keeps_passes(suite, trial):
             effect = "breaks"
         if not base.edits:
