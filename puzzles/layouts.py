@@ -20,6 +20,11 @@ def marks_in(source: str, candidates: Iterable[str]) -> list[str]:
     return [*quoted, *zero, *tested, *(mark + _AMONG_NUMBERS for mark in quoted)]
 
 
+def typed_marks_in(source: str, candidates: Iterable[str]) -> list[str]:
+    """Those of its marks that a user could type."""
+    return [it for it in marks_in(source, candidates) if it not in ("", "None") and " " not in it]
+
+
 def as_text(value: Any) -> str:
     """A JSON value that a function gave, laid out as a program would print it."""
     if isinstance(value, dict):

@@ -3,14 +3,15 @@
     python -m scripts.mutation FOLDER [NAME ...]
 
 FOLDER gets the mutants and their verdicts, and a second run goes on from there. Each NAME is the
-beginning of some mutants' names, which are hunted again. To keep the study to minutes, a hunt has
-CASES cases of TIMEOUT seconds each, and stops at its first fault. The default one does more.
+beginning of some mutants' names, which are hunted again. The hunt is the default one, ended at its
+first fault. Several runs may share a FOLDER, and then share the work.
 """
 
 import json
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -18,23 +19,19 @@ from typing import Any
 from compare.harness.process.pool import Pool
 from compare.harness.registry import puzzle_named
 from compare.harness.results.model import Exit, Settings
-from compare.hunt.each_solver import Hunts
+from compare.hunt.each_solver import CASE_SECONDS, Hunts
 from compare.hunt.findings import Plan
 from puzzles.files import write_atomically
 from scripts.mutation.mutants import Mutant, mutants_in
-
-CASES = 120
-TIMEOUT = 1.0
 
 Verdict = dict[str, Any]
 
 
 def hunted(mutant: Mutant, folder: Path, pool: Pool) -> Verdict:
     """The time is from the first probe to the verdict, with the references warm."""
-    settings = Settings((mutant.file,), timeout=TIMEOUT, directory=folder)
-    plan = Plan(cases=CASES, first=True)
-    hunts = Hunts(puzzle_named(mutant.puzzle), settings, plan, pool, marking=True)
-    hunts.plan, hunts.shrinking, began = plan, 0, time.monotonic()
+    settings = Settings((mutant.file,), timeout=CASE_SECONDS, directory=folder)
+    hunts = Hunts(puzzle_named(mutant.puzzle), settings, Plan(first=True), pool, marking=False)
+    hunts.shrinking, began = 0, time.monotonic()
     validations = hunts.hunt(settings, None)
     findings = [finding for each in validations for finding in each.findings]
     return {
@@ -63,14 +60,20 @@ def report(mutants: list[Mutant], verdicts: dict[str, Verdict]) -> None:
 
 
 def main(folder: Path, again: tuple[str, ...]) -> None:
-    mutants, file = mutants_in(folder), folder / "verdicts.json"
-    verdicts = json.loads(file.read_bytes()) if file.is_file() else {}
+    """A verdict's file is empty while its mutant is being hunted."""
+    mutants = sorted(mutants_in(folder), key=lambda it: it.truth != "wrong")
+    files = {it.file: (folder / it.file).with_suffix(".json") for it in mutants}
+    for name in files:
+        if name.startswith(again):
+            files[name].unlink(missing_ok=True)
     with Pool() as pool:
         for mutant in mutants:
-            if mutant.file not in verdicts or mutant.file.startswith(again):
-                verdicts[mutant.file] = hunted(mutant, folder, pool)
-                write_atomically(file, json.dumps(verdicts, indent=1))
-    report(mutants, verdicts)
+            with suppress(FileExistsError):
+                files[mutant.file].touch(exist_ok=False)
+                write_atomically(files[mutant.file], json.dumps(hunted(mutant, folder, pool)))
+    if unfinished := [name for name, file in files.items() if not file.read_bytes()]:
+        sys.exit(f"Another run has these, or was stopped at them: {' '.join(unfinished)}")
+    report(mutants, {name: json.loads(file.read_bytes()) for name, file in files.items()})
 
 
 if __name__ == "__main__":

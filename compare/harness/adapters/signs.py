@@ -69,7 +69,8 @@ class Signs:
     @cached_property
     def lines(self) -> list[str]:
         """Those that speak for the solver. A function's prints do so only to give up."""
-        return _ends(self.text) + (_ends(self.reply.errors) if self.is_printed else [])
+        is_said = self.is_printed and not _OUT_OF_INPUT.search(self.reply.errors)
+        return _ends(self.text) + (_ends(self.reply.errors) if is_said else [])
 
     @cached_property
     def news(self) -> list[str]:

@@ -14,17 +14,21 @@ from compare.harness.probe.source import Source
 from compare.harness.results.attempt import Reply
 
 _LOOKS_IN_VAIN = re.compile(
-    r"KeyError: '|ValueError: .*(?:not in|not found|literal|convert|unpack)"
-    r"|TypeError: .*(?:argument|callable)|AttributeError: 'int'"
+    r"KeyError: '|ValueError: .*(?:literal|convert|unpack)|TypeError: .*(?:argument|callable)"
     r"|(?:FileNotFound|OS|EOF|NotImplemented)Error"
 )
-"""For a key, a mark, a file, an argument, or a cell that is an object."""
+"""For a key, a file, an argument, or a cell of another kind."""
+_LACKS_A_MARK = re.compile(r"ValueError: .*not (?:in|found)")
+_OPERANDS = re.compile(r"TypeError: unsupported operand.*'(\w+)' and '(\w+)'")
 _UNDEFINED = re.compile(r"NameError: name '(\w+)' is not defined")
 _MAY_WANT_MORE = re.compile(r"(?:Type|Attribute|Value|Key)Error")
 _FILLED_LATER = re.compile(r"\bglobal\b|^\w+ *(?::.*)?= *(?:None|\[\]|\{\}|\w+\(\))", re.M)
 
 
-def is_our_doing(reply: Reply, candidate: Candidate, shown: Shown, source: Source) -> bool:
+def is_our_doing(
+    reply: Reply, candidate: Candidate, shown: Shown, source: Source, own_methods: set[str]
+) -> bool:
+    """`own_methods` are those of the classes whose objects the solver makes for itself."""
     error = str(reply.values.get("error", ""))
     if reply.values.get("adapter_line"):
         return True
@@ -34,7 +38,9 @@ def is_our_doing(reply: Reply, candidate: Candidate, shown: Shown, source: Sourc
         return False
     if reply.values.get("raised") or _LOOKS_IN_VAIN.match(error):
         return True
-    if re.match(rf"(?:Type|Attribute)Error: .*\b(?:{_types_given(candidate)})\b", error):
+    if _LACKS_A_MARK.match(error) and source.marks != {candidate.form.marks}:
+        return True
+    if _wants_another_type(error, candidate, source, own_methods):
         return True
     return bool(_MAY_WANT_MORE.match(error)) and not _is_whole(candidate, source)
 
@@ -44,12 +50,20 @@ def lacks_a_name(reply: Reply | None, source: Source) -> bool:
     return missed is not None and not _is_global(missed[1], source.all_text)
 
 
-def _types_given(candidate: Candidate) -> str:
-    """As a pattern for their names in an error."""
-    layout = candidate.form.layout
-    if layout == "line" and len(candidate.call.parts) == 1:
-        return "str|string"
-    return "|".join(["str|string|list|ndarray", *(it for it in ("tuple", "dict") if it in layout)])
+def _wants_another_type(
+    error: str, candidate: Candidate, source: Source, own_methods: set[str]
+) -> bool:
+    """Whether it objects to a type that we gave, in a way that another type would mend."""
+    layout, given = candidate.form.layout, ["str", "string"]
+    if layout != "line" or len(candidate.call.parts) > 1:
+        given += ["list", "ndarray", *(it for it in ("tuple", "dict") if it in layout)]
+    if (operands := _OPERANDS.match(error)) and {*operands.groups()} <= {"list", "int"}:
+        return "numpy" in source.all_text  # Only an array would do that sum.
+    if error.startswith("AttributeError: 'int'"):  # A cell may be meant to be an object.
+        return error.split("'")[-2] not in own_methods
+    blamed = error.rpartition(", not ")[2]
+    is_of_types = error.startswith(("TypeError", "AttributeError"))
+    return is_of_types and re.search(rf"\b(?:{'|'.join(given)})\b", blamed) is not None
 
 
 def _is_global(name: str, text: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from compare.harness.adapters import adapt
+from compare.harness.adapters.adapt.literals import cells_of
 from compare.harness.probe.calls import PROGRAM, WHOLE, Candidate, parse
 from compare.harness.probe.outline import Definition, Outline, Variable, shape_of
 from compare.harness.probe.parameters import Plan
@@ -155,7 +156,10 @@ def _takes(taker: Variable, value: Any) -> bool:
         return taker.takes(value)
     (depth, leaf), (own_depth, own_leaf) = shape_of(value), shape_of(taker.value)
     is_alike = leaf == own_leaf or "other" in (leaf, own_leaf) or "number" not in (leaf, own_leaf)
-    return depth == own_depth and is_alike and not isinstance(value, dict)
+    marks = {str(it) for it in cells_of(value)} & {"0", "-1", "None"}
+    has_its_marks = own_leaf != "number" or marks <= set(map(str, cells_of(taker.value)))
+    has_its_marks |= len(cells_of(value)) == 2  # a row and a column
+    return depth == own_depth and is_alike and has_its_marks and not isinstance(value, dict)
 
 
 def fed(head: str, feed: Feed) -> Candidate:

@@ -22,6 +22,7 @@ _THOROUGH = 3
 """So many of the likeliest candidates get every probe, in case it fails only on the first."""
 _MOST_REFUSALS = 3
 _PATIENT_TRIES, _LONG_WAITS = 3, 2
+_FOUND_NOTHING = re.compile("None|[Nn]ull|undefined|[Ee]mpty|Unbound|Recursion|StackOverflow")
 _LACKED = re.compile(r"AttributeError: '(?:list|str|tuple|dict)' object has no attribute '(\w+)'")
 
 
@@ -67,9 +68,10 @@ class Chooser:
     def _each_fit(self, way: WayIn) -> Iterator[Fit]:
         sender, best, refusals = self._sender, None, 0
         strikes, tries = self._effort(way)
-        hopeless: set[str] = set()
+        hopeless: set[object] = set()
         every = islice(self._candidates.in_each_variant(way), 10 * _TRIES)
-        hopeful = (it for it in sorted(every, key=self._is_unlike) if it.spelt not in hopeless)
+        likeliest = sorted(every, key=self._is_unlike)
+        hopeful = (it for it in likeliest if hopeless.isdisjoint([it.spelt, _for_any_goal(it)]))
         for number, candidate in enumerate(islice(hopeful, tries)):
             if sender.strikes >= strikes or refusals == _MOST_REFUSALS:
                 return
@@ -79,6 +81,8 @@ class Chooser:
             refusals += fit is None
             if fit is None or self._wants_an_object(fit):
                 hopeless.add(candidate.spelt)
+            if fit and _breaks_at_once(fit):
+                hopeless.add(_for_any_goal(candidate))
             if fit:
                 self.tried.append((way, fit))
                 yield fit
@@ -135,6 +139,17 @@ class Chooser:
             return fit
         general = self._sender.attempt(replace(fit.candidate, options=options), thorough=True)
         return general if general.is_beyond_luck else fit
+
+
+def _for_any_goal(candidate: Candidate) -> object:
+    return candidate.spelt, candidate.form, candidate.options.get("size")
+
+
+def _breaks_at_once(fit: Fit) -> bool:
+    """Not at the end of a search that found nothing, which another goal would mend."""
+    replies = [it.reply for it in fit.replies.values()]
+    is_clean = all(it and not _FOUND_NOTHING.search(it.errors[-300:]) for it in replies)
+    return is_clean and fit.grades.keys() == {"crash"}
 
 
 def _best(fits: list[Fit]) -> Fit | None:

@@ -8,12 +8,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from compare.harness.adapters.adapt.literals import cells_of
 from compare.harness.probe import places
 from compare.harness.probe.blaming import is_our_doing, lacks_a_name
 from compare.harness.probe.calls import Candidate
 from compare.harness.probe.candidates import Candidates, WayIn
 from compare.harness.probe.fitting import Fit, Grade
-from compare.harness.probe.outline import Outline
+from compare.harness.probe.outline import Definition, Outline
 from compare.harness.probe.sending import UNHURRIED, Sender
 from compare.harness.probe.showing import Showing, Shown
 from puzzles.dialect import TEXT
@@ -26,6 +27,7 @@ _FEW_LETTERS = 40
 class Confirmer:
     def __init__(self, sender: Sender, outline: Outline, candidates: Candidates) -> None:
         self._sender, self._source, self._dialect = sender, sender.source, sender.setup.dialect
+        self._outline = outline
         self._showing = Showing(sender, outline, candidates)
 
     def by_yes_and_no(self, fits: list[Fit]) -> Fit | None:
@@ -46,7 +48,7 @@ class Confirmer:
             )
             if (
                 shown
-                and self._fails_plainly(fit, shown)
+                and self._fails_plainly(way.entry, fit, shown)
                 and (is_stated or self._is_best(fit, fits))
             ):
                 return replace(fit, vouched=True)
@@ -85,11 +87,16 @@ class Confirmer:
         best = fit if role == "unsolvable" else sender.fitter.best(candidate, {probe: sent})
         return sender.fitter.grade(best, probe, sent)[0]
 
-    def _fails_plainly(self, fit: Fit, shown: Shown) -> bool:
+    def _fails_plainly(self, entry: Definition | None, fit: Fit, shown: Shown) -> bool:
         """Not for want of time or of what we left out, nor in words that we cannot read."""
         replies = [it.reply for it in fit.replies.values() if it.reply]
-        if any(is_our_doing(it, fit.candidate, shown, self._source) for it in replies):
+        made = self._outline.reach(entry) if entry else ()
+        methods = {it.short_name for it in self._outline.entries if it.owner in made}
+        if any(is_our_doing(it, fit.candidate, shown, self._source, methods) for it in replies):
             return False
+        returned = [it.values.get("returned") for it in replies]
+        if not self._dialect.in_place and {*map(type, returned)} == {int} and -1 not in returned:
+            return False  # A number that is no path's length may be a heuristic's, or a status.
         if fit.grades["slow"] and not fit.patient:
             return False
         if fit.grades.keys() <= {"crash", "slow", "gave up"}:
@@ -101,7 +108,8 @@ class Confirmer:
         if not (has_goal and (is_read or self._shows_nothing(fit))):
             return False
         # One that has its own order of cells fills an open grid, and that looks wrong to us.
-        return shown > Shown.SUGGESTED or self._grade_of(fit, "open") not in ("near", "foreign")
+        is_in_order = shown > Shown.SUGGESTED or fit.candidate.form.layout == "line"
+        return is_in_order or self._grade_of(fit, "open") not in ("near", "foreign")
 
     def _says_no_whatever_the_goal(self, fit: Fit) -> bool:
         """Of a probe and its unsolvable twin, one can reach any goal that the solver may have."""
@@ -109,13 +117,17 @@ class Confirmer:
 
     def _shows_nothing(self, fit: Fit) -> bool:
         """Nothing came back that may be an answer in a form that we do not know."""
-        for reply in fit.heard:
+        for probe, sent in fit.replies.items():
+            if (reply := sent.reply) is None or reply not in fit.heard:
+                continue
             returned, unchanged = reply.values.get("returned"), self._sender.fitter.unchanged
+            is_echo = cells_of(returned) in ([], cells_of(self._dialect.values(probe.instance)[0]))
             kept = (it for it in places.other_places(reply, False, unchanged) if it != "printed")
             is_bare = (
                 not returned or returned in (True, -1) or fit.grades["no"] or fit.is_unfinished
             )
             is_wordy = sum(map(str.isalnum, reply.printed)) > _FEW_LETTERS
-            if not is_bare or is_wordy or any(places.value_at(reply, it) for it in kept):
+            is_kept = any(places.value_at(reply, it) for it in kept)
+            if not (is_bare or is_echo) or is_wordy or is_kept:
                 return False
         return not _PUTS_IT_ELSEWHERE.search(self._source.all_text)

@@ -47,6 +47,8 @@ class Definition:
     parameters: tuple[Variable, ...] = ()
     uses: frozenset[str] = frozenset()
     """The names in its body."""
+    sets: frozenset[str] = frozenset()
+    """The globals that it assigns, in Python."""
     imported: bool = False
     returns: str = ""
     returned: tuple[str, ...] = ()
@@ -71,7 +73,7 @@ class Outline:
     variables: dict[str, Any] = field(default_factory=dict)
     """The globals of a Python file, once it is imported."""
     unset: list[str] = field(default_factory=list)
-    """Globals that its functions read, and that only its `main` sets."""
+    """Globals that its functions read, and that loading it does not set."""
     aliases: dict[str, str] = field(default_factory=dict)
     error: str | None = None
     """Why the file could not be imported."""
@@ -104,6 +106,12 @@ class Outline:
         while more := {it for e in self.entries if e.short_name in names for it in e.uses} - names:
             names |= more
         return names
+
+    def needs(self, entry: Definition) -> set[str]:
+        """The unset globals that it reads, and that some other code has to set first."""
+        reach = self.reach(entry)
+        own = (it for it in self.entries if it == entry or it.short_name in reach)
+        return reach.intersection(self.unset).difference(*(it.sets for it in own))
 
     def are_one(self, first: Definition, second: Definition) -> bool:
         """Whether either calls the other. Two classes may each have a `solve` of their own."""

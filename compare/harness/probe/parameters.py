@@ -11,6 +11,7 @@ from puzzles.dialect import Dialect
 from puzzles.errors import InputError, excerpt
 
 _OF_ANY_PUZZLE = (
+    (r"max\w*(?:depth|iter|step|node|move|state)\w*|\w*limit", "1000000"),
     (r"\w*col\w*sizes?", "{widths}"),
     (r"n|\w*size|dim\w*|side|len\w*|height|rows|n_?rows|num_?rows", "{size}"),
     (r"m|width|cols|columns|n_?cols|num_?cols", "{width}"),
@@ -133,7 +134,8 @@ def _options(parameter: Variable, entry: Definition, outline: Outline, source: s
         return compared
     functions = [it for it in outline.entries if it.kind == "function" and it.parameters]
     heuristics = [it for it in functions if is_heuristic(it.name) and it != entry]
-    is_called = re.search(rf"\b{re.escape(parameter.name)}\(", source) or "h" in parameter.name
+    is_called = re.search(rf"\b{re.escape(parameter.name)}\(", source)
+    is_called = is_called or re.match("h|.*heur", parameter.name)
     named = [it.name for it in heuristics] if is_called and not parameter.type else []
     return named or ([] if parameter.optional else algorithms_in(source))
 

@@ -8,7 +8,7 @@ from compare.harness.adapters.adapt import pick
 from compare.harness.probe.outline import shape_of
 from compare.harness.results.attempt import Reply
 
-_ANSWER_NAMES = re.compile("sol|answer|result|path|moves|action|route|plan", re.IGNORECASE)
+_ANSWER_NAMES = re.compile("sol|answer|result|path|moves|action|route|plan|node$", re.IGNORECASE)
 _LONGEST_RECORD = 8
 _MOST_FIELDS = 40
 
@@ -26,7 +26,8 @@ def value_at(reply: Reply, place: str) -> Any:
 
 def returned_places(reply: Reply) -> Iterator[str]:
     if "returned" in reply.values:
-        yield from _within("returned", reply.values["returned"], 2)
+        value = reply.values["returned"]
+        yield from _within("returned", value, 2, reply.values.get("is_tuple", False))
 
 
 def other_places(reply: Reply, in_place: bool, unchanged: Mapping[str, Any]) -> Iterator[str]:
@@ -55,9 +56,9 @@ def numbers_in(replies: list[Reply]) -> list[str]:
     return [it for it in found if all(type(value_at(each, it)) in (int, float) for each in replies)]
 
 
-def _within(place: str, value: Any, depth: int) -> Iterator[str]:
+def _within(place: str, value: Any, depth: int, is_tuple: bool = False) -> Iterator[str]:
     """The fields of a record, one field of each of many records, and then the value whole."""
-    for key, field in _fields(value) if depth else ():
+    for key, field in _fields(value, is_tuple) if depth else ():
         yield from _within(f"{place}.{key}", field, depth - 1)
     if depth and isinstance(value, list) and value and _is_mixed(value[-1]):
         for key, field in _fields(value[-1]):
@@ -72,9 +73,9 @@ def _is_mixed(value: Any) -> bool:
     return len({(shape_of(it), len(it) if isinstance(it, list) else 0) for it in value}) > 1
 
 
-def _fields(value: Any) -> list[tuple[Any, Any]]:
+def _fields(value: Any, is_tuple: bool = False) -> list[tuple[Any, Any]]:
     if isinstance(value, dict) and len(value) <= _MOST_FIELDS:
         return sorted(value.items(), key=lambda field: not _ANSWER_NAMES.search(field[0]))
-    if isinstance(value, list) and 1 < len(value) <= _LONGEST_RECORD and _is_mixed(value):
-        return list(enumerate(value))
-    return []
+    is_short = isinstance(value, list) and 1 < len(value) <= _LONGEST_RECORD
+    is_figures = is_short and is_tuple and shape_of(value) == (1, "number")
+    return list(enumerate(value)) if is_figures or (is_short and _is_mixed(value)) else []

@@ -27,8 +27,7 @@ class Planner:
 
     def plans(self, entry: Definition) -> Iterator[Plan]:
         """The likeliest first. Each begins by setting a size or a goal as `main` would."""
-        unset = sorted(self._outline.reach(entry).intersection(self._outline.unset))
-        roles = {it: self._role(it) for it in unset}
+        roles = {it: self._role(it) for it in sorted(self._outline.needs(entry))}
         first = [
             _assign(Variable(it), role)
             for it, role in roles.items()
@@ -115,7 +114,8 @@ class Planner:
         known = self._outline.declared or self._outline.examples
         known = [it for it in known if it.name.rpartition(".")[2] in reach]
         known = [Variable(it.name, it.type) for it in known if not it.name.startswith("it.")]
-        undeclared = [] if entry.returns else [Variable(name) for name in sorted(reach)]
+        in_python = reach & {*self._outline.variables, *self._outline.unset}
+        undeclared = [Variable(name) for name in sorted(in_python)]
         roles = {it: self._role(it.name) or "" for it in known + undeclared}
         lists = [_assign(it, role) for it, role in roles.items() if role in self._dialect.synonyms]
         named = [it for it in roles if roles[it] == self._main]

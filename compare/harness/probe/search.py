@@ -67,7 +67,12 @@ class Search:
     def _try_all(self, known: frozenset[str]) -> None:
         """A Python file is first a module. Any other that has a `main` is first a program."""
         is_python = self._source.is_python
-        if not is_python and not self._try_main() and not known:
+        if (
+            not is_python
+            and not self._try_main()
+            and not known
+            and not self._is_told_of_the_blank()
+        ):
             self._try_example(must_be_flawless=True)
         for entry in self._outer:
             if self._is_due(entry, known):
@@ -78,6 +83,11 @@ class Search:
         for entry in self._inner:
             if self._is_due(entry, known):
                 self._try_helper(entry)
+
+    def _is_told_of_the_blank(self) -> bool:
+        """Then `main` may write out its row and column too, which no other example would fit."""
+        names = (it.name.lower() for entry in self._outer for it in entry.parameters)
+        return "{row}" in map(self._dialect.role, names)
 
     def _is_due(self, entry: Definition, known: frozenset[str]) -> bool:
         """Once there is a solver, only another algorithm is worth calling."""
@@ -213,7 +223,8 @@ class Search:
 
     def _account(self, found: Findings) -> None:
         for way in self._failed:
-            if way.entry and way.entry.short_name in found.reached and not way.choices:
+            is_chosen_here = way.choices and all(it.way.entry for it in self._solvers)
+            if way.entry and way.entry.short_name in found.reached and not is_chosen_here:
                 continue
             if self._looks_like_a_solver(way):
                 found.untested[way.variant] = "no way of calling it gave an answer"

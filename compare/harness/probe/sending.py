@@ -132,9 +132,11 @@ class Sender:
                 break
         statuses = {it.run.status for it in replies.values() if it.reply is None}
         self.strikes += is_dear * max((_COSTS.get(it, 1) for it in statuses), default=1)
-        is_patient = seconds >= self.setup.seconds
-        self.tried.append(replace(self.fitter.best(candidate, replies), patient=is_patient))
-        return self.tried[-1]
+        fit = replace(self.fitter.best(candidate, replies), patient=seconds >= self.setup.seconds)
+        if is_promising and not fit.holds:
+            self.strikes += UNHURRIED * fit.grades["slow"] // 2
+        self.tried.append(fit)
+        return fit
 
     def send(
         self, candidate: Candidate, probe: Probe[Any], seconds: float, **fields: Any

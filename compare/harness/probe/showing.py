@@ -13,7 +13,6 @@ from compare.harness.probe.outline import Definition, Outline, Variable, is_squa
 from compare.harness.probe.sending import Sender
 from puzzles.dialect import TEXT, Form
 
-_COMPARED = re.compile(r"""(?:\] *[=!]==? *|\.index\()(?:["']([^\w"']?|0)["']|(0|-1|None)\b)""")
 _LOOKED_INTO = (
     re.compile(r"(\w+)\.(?:strip|replace)\("),
     re.compile(r"(\w+)(?:\[|\.index\()"),
@@ -45,7 +44,7 @@ class Showing:
             has_files = any(f"{{{it}}}" in candidate.spelt for it in self._dialect.files)
             return Shown((is_ours or has_files) and fit.grades.keys() <= {"no", "gave up", "slow"})
         taker = self._taker(entry, candidate)
-        if taker is None or self._needs_its_main(entry):
+        if taker is None or self._needs_its_main(entry, candidate):
             return Shown.NOT
         if candidate.form == TEXT:
             return Shown.TYPED if taker.name == "text" else Shown(taker.name == "instance")
@@ -62,12 +61,14 @@ class Showing:
 
     def rules_out(self, form: Form) -> bool:
         """Whether the source names its marks, and these are not they."""
-        names_them = self._dialect.files or self._compared()
+        names_them = self._dialect.files or self._source.marks
         return bool(names_them) and form != TEXT and not self._has_marks(form)
 
     def knows_its_goal(self, fit: Fit) -> bool:
         options = fit.candidate.options
         if "goal" not in options or "goal" in fit.candidate.call.parts:
+            return True
+        if self._source.is_for_any_size:  # It works out one of the named goals, and all are tried.
             return True
         goal = cells_of(self._dialect.values(self._setup.probes(options)[0].instance)[1])
         examples = self._source.examples(self._source.all_text)
@@ -88,10 +89,11 @@ class Showing:
                     return None
         return found
 
-    def _needs_its_main(self, entry: Definition) -> bool:
+    def _needs_its_main(self, entry: Definition, candidate: Candidate) -> bool:
         """Whether something else in the file may fill tables that the solver reads."""
         outline, reach = self._outline, {entry.short_name, *self._outline.reach(entry)}
         tables = {it.name.rpartition(".")[2] for it in outline.declared if _is_a_table(it)}
+        tables |= outline.needs(entry) - {step.target for step in candidate.call.steps}
         return any(it.uses & tables & reach for it in outline.entries if it.short_name not in reach)
 
     def _has_marks(self, form: Form) -> bool:
@@ -100,11 +102,7 @@ class Showing:
             text = self._source.all_text.replace('"', "'")
             has_open_mark = bool(form.marks[1:]) or "= ''" in text  # or an open cell is ""
             return has_open_mark and all(f"'{mark}'" in text for mark in form.marks)
-        return form.marks in (self._compared() or {"0"})
-
-    def _compared(self) -> set[str]:
-        found = _COMPARED.findall(self._source.all_text)
-        return {number or mark.replace("0", "0 as text") for mark, number in found}
+        return form.marks in (self._source.marks or {"0"})
 
     def _is_like_its_own(self, value: Any) -> bool:
         """Its example has this shape; or it has none, and looks this deep into its instance."""

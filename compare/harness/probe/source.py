@@ -14,6 +14,7 @@ from compare.harness.sources import HEADERS, LANGUAGES, SUFFIXES, neighbours, re
 from compare.harness.specs import Outside
 
 _DATA_FILE = re.compile(r"""["'](?:\./)?((?:[\w-]+/)?[\w-]+\.(?:txt|in|out|csv|dat))["']""")
+_COMPARED = re.compile(r"""(?:\] *[=!]==? *|\.index\()(?:["']([^\w"']?|0)["']|(0|-1|None)\b)""")
 _MAIN = re.compile(r"\bmain\s*\(")
 
 
@@ -59,6 +60,17 @@ class Source:
     def data_files(self) -> list[str]:
         """Those that it may read or write."""
         return list(dict.fromkeys(_DATA_FILE.findall(self.all_text)))[:4]
+
+    @cached_property
+    def marks(self) -> set[str]:
+        """Those that it compares a cell with."""
+        found = _COMPARED.findall(self.all_text)
+        return {number or mark.replace("0", "0 as text") for mark, number in found}
+
+    @property
+    def is_for_any_size(self) -> bool:
+        """Code that never writes 3, 8 or 9 has no size of its own, and spells out no goal."""
+        return self.path is not None and not re.search("[389]", self.all_text)
 
     def reads(self, what: str = "reads") -> bool:
         """Whether its code reads input at all, or with `stdin` standard input."""

@@ -21,7 +21,7 @@ from compare.harness.probe.writing import Returning
 from compare.harness.specs import MAIN, CannotConnect, CannotStart
 from puzzles.errors import option
 
-_ITS_OWN_ERROR = re.compile(r"^(?:ZeroDivision|Index|Key|Name|UnboundLocal)Error", re.MULTILINE)
+_ITS_OWN_ERROR = re.compile(r"^(?:ZeroDivision|Index|Key|Name|UnboundLocal|Type)Error", re.M)
 """On import, before it is given anything. Others may come from a file or a library's version."""
 
 

@@ -1,16 +1,18 @@
 """Which goals and sizes a solver takes, beside those of the probes that connected it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from compare.harness.probe.fitting import Fit
 from compare.harness.probe.outline import Definition
 from compare.harness.probe.sending import Sender
-from puzzles.dialect import TEXT
+from puzzles.dialect import ONE_DIGIT, TEXT
 from puzzles.errors import InputError
 
 _GOALS = ("first", "spiral", "last")
 _A_FEW = 2
+_MEASURING = re.compile(r"\b(?:n|N|size|side|width) *=.*\blen\(")
 
 
 def takes_any_goal(sender: Sender, entry: Definition | None, fit: Fit) -> bool:
@@ -38,10 +40,18 @@ def other_sizes(sender: Sender, fit: Fit) -> Iterator[str]:
         except InputError:  # Its text form has no way to write that size.
             continue
         is_lenient = not (at or dialect.in_place or fit.use == "partial")
-        if sum(rights) >= _A_FEW and (is_lenient or all(rights)):
+        is_meant = not at and sender.source.is_for_any_size and _is_measured(sender, fit)
+        if is_meant or (sum(rights) >= _A_FEW and (is_lenient or all(rights))):
             yield size
         elif not at:
             return
+
+
+def _is_measured(sender: Sender, fit: Fit) -> bool:
+    """Whether it is a function that finds out the size, and can be given any."""
+    is_function = sender.source.is_python and not fit.candidate.is_program
+    has_room = fit.candidate.form.layout not in (*ONE_DIGIT, TEXT.layout)
+    return is_function and has_room and bool(_MEASURING.search(sender.source.all_text))
 
 
 def _rights(sender: Sender, fit: Fit, options: dict[str, str], most: int = 9) -> list[bool]:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from puzzles.dialect import ONE_DIGIT, Dialect, Feed, Form, Found, Probe, Reading, Way, dimensions
 from puzzles.errors import InputError, excerpt, option
-from puzzles.layouts import marks_in
+from puzzles.layouts import marks_in, typed_marks_in
 from puzzles.record import Options, parse_size
 from puzzles.sliding import scrambles
 from puzzles.sliding.boards import solved_board
@@ -73,6 +73,8 @@ class SlidingDialect(Dialect[Sliding]):
             for it in GOAL_NAMES
             if size == sizes[0] or it == "last" or (size, it) == ("4x4", "first")
         ]
+        if not re.search(r"\b[89]\b", source) and re.search(r"\b1[56]\b|= *4\b", source):
+            named.sort(key=lambda it: it[0] != "4x4")
         asked = []
         if "goal" in options:
             solved = solved_board(options)
@@ -109,7 +111,7 @@ class SlidingDialect(Dialect[Sliding]):
         ]
 
     def feeds(self, source: str) -> list[Feed]:
-        marks = ["0", *(it for it in marks_in(source, _MARKS) if it.strip() and " " not in it)]
+        marks = ["0", *typed_marks_in(source, _MARKS)]
         rows = Form("spaced-rows", "0")
         layouts = ("spaced-rows", "spaced-line", "column", "line", "rows", "comma-line")
         return [

@@ -22,7 +22,10 @@ _FILLER = re.compile(
     "|blank|empty|space|cell|tile|hole|zero|start|none|goal"
 )
 """Words that may stand beside a direction. Any other makes it prose, as in `3 nodes left`."""
-_ASIDE = re.compile(r"\([a-z ]{1,20}[=:]? ?[0-9][^()]{0,40}\)|\b[a-z] ?[:=]")
+_ASIDE = re.compile(
+    r"\([a-z ]{1,20}[=:]? ?[0-9][^()]{0,40}\)|\b[a-z] ?[:=]|\b(?:action|dir|mov)\w*\.(?=[a-z])"
+)
+"""A figure in brackets, or the name of a value or of its enum."""
 _TOKEN = re.compile(r"[^\W\d_]+|[↑↓←→]")
 _CELL = re.compile(r"(?<![\w-])-1\b|[0-9]+(?:\.0*(?![0-9]))?|[^\W\d_]+|[_*.#□]+|(?<!\S)-(?![^\s|])")
 _NUMPY = re.compile(r"\b(?:np|numpy)\.\w+|\barray\b")

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from puzzles.dialect import ONE_DIGIT, Dialect, Feed, Form, Found, Probe, Reading, dimensions
-from puzzles.layouts import marks_in
+from puzzles.layouts import marks_in, typed_marks_in
 from puzzles.record import Options
 from puzzles.sudoku.grids import changed, emptied
 from puzzles.sudoku.instance import Sudoku, box_shape, checked_size, from_line, units
@@ -68,7 +68,7 @@ class SudokuDialect(Dialect[Sudoku]):
     def feeds(self, source: str) -> list[Feed]:
         common = [Form("spaced-rows", "0"), Form("rows", "0"), Form("rows", "."), Form("line", "0")]
         rarer = [Form(it, "0") for it in ("column", "comma-rows", "spaced-line", "comma-line")]
-        marks = [mark for mark in marks_in(source, _MARKS) if mark.strip() and " " not in mark]
+        marks = typed_marks_in(source, _MARKS)
         rarer += [Form(layout, mark) for mark in marks for layout in ("spaced-rows", "rows")]
         return [
             *(Feed(form, "{board}") for form in common),

@@ -89,6 +89,7 @@ def survey(returned: Any = None, module: Any = None, **places: Any) -> Claim:
         fields["argument"] = _kept(places.get("argument"), MOST_KEPT)
         fields["object"] = variables(fields_of(places.get("object")))
         fields["fields"] = getattr(returned, "_fields", ())
+        fields["is_tuple"] = isinstance(returned, tuple)
     return fields
 
 

@@ -170,7 +170,8 @@ class _Importer:
                 _execute(code, namespace, isinstance(statement, _IMPORTS))
                 is_past_main |= is_main_guard(statement)
             except (Exception, SystemExit) as error:
-                may_fail |= is_past_main or isinstance(error, (EOFError, OSError, SystemExit))
+                may_fail |= is_past_main or isinstance(statement, ast.Expr)
+                may_fail |= isinstance(error, (EOFError, OSError, SystemExit))
                 if self.whole or not may_fail or isinstance(statement, _IMPORTS):
                     raise
                 self.left_out = True

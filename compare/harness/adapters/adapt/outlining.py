@@ -6,8 +6,10 @@ Looking at the module, and not only at its text, sees through decorators and re-
 from __future__ import annotations
 
 import ast
+import builtins
 import dis
 import inspect
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
@@ -41,19 +43,26 @@ def outline(module: ModuleType, name: str) -> Claim:
     for entry in entries:
         entry["returned"] = returned.get(entry["name"].rpartition(".")[2], [])
     shown = [{"name": key, "value": plain(value)} for key, _, value in examples(trees[str(file)])]
-    stored = (it for it in ast.walk(trees[str(file)]) if isinstance(it, ast.Name))
-    unset = {it.id for it in stored if isinstance(it.ctx, ast.Store)} & _globals_read(namespace)
+    names = (it for it in ast.walk(trees[str(file)]) if isinstance(it, ast.Name))
+    stored = Counter(it.id for it in names if isinstance(it.ctx, ast.Store))
+    # One that begins as None is set by a second assignment.
+    later = {it for it in stored if namespace.get(it) is None and stored[it] > (it in namespace)}
+    never = {it for it in _globals_read(namespace) if it not in {*namespace, *dir(builtins)}}
+    unset = (later & _globals_read(namespace)) | never
     found = {"entries": entries, "examples": shown, "left_out": importer.left_out}
     return Claim(returned={**found, "variables": variables(namespace), "unset": sorted(unset)})
 
 
 def _globals_read(namespace: dict[str, Any]) -> set[str]:
-    """Those that its functions read, and that loading it has not set."""
     members = (vars(it).values() if inspect.isclass(it) else [it] for it in namespace.values())
     functions = [it for each in members for it in each if inspect.isfunction(it)]
     own = (it for it in functions if it.__globals__ is namespace)
-    steps = (step for it in own for step in dis.get_instructions(it))
-    return {it.argval for it in steps if it.opname == "LOAD_GLOBAL"} - set(namespace)
+    return {name for it in own for name in _globals(it, "LOAD_GLOBAL")}
+
+
+def _globals(function: Any, operation: str) -> set[str]:
+    steps = (step for code in _codes(function) for step in dis.get_instructions(code))
+    return {it.argval for it in steps if it.opname == operation}
 
 
 def _home(value: Any) -> str | None:
@@ -91,6 +100,7 @@ def _entry(name: str, kind: str, value: Any, is_here: bool) -> dict[str, Any]:
         "kind": kind,
         "parameters": _parameters(value),
         "uses": sorted(_uses(value)),
+        "sets": sorted(_globals(value, "STORE_GLOBAL")),
         "imported": not is_here,
     }
 
@@ -116,10 +126,16 @@ def _hint(parameter: inspect.Parameter) -> str:
 
 
 def _uses(function: Any) -> set[str]:
-    codes = [getattr(inspect.unwrap(function), "__code__", None)]
+    return {name for code in _codes(function) for name in code.co_names}
+
+
+def _codes(function: Any) -> list[CodeType]:
+    """Its own, and those of the functions inside it."""
+    own = getattr(inspect.unwrap(function), "__code__", None)
+    codes = [own] if isinstance(own, CodeType) else []
     for code in codes:
-        codes += [it for it in getattr(code, "co_consts", ()) if isinstance(it, CodeType)]
-    return {name for code in codes for name in getattr(code, "co_names", ())}
+        codes += [it for it in code.co_consts if isinstance(it, CodeType)]
+    return codes
 
 
 def _returned_names(tree: ast.Module) -> Iterator[tuple[str, list[str]]]:

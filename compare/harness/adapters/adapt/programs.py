@@ -72,6 +72,7 @@ class _Program:
         paths = {f"{{{name}}}": scratch_file(f"{name}.txt", it) for name, it in texts.items()}
         names = [writes] if isinstance(writes, str) else list(writes)
         folder = private_folder(reads or {}, names) if reads or names else Path.cwd()
+        os.environ.setdefault("OUTPUT_PATH", "/dev/stdout")  # HackerRank's programs write there
         words = self._words([str(it) for it in arguments], examples)
         words = [re.sub(r"\{\w+\}", lambda it: paths.get(it[0], it[0]), word) for word in words]
         said = captured(lambda: self._become(words, examples), paths["{file}"], folder)
