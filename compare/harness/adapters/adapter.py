@@ -20,8 +20,8 @@ FILL_IN = "FILL IN"
 """Marks the lines of a draft that are still a guess."""
 _SEAL = "# As probed: "
 _UNINFORMED = re.compile(
-    r"(?<!id)(?<!id )(?<!\bi)dfs|dls\b|depth (?:first|limited)|greedy|gbfs|best first|hill|anneal|beam"
-    r"|weighted|genetic|random"
+    r"(?<!id)(?<!id )(?<!\bi)dfs|dls\b|depth (?:first|limited)|greedy|gbfs|best first|hill|anneal"
+    r"|beam|weighted|genetic|random"
 )
 _INFORMED = re.compile(r"iterative deep|deepening|\bida|\ba ?star|a\*")
 

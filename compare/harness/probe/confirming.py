@@ -120,6 +120,8 @@ class Confirmer:
         for probe, sent in fit.replies.items():
             if (reply := sent.reply) is None or reply not in fit.heard:
                 continue
+            if probe.role == "finished" and fit.finished != "nothing":
+                continue
             returned, unchanged = reply.values.get("returned"), self._sender.fitter.unchanged
             is_echo = cells_of(returned) in ([], cells_of(self._dialect.values(probe.instance)[0]))
             kept = (it for it in places.other_places(reply, False, unchanged) if it != "printed")

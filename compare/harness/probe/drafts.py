@@ -2,14 +2,12 @@
 
 import builtins
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from compare.harness.adapters.adapter import FILL_IN, Adapter
-from compare.harness.adapters.reading import Reader
 from compare.harness.probe.calls import PROGRAM, Candidate
 from compare.harness.probe.fitting import Fit
-from compare.harness.probe.naming import likely_solvers, stands_alone
+from compare.harness.probe.naming import borrowed, likely_solvers, stands_alone
 from compare.harness.probe.outline import Definition, Outline
 from compare.harness.probe.parameters import Filler
 from compare.harness.probe.sending import Sender, Setup
@@ -17,7 +15,6 @@ from compare.harness.probe.writing import Returning
 from compare.harness.results.attempt import Attempt
 from compare.harness.specs import CannotConnect
 from puzzles.dialect import TEXT
-from puzzles.errors import InputError
 from puzzles.wording import plural
 
 if TYPE_CHECKING:
@@ -86,8 +83,9 @@ def _promise(fit: Fit) -> tuple[Any, ...]:
 def _draft(sender: Sender, outline: Outline, search: "Search") -> str:
     source, dialect = sender.source, sender.setup.dialect
     outer, inner = likely_solvers(outline, dialect)
-    entries = outline.named(source.spec.function or "") or [*outer, *inner]
+    entries = outline.named(source.spec.function or "") or [*outer, *inner, *borrowed(outline)]
     is_script = source.is_python and source.reads("stdin") and not source.spec.function
+    is_script = is_script and any(it.short_name in source.main_uses for it in outline.entries)
     entries = [it for it in entries if stands_alone(it) or not is_script]
     fits = [fit for way, fit in search.chooser.tried if way.entry == next(iter(entries), None)]
     if not source.is_python and (source.reads() or not fits):
@@ -145,19 +143,13 @@ def confirm_draft(setup: Setup, adapter: Adapter) -> None:
     """While lines are marked, nothing is held against the solver unless a probe comes right."""
     if setup.puzzle.dialect is None:
         return
-    reader, first = Reader(setup.puzzle, setup.settings.options), None
+    first = None
     for probe in (it for it in setup.probes(adapter.options) if it.role == "easy"):
         attempt = setup.send(adapter, probe, setup.seconds)
         first = first or list(came_back(attempt))
-        try:
-            reader.interpret(probe.instance, attempt := replace(attempt), adapter)
-        except InputError:
-            break
-        run = attempt.run
-        is_valid = run.answer and not setup.puzzle.check(probe.instance, run.answer).fault
-        if run.status == "solved" and (is_valid or (run.length_only and run.cost == probe.cost)):
+        if setup.is_answered(adapter, probe, attempt):
             return
-        if run.status == "timeout":
+        if attempt.run.status == "timeout":
             break
     lines = [
         str(at) for at, line in enumerate(adapter.text.split("\n"), 1) if f"# {FILL_IN}" in line

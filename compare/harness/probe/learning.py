@@ -30,7 +30,9 @@ _PLACES = {
 
 
 class Learner:
-    def __init__(self, sender: Sender, way: WayIn, fit: Fit) -> None:
+    def __init__(self, sender: Sender, way: WayIn, fit: Fit, calls: set[str]) -> None:
+        """`calls` are the functions of its source that it leads to."""
+        self._calls = calls
         self._sender, self._way, self._fit, self._candidate = sender, way, fit, fit.candidate
         self._setup, self._dialect = sender.setup, sender.setup.dialect
         self._habits = Habits(sender, fit)
@@ -97,12 +99,14 @@ class Learner:
         entry, path = self._way.entry, self._sender.source.path
         names = [self._way.title, *self._way.choices.values(), entry.short_name if entry else ""]
         names += [entry.owner if entry else "", path.stem if path else ""]
-        kinds = (
-            it
-            for it in names
-            if is_search(re.sub("(?i)solver?|search|run", "", it)) or not promises_shortest(it)
-        )
-        return next(kinds, "")
+        return next(filter(_tells_its_kind, names), "") or self._only_search()
+
+    def _only_search(self) -> str:
+        """A name that tells no kind, such as `main` or `solve`, may call just one that does."""
+        kinds = sorted(filter(_tells_its_kind, self._calls))
+        is_free = kinds and not any(map(promises_shortest, kinds))
+        # Iterative deepening is often a plain `solve` around a `dfs`.
+        return kinds[0] if is_free and not re.search("(?i)dfs|dls|depth", "".join(kinds)) else ""
 
     def _doubts(self, own: dict[str, str]) -> Iterator[str]:
         """Each other convention that it follows, where the user or our text form has named one."""
@@ -142,6 +146,11 @@ class Learner:
                 yield self._dialect.assumptions[key].format(value)
         if self._way.title:
             yield f"its menu calls it {self._way.title}"
+
+
+def _tells_its_kind(name: str) -> bool:
+    is_named = is_search(re.sub("(?i)solver?|search|run", "", name))
+    return is_named or (not promises_shortest(name) and "random" not in name.lower())
 
 
 def _quoted(sign: str) -> str:

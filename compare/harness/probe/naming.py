@@ -91,6 +91,13 @@ def likely_solvers(
     return outer, [*(it for it in ranked if it not in outer), *classes[:_MOST_CLASSES]]
 
 
+def borrowed(outline: Outline) -> list[Definition]:
+    """The outermost searches that it imports from the files beside it."""
+    found = [it for it in outline.entries if it.imported and stands_alone(it)]
+    inner = {name for it in found for name in outline.reach(it) - {it.short_name}}
+    return [it for it in found if it.short_name not in inner][:_MOST_SOLVERS]
+
+
 def _looks_like_one(entry: Definition, outline: Outline, dialect: Dialect[Any]) -> bool:
     """Where no name tells, it is or leads to a recursion, or takes the instance to helpers."""
     reach = outline.reach(entry)

@@ -9,7 +9,13 @@ from compare.harness.probe.choosing import Chooser
 from compare.harness.probe.confirming import Confirmer
 from compare.harness.probe.fitting import Fit
 from compare.harness.probe.menus import Menus
-from compare.harness.probe.naming import is_helper, is_search, likely_solvers, stands_alone
+from compare.harness.probe.naming import (
+    borrowed,
+    is_helper,
+    is_search,
+    likely_solvers,
+    stands_alone,
+)
 from compare.harness.probe.outline import Definition, Outline, is_square
 from compare.harness.probe.parameters import choices_of
 from compare.harness.probe.sending import Sender
@@ -22,6 +28,8 @@ class Solver:
     fit: Fit
     sender: Sender
     confirmed: bool = True
+    calls: set[str] = field(default_factory=set)
+    """The functions that it leads to."""
 
 
 @dataclass
@@ -59,6 +67,9 @@ class Search:
         else:
             self._try_all(known)
         self._look_again(known)
+        defined = {it.short_name for it in self._outline.entries}
+        for solver in self._solvers:
+            solver.calls = self._outline.reach(solver.way.entry or self._main) & defined
         found = Findings(self._solvers, reached=self._reached())
         if not name:
             self._account(found)
@@ -66,7 +77,7 @@ class Search:
 
     def _try_all(self, known: frozenset[str]) -> None:
         """A Python file is first a module. Any other that has a `main` is first a program."""
-        is_python = self._source.is_python
+        is_python, path = self._source.is_python, self._spec.path
         if (
             not is_python
             and not self._try_main()
@@ -83,6 +94,9 @@ class Search:
         for entry in self._inner:
             if self._is_due(entry, known):
                 self._try_helper(entry)
+        if is_python and not (self._solvers or known or (path and path.is_dir())):
+            for entry in borrowed(self._outline):
+                self._try_entry(entry)
 
     def _is_told_of_the_blank(self) -> bool:
         """Then `main` may write out its row and column too, which no other example would fit."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import msgspec
 
 from compare.harness.adapters.adapter import Adapter
+from compare.harness.adapters.reading import Reader
 from compare.harness.probe.calls import Candidate
 from compare.harness.probe.fitting import Fit, Fitter
 from compare.harness.probe.outline import Outline
@@ -20,6 +22,7 @@ from compare.harness.results.attempt import Attempt
 from compare.harness.results.model import Settings
 from compare.harness.specs import CannotStart, Outside
 from puzzles.dialect import TEXT, Dialect, Probe
+from puzzles.errors import InputError
 from puzzles.record import Options, Puzzle
 
 LONGEST_PROBE = 10.0
@@ -73,6 +76,18 @@ class Setup:
             return self.perform(order, self.seconds)
         # Ending a call by its own timer is cheaper than starting its host again.
         return self.perform(replace(order, cpu=seconds), min(2 * seconds + 0.3, self.seconds))
+
+    def is_answered(self, adapter: Adapter, probe: Probe[Any], attempt: Attempt) -> bool:
+        """Whether a run would take this reply for a right answer."""
+        attempt = replace(attempt, run=copy(attempt.run))
+        try:
+            Reader(self.puzzle, self.settings.options).interpret(probe.instance, attempt, adapter)
+        except InputError:
+            return False
+        run = attempt.run
+        is_valid = run.answer and not self.puzzle.check(probe.instance, run.answer).fault
+        is_right = is_valid or (run.length_only and run.cost == probe.cost)
+        return run.status == "solved" and bool(is_right)
 
 
 class Sender:

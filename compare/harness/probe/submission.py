@@ -97,12 +97,26 @@ def _written(setup: Setup, solver: Solver, every: Findings, is_first: bool) -> t
     elif every.solvers[1:]:
         others = {it.way.variant: "name it in " + "--connection" for it in every.solvers[1:]}
         solver, every, is_first = every.solvers[0], replace(every, untested=others), True
-    returning = Learner(solver.sender, solver.way, solver.fit).returning()
+    returning = Learner(solver.sender, solver.way, solver.fit, solver.calls).returning()
     extras = {"untested": every.untested, "left_out": every.left_out} if is_first else {}
     returning.constants |= {key: it for key, it in (extras | _python(setup, source)).items() if it}
-    if not solver.confirmed:
+    text = solver.sender.writer(solver.fit.candidate).text(returning)
+    if not (solver.confirmed and _bears_out(solver, text)):
         returning.constants["confirmed"] = False
-    return label, sealed(solver.sender.writer(solver.fit.candidate).text(returning))
+        text = solver.sender.writer(solver.fit.candidate).text(returning)
+    return label, sealed(text)
+
+
+def _bears_out(solver: Solver, text: str) -> bool:
+    """Probing reads a survey of each call. What it has written must find the same answers."""
+    sender, fit = solver.sender, solver.fit
+    replies = (it for it in fit.replies.items() if it[0].role == "easy")
+    right = [
+        probe for probe, sent in replies if sender.fitter.grade(fit, probe, sent)[0] == "right"
+    ]
+    adapter, setup = sender.adapter(sealed(text)), sender.setup
+    sent = ((it, setup.send(adapter, it, setup.seconds)) for it in right)
+    return not right or any(setup.is_answered(adapter, *it) for it in sent)
 
 
 def _python(setup: Setup, source: Source) -> dict[str, str]:

@@ -164,10 +164,13 @@ def _by_boards(instance: Sliding, boards: list[Board]) -> Iterator[Path]:
             runs[-1].append(board)
     runs = [run[run[:1] == [goal] and bool(_walk(instance, run).fault) :] for run in runs]
     paths = [(_walk(instance, run), run) for run in runs if run]
-    has_log = any(path.fault and _is_log(instance, run) for path, run in paths)
-    for path, run in paths:
+    # A search that forgets where it has been comes to the start again, and goes on from elsewhere.
+    seen = {instance.board}
+    logs = [_is_log(instance, run, seen) for _, run in paths]
+    has_log = any(path.fault and logs[at] for at, (path, _) in enumerate(paths))
+    for at, (path, run) in enumerate(paths):
         is_whole = not path.fault and run[-1] == goal
-        yield path._replace(is_log=has_log and not is_whole and _is_log(instance, run))
+        yield path._replace(is_log=has_log and not is_whole and logs[at])
 
 
 def _walk(instance: Sliding, boards: list[Board]) -> Path:
@@ -188,8 +191,8 @@ def _walk(instance: Sliding, boards: list[Board]) -> Path:
     return Path("".join(moves))
 
 
-def _is_log(instance: Sliding, boards: list[Board]) -> bool:
-    seen = {instance.board}
+def _is_log(instance: Sliding, boards: list[Board], seen: set[Board]) -> bool:
+    """Whether each is a move from one that has been `seen`, to which it is then added."""
     for board in boards:
         if len(board) != len(instance.board) or 0 not in board:
             return False

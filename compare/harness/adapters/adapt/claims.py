@@ -55,14 +55,15 @@ def printed() -> Claim:
 def pick(value: Any, *steps: Any) -> Any:
     """A part of a value, by index, key or attribute; `"*"` takes the next step in every item.
     What has no parts, such as None or "no solution", stays as it is."""
-    value = with_ancestors(_awaited(value))
+    value = _awaited(value)
     if not steps or isinstance(value, _SCALARS):
-        return value
+        return with_ancestors(value)
     step, rest = steps[0], steps[1:]
     if isinstance(value, Iterator):
         value = _whole(value)
     if step == "*":
-        return [it for it in (pick(item, *rest) for item in value) if it is not None]
+        items = (pick(it, *rest) if rest else it for it in with_ancestors(value))
+        return [it for it in items if it is not None]
     if isinstance(value, Mapping):
         found = next((it for key, it in value.items() if str(key) == str(step)), None)
     elif isinstance(step, int):
