@@ -151,9 +151,16 @@ class Referee:
             return self._label_of_reference(other)
         if run.finished:
             return "pass" if result.verdict == "agree" else "unsettled"
-        if run.status == "timeout" and self.is_confirmed and self.is_easy(case.instance):
+        is_due = run.status == "timeout" and self.is_confirmed and not self._may_wander
+        if is_due and self.is_easy(case.instance):
             return "hangs"
         return _UNFINISHED[run.status]
+
+    @property
+    def _may_wander(self) -> bool:
+        """A depth-first search may rightly visit most boards, from one move off the goal."""
+        adapter = self.runner.adapter
+        return self.runner.puzzle.question == "shortest" and bool(adapter and not adapter.shortest)
 
     def _label_of_reference(self, failed: Run) -> Label:
         if not (failed.wrong and self.runner.puzzle.under_test):
