@@ -5,6 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 _AS_TEXT, _AMONG_NUMBERS = " as text", " among numbers"
+_FOR_PRINTING = re.compile(
+    r"'.?'(?=\.join| *[*+<])|(?:\b(?:end|sep) *=|(?:split|join|print\w*|log)\(|\+=?|<<) *'.?'"
+)
+_COMPARING = r"(?:[=!]= *|(?:index|find|indexOf|equals)\()"
 
 
 def quoted_in(source: str, marks: Iterable[str]) -> list[str]:
@@ -14,7 +18,9 @@ def quoted_in(source: str, marks: Iterable[str]) -> list[str]:
 
 def marks_in(source: str, candidates: Iterable[str]) -> list[str]:
     """The marks for an empty cell, other than 0, that source code gives reason to try."""
+    source = _FOR_PRINTING.sub("", source.replace('"', "'"))
     quoted = quoted_in(source, candidates)
+    quoted.sort(key=lambda it: not re.search(rf"{_COMPARING}'{re.escape(it)}'", source))
     tested = [mark for mark in ("-1", "None") if re.search(rf"(?:=|is|not|,) *{mark}\b", source)]
     zero = ["0" + _AS_TEXT] * bool(quoted_in(source, "0"))
     return [*quoted, *zero, *tested, *(mark + _AMONG_NUMBERS for mark in quoted)]

@@ -87,7 +87,7 @@ class Chooser:
                 self.tried.append((way, fit))
                 yield fit
                 best = _best([it for it in (best, fit) if it])
-                if fit.holds and (fit.flawless or fit.is_all("right") or fit.is_all("log")):
+                if fit.holds and (fit.flawless or fit.is_all("right", "log")):
                     self._liked = candidate
                     return
                 if (

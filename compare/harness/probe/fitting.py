@@ -61,10 +61,10 @@ class Fit:
         is_much = self.evidence + self.grades["log"] > self.luck
         return self.vouched or is_much or (is_sure and bool(right > 1 or is_alone))
 
-    def is_all(self, grade: Grade) -> bool:
-        """Whether it got this grade, or ran out of time, on every probe that is not finished."""
-        is_thorough = self.grades[grade] > 3
-        return is_thorough and self.grades.keys() <= {grade, "slow", "right"}
+    def is_all(self, *grades: Grade) -> bool:
+        """Whether it got these grades, or ran out of time, on every probe that is not finished."""
+        is_thorough = sum(self.grades[it] for it in grades) > 3
+        return is_thorough and self.grades.keys() <= {*grades, "slow"}
 
     @property
     def is_beyond_luck(self) -> bool:

@@ -21,6 +21,8 @@ from compare.harness.probe.parameters import choices_of
 from compare.harness.probe.sending import Sender
 from compare.harness.specs import MAIN
 
+_NAMES_TRIED = 2
+
 
 @dataclass
 class Solver:
@@ -138,7 +140,13 @@ class Search:
         return fit is not None
 
     def _try_each(self, ways: list[WayIn]) -> bool:
-        return sum(map(self._try, ways)) > 0
+        """A program that takes neither of two algorithms by name is not being given a name."""
+        taken = 0
+        for at, way in enumerate(ways):
+            if at == _NAMES_TRIED and not (taken or way.entry) and way.candidates[1:]:
+                break
+            taken += self._try(way)
+        return taken > 0
 
     def _try_entry(self, entry: Definition) -> bool:
         keywords = dict(self._spec.keywords)

@@ -46,13 +46,16 @@ def find(instance: Sliding, output: str, reading: Reading) -> Found:
 
 
 def _after_log(instance: Sliding, output: str) -> Found:
-    """The fewest boards at the end that lead from the start to the goal."""
+    """The last line of moves, or the fewest boards at the end, that lead to the goal."""
     lines = [line for line in lines_of(output) if line.strip()]
     boards = list(printed.boards_in(instance, lines))
     if any(map(denies, lines[-2:])) or not lines:
         return Found()
     if instance.board == instance.goal:
         return Found([NO_MOVES])
+    for _, moves in list(printed.move_lines(lines))[-1:]:
+        if _after(instance, moves) == instance.goal:
+            return Found([moves])
     for first in reversed(range(len(boards) if boards[-1:] == [instance.goal] else 0)):
         if not (path := _walk(instance, boards[first:])).fault:
             return Found([path.moves])

@@ -114,6 +114,7 @@ class SlidingDialect(Dialect[Sliding]):
         marks = ["0", *typed_marks_in(source, _MARKS)]
         rows = Form("spaced-rows", "0")
         layouts = ("spaced-rows", "spaced-line", "column", "line", "rows", "comma-line")
+        in_files = ("spaced-line", "spaced-rows", "comma-rows")
         return [
             *(Feed(rows, lines) for lines in ("{board}", "{board} {goal}", "{goal} {board}")),
             *(Feed(rows, "{size} {board}", arguments) for arguments in ("{file}", "")),
@@ -123,7 +124,8 @@ class SlidingDialect(Dialect[Sliding]):
                 Feed(rows, lines)
                 for lines in ("1 {board}", "{size} {board} {goal}", "{tiles} -1 {board}")
             ),
-            *(Feed(Form(it, "0"), "{board}", "{file}") for it in ("spaced-line", "comma-rows")),
+            *(Feed(Form(it, "0"), "{size} {board} {goal}") for it in ("column", "spaced-line")),
+            *(Feed(Form(it, mark), "{board}", "{file}") for mark in marks[:2] for it in in_files),
             *(Feed(Form(it, "0"), "", "{board}") for it in ("line", "comma-line", "spaced-line")),
         ]
 

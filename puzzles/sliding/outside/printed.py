@@ -17,6 +17,7 @@ _WORDS = {
     "R": "right east → droite rechts derecha direita destra kanan вправо δεξιά",
 }
 _DIRECTIONS = {word: letter for letter, words in _WORDS.items() for word in words.split()}
+_COMPASS = str.maketrans("NSWE", "UDLR")
 _FILLER = re.compile(
     "mov(?:es?|ed|ing)|steps?|go(?:es)?|slides?|swap|shift|action|direction|the|a|to|then|and|with"
     "|blank|empty|space|cell|tile|hole|zero|start|none|goal"
@@ -64,6 +65,8 @@ def _after_label(line: str) -> str:
 
 
 def _moves_in(text: str) -> str:
+    if re.fullmatch(r"[\W_]*(?:[NSWE][\W_]*)+", text):
+        text = text.translate(_COMPASS)
     moves = []
     for token in _TOKEN.findall(_ASIDE.sub("", text.lower())):
         if token in _DIRECTIONS or not token.strip("udlr"):
