@@ -155,7 +155,7 @@ def _takes(taker: Variable, value: Any) -> bool:
     if taker.value is None:
         return taker.takes(value)
     (depth, leaf), (own_depth, own_leaf) = shape_of(value), shape_of(taker.value)
-    is_alike = leaf == own_leaf or "other" in (leaf, own_leaf) or "number" not in (leaf, own_leaf)
+    is_alike = leaf == own_leaf or own_leaf == "other" or "number" not in (leaf, own_leaf)
     marks = {str(it) for it in cells_of(value)} & {"0", "-1", "None"}
     has_its_marks = own_leaf != "number" or marks <= set(map(str, cells_of(taker.value)))
     has_its_marks |= len(cells_of(value)) == 2  # a row and a column

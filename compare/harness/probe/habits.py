@@ -115,12 +115,13 @@ class Habits:
         return is_alarming or bool(has_letters and len(sign.split()) == 2)
 
     def _send_unsolvable(self) -> Iterator[Heard]:
-        """Some solvers take for ever to say "no", and probing must not. None needs no learning."""
+        """Some solvers take for ever to say "no", and probing must not. Neither None nor a plain
+        denial needs learning."""
         sender, constants = self._sender, replace(self._fit.constants, usual=self._usual)
         fit = replace(self._fit, constants=constants)
-        is_plain = fit.place.startswith("returned") and not _MAY_RAISE.search(
-            sender.source.all_text
-        )
+        text = sender.source.all_text
+        is_said = fit.place == "printed" and any(map(denies, sender.source.strings))
+        is_plain = (is_said or fit.place.startswith("returned")) and not _MAY_RAISE.search(text)
         seconds = (2 if is_plain else UNHURRIED + 2) * sender.source.patience
         probes = sender.setup.probes(fit.candidate.options) if fit.grades["right"] else []
         for probe in (it for it in probes if it.role == "unsolvable"):

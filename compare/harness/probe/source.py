@@ -15,6 +15,7 @@ from compare.harness.specs import Outside
 
 _DATA_FILE = re.compile(r"""["'](?:\./)?((?:[\w-]+/)?[\w-]+\.(?:txt|in|out|csv|dat))["']""")
 _COMPARED = re.compile(r"""(?:\] *[=!]==? *|\.index\()(?:["']([^\w"']?|0)["']|(0|-1|None)\b)""")
+_STRING = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _MAIN = re.compile(r"\bmain\s*\(")
 
 
@@ -38,7 +39,14 @@ class Source:
 
     @cached_property
     def all_text(self) -> str:
-        return "\n".join([self.text, *map(read_code, self.neighbours)])
+        """With its neighbours', and without comments."""
+        text = "\n".join([self.text, *map(read_code, self.neighbours)])
+        comment = "#.*" if self.is_python else r"//.*|/\*[\s\S]*?\*/" if self.path else "(?!)"
+        return re.sub(rf"({_STRING})|{comment}", lambda it: it[1] or "", text)
+
+    @property
+    def strings(self) -> list[str]:
+        return [it[1:-1] for it in re.findall(_STRING, self.all_text)]
 
     @property
     def language(self) -> str:
