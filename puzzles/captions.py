@@ -19,7 +19,7 @@ _DENIAL = re.compile(
 _SURRENDER = re.compile(
     r"\bg[ai]v\w+[ -]up\b|\btimed?[ -]?out|\bout of (?:time|memory)|\blimit|\bbudget|\babort"
     r"|\btoo (?:long|deep|hard|many [nsim])|\bmax.{1,20}(?:reached|exceeded)|\bwithin [0-9]"
-    r"|^unknown$"
+    r"|^unknown$|(?:\bno|\bnot|n't) .*\b(?:in|within|at|after) .*\b(?:depth|iterations)"
 )
 _SWITCHED_OFF = re.compile(r"[:=?] ?(?:false|none|no|0)\W*$")
 _LONGEST_SENTENCE = 300

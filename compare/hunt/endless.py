@@ -7,7 +7,7 @@ been, so a search whose memory stands still is getting no nearer to its end.
 
 from dataclasses import replace
 from itertools import islice
-from math import ceil, inf
+from math import ceil
 
 from compare.harness.results.model import Run
 from compare.hunt.findings import LIMITS
@@ -16,8 +16,8 @@ from compare.hunt.questioning import Questioning
 from compare.hunt.referee import Referee
 from puzzles.record import Case
 
-_WHOLE_SEARCH = 50
-"""On the 8-puzzle, A* sees a few per cent of all boards on its way from the deepest."""
+_WHOLE_SEARCH = 100
+"""On the 8-puzzle, A* sees two per cent of all boards or more on its way from the deepest."""
 _DEEPER_SEARCH = 10
 """Enough for one that remembers nothing, but stops a little beyond the greatest depth."""
 _FEWEST_LIMITS, _MOST_LIMITS = 3, 10
@@ -37,8 +37,7 @@ def name_if_endless(hunt: Questioning) -> None:
     if not (referee.is_confirmed and (deepest := _deepest_runs(referee))):
         return
     limit, seconds = hunt.runner.settings.timeout, max(run.seconds for run in deepest)
-    # A greedy search sees so little that its time is no guide.
-    whole = _WHOLE_SEARCH * seconds if all(run.optimal for run in deepest) else inf
+    whole = _WHOLE_SEARCH * seconds
     is_enough = whole <= _MOST_LIMITS * limit
     wait = ceil(max(_FEWEST_LIMITS * limit, whole if is_enough else _DEEPER_SEARCH * seconds))
     first, last = finding.result.runs[0], referee.rule(finding.case, wait).run
@@ -55,11 +54,13 @@ def name_if_endless(hunt: Questioning) -> None:
 
 
 def _deepest_runs(referee: Referee) -> list[Run]:
-    """On the first cases of the slow kinds. Nothing unless it passes them all."""
+    """On the first cases of the slow kinds. Nothing unless it passes them all, with shortest paths:
+    a greedy search sees so little that its time is no guide."""
     runs = []
     for kind in kinds_for(referee.runner):
         for instance in islice(kind.cases, _TIMED * kind.slow):
-            if (ruling := referee.rule(Case(kind.name, instance))).label != "pass":
+            ruling = referee.rule(Case(kind.name, instance))
+            if ruling.label != "pass" or not ruling.run.optimal:
                 return []
             runs.append(ruling.run)
     return runs

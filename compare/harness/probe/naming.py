@@ -15,8 +15,8 @@ _NOT_SOLVERS = re.compile(
     r"^(?:is|has|can|check|print|show|display|draw|valid\w*|verify|test|gen|generate|create|make"
     r"|random|reconstruct|build|trace|save|write|delete|remove|clear|reset|load|read|parse|input"
     r"|set|count|possible|legal|upload|send|submit|main|time)\b|\b(?:solvable|solved|solvability"
-    r"|valid|tests?|all|files?|gui|benchmark|experiments?|neighbou?rs|empty)\b"
-    r"|(?<!with )(?<!using )\b(?:heuristic|distance|cost)$"
+    r"|valid|checker|verifier|validator|tests?|all|files?|gui|benchmark|experiments?"
+    r"|neighbou?rs|empty)\b|(?<!with )(?<!using )\b(?:heuristic|distance|cost)$"
 )
 _PIECEMEAL = re.compile(r"\b(?:step|one|singles?|cell|row|column|box|helper|util|rec\w*|naked)\b")
 _LOADERS = re.compile(
