@@ -17,6 +17,7 @@ from compare.harness.probe.fitting import Fit, Grade
 from compare.harness.probe.outline import Definition, Outline
 from compare.harness.probe.sending import UNHURRIED, Sender
 from compare.harness.probe.showing import Showing, Shown
+from puzzles.captions import denies, lines_of
 from puzzles.dialect import TEXT
 
 _PUTS_IT_ELSEWHERE = re.compile(r"""["'][wa]["']|ofstream|Writer|plt\.""")
@@ -94,9 +95,8 @@ class Confirmer:
         methods = {it.short_name for it in self._outline.entries if it.owner in made}
         if any(is_our_doing(it, fit.candidate, shown, self._source, methods) for it in replies):
             return False
-        returned = [it.values.get("returned") for it in replies]
-        if not self._dialect.in_place and {*map(type, returned)} == {int} and -1 not in returned:
-            return False  # A number that is no path's length may be a heuristic's, or a status.
+        if not self._dialect.in_place and _gives_no_path(entry, fit):
+            return False
         if fit.grades["slow"] and not fit.patient:
             return False
         if fit.grades.keys() <= {"crash", "slow", "gave up"}:
@@ -128,8 +128,17 @@ class Confirmer:
             is_bare = (
                 not returned or returned in (True, -1) or fit.grades["no"] or fit.is_unfinished
             )
-            is_wordy = sum(map(str.isalnum, reply.printed)) > _FEW_LETTERS
+            said = [it for it in lines_of(reply.printed) if not denies(it)]
+            most = _FEW_LETTERS if self._dialect.in_place else 0  # A path may be one short word.
+            is_wordy = sum(map(str.isalnum, "".join(said))) > most
             is_kept = any(places.value_at(reply, it) for it in kept)
             if not (is_bare or is_echo) or is_wordy or is_kept:
                 return False
         return not _PUTS_IT_ELSEWHERE.search(self._source.all_text)
+
+
+def _gives_no_path(entry: Definition | None, fit: Fit) -> bool:
+    """A number that is no path's length may be a heuristic's, and `void` is not "no"."""
+    returned = [it.values.get("returned") for it in fit.heard]
+    is_void = bool(entry and entry.returns == "void" and fit.place == "returned" and returned)
+    return is_void or ({*map(type, returned)} == {int} and -1 not in returned)

@@ -71,9 +71,12 @@ def _paths(instance: Sliding, lines: list[str], reading: Reading) -> Iterator[Pa
         has_moves = any(printed.move_lines(lines))  # which this reading would leave unchecked
         yield from _by_boards(instance, [] if has_moves else boards[::-1])
         return
-    yield from _by_boards(instance, boards)
-    for moves in _by_moves(instance, printed.move_lines(lines), reading.name == "tile-moves"):
-        yield Path(moves)
+    by_boards = list(_by_boards(instance, boards))
+    by_moves = list(_by_moves(instance, printed.move_lines(lines), reading.name == "tile-moves"))
+    if reading.printed and any(path.is_log for path in by_boards):
+        # The moves among the boards of a log are those that the search tried.
+        by_moves = [it for it in by_moves if _after(instance, it) == instance.goal][-1:]
+    yield from [*by_boards, *map(Path, by_moves)]
 
 
 def _with_lengths(paths: list[Path], lengths: list[tuple[str, int]]) -> Found:

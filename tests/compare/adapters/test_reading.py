@@ -160,6 +160,9 @@ def test_what_may_be_no_claim_convicts_nobody():
     log = boards("U") + "\n" + boards("RD")[len(boards("")) :]
     assert verdict(SLIDING, log) == "gave-up"
     assert verdict(SLIDING, f"{log}\nPath: RD") == "right"
+    assert verdict(SLIDING, f"trying: up\ntrying: left\n{log}\nPath: RD") == "right"
+    assert verdict(SLIDING, f"{log}\nPath: RU") == "gave-up"
+    assert verdict(SLIDING, "No solution found within the maximum depth") == "gave-up"
     assert verdict(SLIDING, "For example: UL", confirmed=False) == "gave-up"
     assert verdict(SLIDING, "UL", confirmed=False) == "wrong"
     assert verdict(SLIDING, "Solved in 17 steps\nRD") == "gave-up"
