@@ -61,7 +61,9 @@ def _wants_another_type(
         return "numpy" in source.all_text  # Only an array would do that sum.
     if error.startswith("AttributeError: 'int'"):  # A cell may be meant to be an object.
         return error.split("'")[-2] not in own_methods
-    blamed = error.rpartition(", not ")[2]
+    _, is_named, blamed = error.rpartition(", not ")
+    if is_named and "list" in given:  # As in "must be str, not int", of a cell.
+        given.append("int")
     is_of_types = error.startswith(("TypeError", "AttributeError"))
     return is_of_types and re.search(rf"\b(?:{'|'.join(given)})\b", blamed) is not None
 

@@ -190,7 +190,7 @@ def test_what_cannot_connect_is_told_what_was_tried(cli, mine, tmp_path):
     assert not list(tmp_path.glob("crosscheck-cases/*.txt"))
 
 
-@pytest.mark.parametrize("moves", ["b.index(0) - a.index(0)", "'NWES'[b.index(0) % 4]"])
+@pytest.mark.parametrize("moves", ["b.index(0) - a.index(0)", "'FGHJ'[b.index(0) % 4]"])
 def test_moves_that_cannot_be_read_are_not_put_down_to_another_size(connect, mine, moves):
     mine(BFS, f"def bfs(s): return [{moves} for a, b in zip(_boards(s), _boards(s)[1:])]")
     with pytest.raises(CannotConnect):
