@@ -15,7 +15,7 @@ from compare.hunt.each_solver import Hunts
 from compare.hunt.findings import Validation
 from compare.hunt.huntfile import NEEDS_A_LOOK, Mark, SolverRecord
 from compare.hunt.locate.hints import Level
-from compare.hunt.locate.locating import locate, save_patch
+from compare.hunt.locate.locating import locate
 from compare.marking import privacy, rules
 from compare.marking.archives import CannotUnpack
 from compare.marking.assignment import Assignment
@@ -150,8 +150,6 @@ class Marker:
             for validation, theirs, ours in zip(found, own, solvers, strict=True):
                 locate(validation, theirs, self._hints)
                 views.share_hints(theirs, ours)
-                if fix := next((it.fix for it in ours.findings if it.fix), None):
-                    save_patch(self._out, ours.solver, fix.diff.encode())
         puzzle_file = [Path(self._puzzle).name] if Path(self._puzzle).is_file() else []
         return Marked(
             self._mark_of(views, sorting, found, solvers),
