@@ -14,7 +14,7 @@ from compare.harness.probe.source import Source
 from compare.harness.results.attempt import Reply
 
 _LOOKS_IN_VAIN = re.compile(
-    r"KeyError: '|ValueError: .*(?:literal|convert|unpack)|TypeError: .*(?:argument|callable)"
+    r"KeyError: '|ValueError: .*(?:literal|convert)|TypeError: .*(?:argument|callable)"
     r"|(?:FileNotFound|OS|EOF|NotImplemented)Error"
 )
 """For a key, a file, an argument, or a cell of another kind."""

@@ -19,6 +19,7 @@ _LOOKED_INTO = (
     re.compile(r"(\w+)\[[^\]]*\]\[|\bfor row in (\w+)"),
 )
 """How a source treats one line, a flat list, and a list of rows."""
+_UNPACKED = re.compile(r"\w, *\w+\)? +(?:=|in) +(?:\w+\.|enumerate\()?(\w+)\b(?![(.])")
 _TAKES_TEXT_APART = re.compile(r"\.split|\bopen\(|\bre\.")
 
 
@@ -44,7 +45,7 @@ class Showing:
             has_files = any(f"{{{it}}}" in candidate.spelt for it in self._dialect.files)
             return Shown((is_ours or has_files) and fit.grades.keys() <= {"no", "gave up", "slow"})
         taker = self._taker(entry, candidate)
-        if taker is None or self._needs_its_main(entry, candidate):
+        if taker is None or self._needs_its_main(entry, candidate) or self._takes_records(fit):
             return Shown.NOT
         if candidate.form == TEXT:
             return Shown.TYPED if taker.name == "text" else Shown(taker.name == "instance")
@@ -95,6 +96,14 @@ class Showing:
         tables = {it.name.rpartition(".")[2] for it in outline.declared if _is_a_table(it)}
         tables |= outline.needs(entry) - {step.target for step in candidate.call.steps}
         return any(it.uses & tables & reach for it in outline.entries if it.short_name not in reach)
+
+    def _takes_records(self, fit: Fit) -> bool:
+        """Whether it fails to unpack a part of the instance, as in `for word, clue in words`."""
+        if not any(it.reply and "unpack" in it.reply.errors for it in fit.replies.values()):
+            return False
+        roles, names = set(self._dialect.roles), _UNPACKED.findall(self._source.all_text)
+        unpacked = {(self._dialect.role(it.lower()) or "").strip("{}") for it in names}
+        return bool(unpacked & roles or fit.candidate.call.parts - roles)
 
     def _has_marks(self, form: Form) -> bool:
         """Whether these are the marks that the source compares a cell with."""

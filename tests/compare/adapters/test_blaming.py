@@ -40,7 +40,9 @@ MAIN = f"{PLAIN}if __name__ == '__main__':\n    size = 9\n"
     ],
 )
 def test_whose_doing_an_exception_is(error, text, call, ours):
-    source = SimpleNamespace(all_text=text, is_python=True, marks={"0"} if "index(0)" in text else set())
+    source = SimpleNamespace(
+        all_text=text, is_python=True, marks={"0"} if "index(0)" in text else set()
+    )
     candidate = Candidate(call, Form("lists", "0"))
     reply = Reply(values={"error": error})
     assert is_our_doing(reply, candidate, Shown.SUGGESTED, source, {"cost"}) == ours
