@@ -20,6 +20,16 @@ ROOT = Path(__file__).parent.parent
 LIBRARIES = ("numba", "ortools.sat.python.cp_model", "pysat.solvers")
 
 
+def pytest_collection_modifyitems(config, items):
+    if not os.environ.get("CROSSCHECK_THOROUGH"):
+        config.hook.pytest_deselected(items=[it for it in items if _is_thorough(it)])
+        items[:] = [it for it in items if not _is_thorough(it)]
+
+
+def _is_thorough(item):
+    return item.get_closest_marker("thorough") is not None
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _children_hear_ctrl_c():
     """A shell starts a background job with SIGINT ignored, and our children would inherit that."""

@@ -14,6 +14,7 @@ PACKAGES = {name: name for name in ("compare", "encoders", "puzzles", "solvers")
 PACKAGES["data"] = "compare_data"
 
 
+@pytest.mark.thorough
 def test_the_wheel_holds_every_file_and_runs_by_itself(tmp_path):
     uv = os.environ.get("UV") or shutil.which("uv")
     if not uv:

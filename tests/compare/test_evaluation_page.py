@@ -4,6 +4,7 @@ import csv
 import re
 from pathlib import Path
 
+import pytest
 from pypdf import PdfReader
 
 from tests.support import ROOT
@@ -17,6 +18,7 @@ def without_times(text):
     return [re.sub(r"[\d.]+ [µm]?s\b", "", row).split() for row in rows]
 
 
+@pytest.mark.thorough
 def test_from_two_variants_to_a_table_a_plot_and_a_sentence(cli, write):
     write("mine.py", re.search(r"```python\n(.*?)```", PAGE, re.S)[1])
     ran, reported = map(cli, re.findall(r"^\$ compare (.*)", PAGE, re.M))

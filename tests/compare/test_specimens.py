@@ -1,6 +1,7 @@
 """Testing the tester: `validate` catches every faulty specimen, and accuses no correct solver.
 
-Each specimen is hunted with one seed. CROSSCHECK_THOROUGH=1 hunts with five, and at greater length.
+Most specimens are hunted with one seed. CROSSCHECK_THOROUGH=1 hunts all with five, and at greater
+length.
 """
 
 import os
@@ -27,6 +28,8 @@ THOROUGH = os.environ.get("CROSSCHECK_THOROUGH") == "1"
 SEEDS = range(5 if THOROUGH else 1)
 CASES_TO_CATCH = 400
 CASES_TO_PASS = 60 if THOROUGH else 20
+EVERYDAY_SLIDING = ("counts_the_blank", "parity_adds_row", "crash_when_solved", "printed_boards")
+"""A sliding hunt takes seconds, since it checks the heuristic on every board."""
 
 DENIES = "it says unsolvable, but"
 UNCHECKED = "unchecked givens"
@@ -98,7 +101,9 @@ def specimens(group):
         for name in members.get("_member_names_", members):
             if not name.startswith("_"):
                 solver = f"tests/specimens/{puzzle}.py:{group}.{name}"
-                yield pytest.param(puzzle, solver, id=f"{puzzle}-{name}")
+                is_dear = puzzle == "sliding" and name not in EVERYDAY_SLIDING
+                marks = [pytest.mark.thorough] if is_dear else []
+                yield pytest.param(puzzle, solver, id=f"{puzzle}-{name}", marks=marks)
 
 
 @pytest.fixture(scope="module")
@@ -140,6 +145,7 @@ def test_a_correct_solver_passes(hunt, puzzle, solver, seed):
     assert finding.label == "pass", finding.detail
 
 
+@pytest.mark.thorough
 def test_the_python_program_passes(hunt):
     solver = f"cmd:{shlex.quote(sys.executable)} examples/course_program.py {{file}}"
     finding = hunt("sliding", solver, 0, CASES_TO_PASS, princeton=True)

@@ -27,6 +27,7 @@ def test_a_full_output_is_exit_2(line, stream, tmp_path):
 
 
 @needs_full
+@pytest.mark.thorough
 def test_a_campaign_whose_output_was_lost_can_be_resumed(tmp_path):
     with Path("/dev/full").open("w") as full:
         lost = run(RUN, tmp_path, stdout=full)

@@ -19,6 +19,7 @@ def test_the_headline_command(cli):
     assert max(map(len, lines)) <= 80
 
 
+@pytest.mark.thorough
 def test_a_default_8_puzzle_run_mixes_boards(cli):
     done = cli("run 8-puzzle --json -")
     instances = done.json["instances"]

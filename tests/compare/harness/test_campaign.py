@@ -132,6 +132,7 @@ def test_a_failed_write_leaves_the_old_file_whole(write, tmp_path):
     ]
 
 
+@pytest.mark.thorough
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(
     cli, calls, write, tmp_path, survivors
 ):

@@ -67,12 +67,14 @@ def test_a_hang_is_shrunk_and_saved(hunt, write):
     assert finding.saved.read_text().count(".") == 1
 
 
+@pytest.mark.thorough
 def test_a_kind_that_times_out_is_dropped_and_the_others_get_no_more_for_it(hunt):
     validation = hunt("if not empty and right(text) != 'unsolvable': time.sleep(9)", n=60, **BRIEF)
     assert validation.dropped == ["already full"]
     assert (validation.tried["already full"], validation.tried.total()) == (1, 58)
 
 
+@pytest.mark.thorough
 def test_the_advice_holds_although_the_failure_is_now_a_saved_case(hunt):
     body = "if not empty and right(text) != 'unsolvable': 1 / 0"
     assert hunt(body, out="cases", **QUICK).advice == [Mention("skip-kind", "already full")]

@@ -97,6 +97,7 @@ def test_any_length_accepts_detours(monkeypatch, tmp_path):
     assert hunt(any_length=True).passed
 
 
+@pytest.mark.thorough
 def test_an_endless_loop_on_every_unsolvable_board_hangs_and_its_kind_is_dropped(cli):
     line = "validate sliding mine.py:loops_if_unsolvable --size 2x3 -n 40 --json -"
     done = cli(f"{line} --timeout 0.7 --junit out.xml")
@@ -116,6 +117,7 @@ def test_too_few_cases_are_no_pass():
         assert (validation.exit_code, validation.gravest.label) == (3, "too few cases")
 
 
+@pytest.mark.thorough
 def test_the_assertion_works_in_a_project_with_its_own_solvers_module(write, tmp_path):
     shutil.copy(ROOT / "examples/sudoku.py", tmp_path / "solvers.py")
     write(

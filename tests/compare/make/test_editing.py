@@ -71,6 +71,7 @@ def test_a_made_puzzle_keeps_its_style_and_credit_through_ipuz(options):
     assert open_crossword(through(made)) == made.manuscript == again.manuscript
 
 
+@pytest.mark.thorough
 def test_a_draft_is_saved_and_then_filled_with_all_that_still_holds():
     clues = {((0, 0), True): "My own", ((1, 0), True): "Not there yet"}
     draft = replace(MINI, rows=("CAT", "...", "..."), clues=clues, given=frozenset())

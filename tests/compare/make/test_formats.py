@@ -51,6 +51,7 @@ def test_a_pdf_has_embedded_fonts_and_keeps_its_answers_for_the_last_page(greek)
 
 
 @pytest.mark.parametrize("style", ["classic", "scandinavian"])
+@pytest.mark.thorough
 def test_clues_of_any_length_are_printed_whole_and_on_the_page(style):
     puzzle = make_crossword("7x7", style=style, effort=1)
     clues = ["άέή ϊΰ " * 900, "Ω" * 200, "Πολύ μακρύς ορισμός " * 9]

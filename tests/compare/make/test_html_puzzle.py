@@ -45,6 +45,7 @@ def letters(page):
     )
 
 
+@pytest.mark.thorough
 def test_it_is_solved_across_a_reload(solve):
     page = solve(GREEK)
     assert page.text_content("h1") == MARKUP

@@ -34,6 +34,7 @@ def rebuilding(output):
 @pytest.mark.parametrize(
     "choice", ["--style scandinavian --include ξζα", "--words en --include qzxy"]
 )
+@pytest.mark.thorough
 def test_the_printed_command_rebuilds_the_same_puzzle_with_the_typed_clues(run, choice):
     output = run(f"make 9x9 {choice} --seed 4 --effort 1 --title=-It\\'s -o p.ipuz")
     before, missing = read(), len(SHEET.read_text("utf-8").splitlines()) - 1

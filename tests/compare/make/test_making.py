@@ -149,6 +149,7 @@ def test_running_out_of_time_proves_nothing(request_):
     assert not caught.value.proved
 
 
+@pytest.mark.thorough
 def test_running_out_of_effort_proves_nothing(monkeypatch):
     monkeypatch.setattr("solvers.crossword.construct.own_grid.SEARCH", 200)
     with pytest.raises(NoFill, match="may still have a fill") as caught:

@@ -4,6 +4,7 @@ import pytest
 
 
 @pytest.mark.parametrize("order", [("owl", "cat", "zzz"), ("zzz", "cat", "owl")])
+@pytest.mark.thorough
 def test_run_draws_the_best_scoring_checked_fill(cli, order):
     Path("grid.txt").write_text("...")
     Path("words.txt").write_text("owl;10\ncat;90\ndog;99")

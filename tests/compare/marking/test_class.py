@@ -81,6 +81,7 @@ def test_marking_one_student_again_changes_only_their_row_and_page(cli, write, r
     assert "marks for sudoku" in cli("validate sliding class/ann --csv marks.csv").err
 
 
+@pytest.mark.thorough
 def test_a_marking_that_is_killed_says_so_and_can_be_resumed(cli, write, rows, tmp_path):
     calls, hold = tmp_path / "calls", write("hold", "")
     note = f"def solve(board):\n    open({str(calls)!r}, 'a').write('a')\n"
@@ -160,7 +161,7 @@ def test_a_lone_solver_that_cannot_be_connected_gets_a_draft(cli, write):
     assert "def solve" in json.loads(Path("hunt.json").read_text())["solvers"][0]["adapter"]
 
 
-@pytest.mark.skipif(not THOROUGH, reason="set CROSSCHECK_THOROUGH=1")
+@pytest.mark.thorough
 def test_a_page_shows_a_fix_only_on_request_and_never_where_it_is_saved(
     cli, write, rows, monkeypatch
 ):

@@ -62,6 +62,7 @@ def edit(path, old, new):
         ("jobshop", JOBS),
     ],
 )
+@pytest.mark.thorough
 def test_an_example_s_solvers_on_the_case_that_parts_them(cli, example, write, name, instance):
     example(name)
     write("cases.txt", cli(f"generate {name}.py 7 -n 3").out + json.dumps(instance))
@@ -149,6 +150,7 @@ def test_results_move_with_the_file_and_a_report_never_runs_it(cli, example, tmp
         ("model(instance, model)", "return [b'x' * 10**7 for _ in range(999)]", "512 MB"),
     ],
 )
+@pytest.mark.thorough
 def test_code_past_a_limit_is_stopped_and_named(cli, example, function, body, cause):
     with example("queens").open("a") as file:
         file.write(f"def {function}:\n    {body}\n")
@@ -181,6 +183,7 @@ def test_a_solver_may_say_no_with_false(cli, example, write):
     assert "on the word of cpsat alone" in cli("solve queens.py two.json").err
 
 
+@pytest.mark.thorough
 def test_clauses_count_and_prove(cli, example, write):
     example("colouring")
     triangle = '{"nodes": 3, "edges": [[0, 1], [1, 2], [0, 2]], "colours": %d}\n'

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import ROOT
@@ -77,6 +78,7 @@ def test_a_crossword_is_designed_filled_and_downloaded(visit):
     assert tab.cells() == second
 
 
+@pytest.mark.thorough
 def test_a_crossword_takes_blocks_and_greek_typing(visit):
     tab = visit("crossword")
     empty_crossword(tab, 3, 4)
@@ -101,6 +103,7 @@ def test_a_crossword_takes_blocks_and_greek_typing(visit):
     assert tab.cells() == typed
 
 
+@pytest.mark.thorough
 def test_a_crossword_from_ones_own_list_is_watched_compared_and_blamed(visit):
     tab = visit("crossword")
     empty_crossword(tab, 2, 2)
@@ -160,6 +163,7 @@ def test_typing_and_clicking_lose_nothing(visit):
     assert tab.cells() == typed
 
 
+@pytest.mark.thorough
 def test_ones_own_words_are_laid_out_clued_and_go_to_ipuz_and_back(visit):
     tab = visit("crossword")
     left_out = tab.panel.get_by_role("list", name="About your word list")
@@ -199,6 +203,7 @@ def test_ones_own_words_are_laid_out_clued_and_go_to_ipuz_and_back(visit):
     assert tab.cells() == grid
 
 
+@pytest.mark.thorough
 def test_freeform_follows_the_language_and_its_empty_grid_is_no_upper_limit(visit):
     tab = visit("crossword")
     tab.field("words").select_option("")
@@ -213,6 +218,7 @@ def test_freeform_follows_the_language_and_its_empty_grid_is_no_upper_limit(visi
     assert tab.cells() == "." * 144
 
 
+@pytest.mark.thorough
 def test_the_latest_clue_wins_and_a_changed_file_harms_nothing(visit, tmp_path):
     tab = visit("crossword")
     sheet = tmp_path / "class.csv"
@@ -244,6 +250,7 @@ def test_the_latest_clue_wins_and_a_changed_file_harms_nothing(visit, tmp_path):
     assert download(tab, "ipuz") == saved
 
 
+@pytest.mark.thorough
 def test_a_kept_word_the_tool_and_a_new_size_all_hold(visit):
     tab = visit("crossword")
     tab.field("rows").fill("5")
@@ -265,6 +272,7 @@ def test_a_kept_word_the_tool_and_a_new_size_all_hold(visit):
     assert tab.cells() in {"CATO##W##", "CATU##P##"} - {filled}
 
 
+@pytest.mark.thorough
 def test_a_slot_takes_a_candidate_and_download_saves_what_watch_shows(visit):
     tab = visit("crossword")
     empty_crossword(tab, 1, 3)

@@ -22,6 +22,7 @@ NEEDS_BACKTRACKING = (
         ("sliding", "Shuffle", "generate", "Solve", "The shortest path"),
     ],
 )
+@pytest.mark.thorough
 def test_an_early_click_waits_for_the_puzzle_on_its_way(
     visit, name, dealer, route, button, outcome
 ):
@@ -148,6 +149,7 @@ def test_the_seconds_reach_every_solver_and_few_answers_are_no_plain_agreement(v
     )
 
 
+@pytest.mark.thorough
 def test_watch_pauses_steps_and_ends_at_the_solution(visit):
     tab = visit("sudoku")
     tab.load("puzzle", NEEDS_BACKTRACKING)
@@ -191,6 +193,7 @@ def test_sliding_tiles_are_played_and_solved(visit):
     expect(tab.message).to_contain_text("Unsolvable: by parity")
 
 
+@pytest.mark.thorough
 def test_sliding_answers_for_the_board_and_goal_that_were_last_entered(visit):
     tab = visit("sliding")
     counter = tab.panel.locator(".counter")
@@ -237,6 +240,7 @@ def test_sliding_answers_for_the_board_and_goal_that_were_last_entered(visit):
     expect(tab.field("goal")).to_have_value("0 2\n1 4\n3 5")
 
 
+@pytest.mark.thorough
 def test_sliding_keeps_a_typed_goal_and_the_path_that_is_being_followed(visit):
     tab = visit("command")
     tab.page.get_by_role("tab", name="Sliding").click()
@@ -272,6 +276,7 @@ def test_sliding_keeps_a_typed_goal_and_the_path_that_is_being_followed(visit):
     expect(tab.field("goal")).to_have_value("2 1 3\n4 5 6\n7 8 0")
 
 
+@pytest.mark.thorough
 def test_sliding_tiles_have_a_pocket_labels_and_a_picture(visit):
     tab = visit("sliding")
     tab.field("pocket").check()
@@ -326,6 +331,7 @@ def test_cancel_frees_the_server_for_more_work(visit, endless_board):
     expect(tab.verdict).to_be_empty()
 
 
+@pytest.mark.thorough
 def test_commands_show_each_words_role(visit):
     tab = visit("command")
     expect(tab.panel.locator("[data-role=tool] b")).to_have_text("верёвкой")

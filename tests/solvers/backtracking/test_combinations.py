@@ -93,13 +93,14 @@ def test_the_cases_have_none_one_and_many_solutions(crosswords, sudokus):
         assert {min(len(solutions), 2) for _, solutions in cases} == {0, 1, 2}
 
 
+@pytest.mark.parametrize("share", [1, pytest.param(4, marks=pytest.mark.thorough)])
 @pytest.mark.parametrize("order", ORDER.choices)
-def test_every_combination_finds_every_solution_once(crosswords, sudokus, order):
+def test_every_combination_finds_every_solution_once(crosswords, sudokus, order, share):
     chance = random.Random(order)
     for settings in (settings for settings in COMBINATIONS if settings[0] == order):
         for module, cases, count in (
-            (crossword_backtrack, crosswords, 40),
-            (sudoku_backtrack, sudokus, 8),
+            (crossword_backtrack, crosswords, 10 * share),
+            (sudoku_backtrack, sudokus, 2 * share),
         ):
             for instance, expected in chance.sample(cases, count):
                 seed = chance.randrange(2)

@@ -78,6 +78,7 @@ def test_spent_budget_claims_nothing_but_a_fill_already_found():
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.thorough
 def test_counts_survive_restarts_and_proving(seed):
     words = random_words(seed, 4, 190)
     instance, expected = Crossword(("....",) * 4, words), count_squares(words.of_length(4))
@@ -138,6 +139,7 @@ def test_cores_have_no_fill_and_no_spare_slot():
     assert max(sizes) > 2
 
 
+@pytest.mark.thorough
 def test_vectors_compile_for_any_processor():
     code = """
 import numba, numpy

@@ -196,6 +196,7 @@ class TestBothSearches:
                 solve(sudoku, Request())
 
 
+@pytest.mark.thorough
 def test_a_generic_processor_gets_the_same_outcome():
     sudoku, request = with_value(Sudoku(9, values(HARD)), 0, 0), Request(seed=1, limit=1000)
     program = f"""
