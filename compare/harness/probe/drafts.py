@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from compare.harness.adapters.adapter import FILL_IN, Adapter
 from compare.harness.probe.calls import PROGRAM, Candidate
 from compare.harness.probe.fitting import Fit
-from compare.harness.probe.naming import borrowed, likely_solvers, stands_alone
+from compare.harness.probe.naming import borrowed, is_heuristic, likely_solvers, stands_alone
 from compare.harness.probe.outline import Definition, Outline
 from compare.harness.probe.parameters import Filler
 from compare.harness.probe.sending import Sender, Setup
@@ -100,7 +100,11 @@ def _draft(sender: Sender, outline: Outline, search: "Search") -> str:
         feed = next(it for it in dialect.feeds("") if it.lines)
         candidate = Candidate(f"{PROGRAM} < {feed.lines}", feed.form)
     place = "printed" if best and best.place == "printed" and best.heard else "returned"
-    text = sender.writer(candidate).text(Returning([place]), list(_notes(entries, outline, sender)))
+    # The goal and the size that its source suggests come first, so the first try had them.
+    own = {} if not sender.tried else dict(sender.tried[0].candidate.options)
+    own = {key: it for key, it in own.items() if key in ("goal", "size") and it != "last"}
+    notes = list(_notes(entries, outline, sender))
+    text = sender.writer(candidate).text(Returning([place], constants=own), notes)
     *head, call, ending = text.split("\n")
     what = "what a user would type" if candidate.is_program else "the form that it takes"
     call += "" if FILL_IN in text.partition("def solve")[2] else f"  # {FILL_IN}: {what}"
@@ -129,7 +133,9 @@ def _notes(entries: list[Definition], outline: Outline, sender: Sender) -> Itera
     if dialect.files:
         yield "slots(grid) lists (row, column, direction, length); filled(grid, words) fills them"
     classes = [it for it in outline.entries if it.kind == "class" and it not in entries]
-    for entry in list({it.name: it for it in (*entries, *classes)}.values())[:_MOST_NOTES]:
+    heuristics = [it for it in outline.entries if is_heuristic(it.name)]
+    listed = {it.name: it for it in (*entries, *classes, *heuristics)}
+    for entry in list(listed.values())[:_MOST_NOTES]:
         parameters = ", ".join(f"{it.type} {it.name}".strip() for it in entry.parameters)
         fields = sorted(
             it for it in entry.uses if entry.kind == "class" and not hasattr(builtins, it)

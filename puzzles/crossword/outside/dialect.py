@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from puzzles.crossword.instance import BLOCK, EMPTY, Crossword, find_slots
 from puzzles.crossword.outside import answers
 from puzzles.crossword.outside.answers import PADDED_MARKS, PADDED_SIDE, STRAY_LINE
+from puzzles.crossword.traits import has_lone_cell
 from puzzles.crossword.wordlist import WordList
 from puzzles.dialect import Dialect, Feed, Form, Found, Probe, Reading, dimensions
 from puzzles.layouts import quoted_in
@@ -112,6 +113,7 @@ class CrosswordDialect(Dialect[Crossword]):
             _LETTERS: bool(cells.strip(BLOCK + EMPTY)),
             _LARGE: max(answers.shown_size(instance, "")) > PADDED_SIDE,
             _SPARE: len(instance.words) != len(instance.slots),
+            "a cell in no slot": has_lone_cell(instance),
         }.get(limit, False)
 
     def as_text(self, instance: Crossword, value: Any) -> str:

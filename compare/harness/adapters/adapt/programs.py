@@ -156,8 +156,7 @@ class _Built(_Program):
     def call(self, *values: Any) -> dict[str, Any]:
         """Run `main`, which takes these values in turn. What it gives back, by name."""
         assert self._command
-        os.environ["CROSSCHECK_TOKENS"] = scratch_file("given", " ".join(map(_as_tokens, values)))
-        back = os.environ["CROSSCHECK_BACK"] = scratch_file("back", "")
+        back = _hand_over(values)
         code = Fork(lambda: self._become(self._command or [], {})).wait()
         pairs = (it.partition(" ") for it in Path(back).read_text("utf-8", "replace").splitlines())
         given = {name: _as_value(text) for name, _, text in pairs}
@@ -170,6 +169,7 @@ class _Built(_Program):
         return {"returned": None, **given}
 
     def _words(self, arguments: list[str], examples: dict[str, Any]) -> list[str]:
+        _hand_over(())  # It may be an adapter's `main` that is run.
         values = [examples[it.name] for it in self._literals]
         cells = [literals.cells_of(value) for value in values]
         if self._command and list(map(len, cells)) == [len(it.cells) for it in self._literals]:
@@ -183,6 +183,13 @@ class _Built(_Program):
         except CannotStart as error:
             cause = "the adapter's main does not compile with this instance in its example's place"
             raise CannotStart(cause, *error.args[1:]) from None
+
+
+def _hand_over(values: tuple[Any, ...]) -> str:
+    """For a driver to take. Gives the file into which that puts what it gives back."""
+    os.environ["CROSSCHECK_TOKENS"] = scratch_file("given", " ".join(map(_as_tokens, values)))
+    back = os.environ["CROSSCHECK_BACK"] = scratch_file("back", "")
+    return back
 
 
 def _as_tokens(value: Any) -> str:
