@@ -13,8 +13,13 @@ def givens_clash(sudoku: Sudoku) -> bool:
 
 
 def is_easy(sudoku: Sudoku, steps: int) -> bool:
-    """Whether filling the cells in reading order, least value first, ends within so many values."""
-    return _has_solution(sudoku, steps) is not None
+    """Whether filling the cells in reading order, least value first, ends within so many values.
+
+    With a fifth of the cells given or fewer, that is luck: another order may be lost for hours.
+    """
+    givens = sum(map(bool, sudoku.cells))
+    is_sparse = sudoku.size > 4 and 0 < givens <= len(sudoku.cells) / 5
+    return not is_sparse and _has_solution(sudoku, steps) is not None
 
 
 def refutation(sudoku: Sudoku) -> Certificate | None:

@@ -27,14 +27,10 @@ def sudokus(most_empty: int, number: int) -> Callable[[Random], Iterator[Tiles]]
     """Shuffled grids with ever more cells emptied. In half of them, one cell is then changed."""
 
     def make(random: Random) -> Iterator[Tiles]:
-        def lines() -> list[int]:
-            return [
-                3 * a + b for a in random.sample(range(3), 3) for b in random.sample(range(3), 3)
-            ]
-
         for index in range(number):
             digits = random.sample(range(1, 10), 9)
-            cells = [digits[(3 * r + r // 3 + c) % 9] for r, c in product(lines(), lines())]
+            places = product(_order(random), _order(random))
+            cells = [digits[(3 * r + r // 3 + c) % 9] for r, c in places]
             for cell in random.sample(range(81), index * most_empty // number):
                 cells[cell] = 0
             if index % 2:
@@ -43,6 +39,21 @@ def sudokus(most_empty: int, number: int) -> Callable[[Random], Iterator[Tiles]]
         yield (0,) * 81
 
     return make
+
+
+def _with_deep_searches(random: Random) -> Iterator[Tiles]:
+    """Then Arto Inkala's puzzle of 2012, with its digits, bands and stacks shuffled."""
+    yield from sudokus(60, 300)(random)
+    hard = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
+    for _ in range(40):
+        digits = [0, *random.sample(range(1, 10), 9)]
+        places = product(_order(random), _order(random))
+        yield tuple(digits[int(hard[9 * r + c])] for r, c in places)
+
+
+def _order(random: Random) -> list[int]:
+    """Of the rows or the columns, keeping each band together."""
+    return [3 * a + b for a in random.sample(range(3), 3) for b in random.sample(range(3), 3)]
 
 
 def _is_filled(givens: Tiles, cells: Any, expected: object) -> bool:
@@ -161,7 +172,7 @@ def _is_fill(instance: tuple[list[str], list[str]], rows: list[str], expected: o
 
 ORIGINALS = {
     "sudoku_in_place": Original("sudoku", sudokus(50, 300), _in_place, _is_filled),
-    "sudoku_propagation": Original("sudoku", sudokus(60, 300), _as_line, _is_filled),
+    "sudoku_propagation": Original("sudoku", _with_deep_searches, _as_line, _is_filled),
     "sliding_bfs": Original("sliding", _to_any_goal, _from_moves, _is_shortest),
     "sliding_astar": Original("sliding", _of_two_sizes, _from_boards, _is_shortest),
     "crossword_slots": Original(

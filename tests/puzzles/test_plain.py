@@ -59,3 +59,8 @@ def test_what_is_easy_and_what_clashes(name, text, easy, clash):
         easy,
         clash,
     )
+
+
+def test_a_sparse_grid_is_never_so_easy_that_a_timeout_is_a_hang():
+    assert not SUDOKU.is_easy(SUDOKU.restore("123" + "." * 78, None), PLAIN_STEPS)
+    assert SUDOKU.is_easy(SUDOKU.restore("." * 81, None), PLAIN_STEPS)
