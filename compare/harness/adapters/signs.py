@@ -16,7 +16,7 @@ _OUT_OF_INPUT = re.compile(
     r"^EOFError|NoSuchElementException.*\n\s+at \S*java\.util\.Scanner", re.MULTILINE
 )
 _STACK_TRACE = re.compile(r"^Traceback|^\s+at \S|Assertion|^terminate called|panicked", re.M)
-_SUCCESS = re.compile(r"(?<!not )(?<!be )\b(?:solved|success)", re.IGNORECASE)
+SUCCESS = re.compile(r"(?<!not )(?<!be )\b(?:solved|success)", re.IGNORECASE)
 _MOST_LINES = 200
 """What a solver has to say of its answer is at one end of its output or the other."""
 
@@ -47,7 +47,7 @@ class Signs:
     @property
     def says_solved(self) -> bool:
         is_said = self.is_printed and UNFINISHED not in self.constants.no
-        return bool(self.solved) or (is_said and any(map(_SUCCESS.search, self.lines)))
+        return bool(self.solved) or (is_said and any(map(SUCCESS.search, self.lines)))
 
     @property
     def crashed(self) -> bool:

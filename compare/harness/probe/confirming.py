@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from compare.harness.adapters.adapt.literals import cells_of
+from compare.harness.adapters.signs import SUCCESS
 from compare.harness.probe import places
 from compare.harness.probe.blaming import is_our_doing, lacks_a_name
 from compare.harness.probe.calls import Candidate
@@ -22,7 +23,6 @@ from puzzles.dialect import TEXT
 
 _PUTS_IT_ELSEWHERE = re.compile(r"""["'][wa]["']|ofstream|Writer|plt\.""")
 _MOST_ASKED = 4
-_FEW_LETTERS = 40
 
 
 class Confirmer:
@@ -128,13 +128,16 @@ class Confirmer:
             is_bare = (
                 not returned or returned in (True, -1) or fit.grades["no"] or fit.is_unfinished
             )
-            said = [it for it in lines_of(reply.printed) if not denies(it)]
-            most = _FEW_LETTERS if self._dialect.in_place else 0  # A path may be one short word.
-            is_wordy = sum(map(str.isalnum, "".join(said))) > most
+            is_wordy = not all(map(self._is_yes_or_no, lines_of(reply.printed)))
             is_kept = any(places.value_at(reply, it) for it in kept)
             if not (is_bare or is_echo) or is_wordy or is_kept:
                 return False
         return not _PUTS_IT_ELSEWHERE.search(self._source.all_text)
+
+    def _is_yes_or_no(self, line: str) -> bool:
+        """Or blank. Any other may be a path, or a complaint about the form that it was given."""
+        is_yes = self._dialect.in_place and SUCCESS.search(line)
+        return bool(is_yes or denies(line)) or not any(map(str.isalnum, line))
 
 
 def _gives_no_path(entry: Definition | None, fit: Fit) -> bool:

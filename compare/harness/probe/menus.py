@@ -8,6 +8,7 @@ from itertools import islice, product
 from compare.harness.probe.calls import PROGRAM, Candidate
 from compare.harness.probe.candidates import Candidates, WayIn, fed
 from compare.harness.probe.naming import algorithms_in
+from compare.harness.probe.parameters import compared_with
 from compare.harness.probe.places import value_at
 from compare.harness.probe.sending import Sender
 from compare.harness.results.attempt import Attempt
@@ -26,6 +27,7 @@ _LEAVING = re.compile(r"\b(?:exit|quit|end|stop|salir|sair)\b", re.IGNORECASE)
 _ITS_OWN_PUZZLE = re.compile(
     r"(?i)(?:default|random|sample|example|pre\w+) \w*\s?(?:puzzle|board|state)"
 )
+_ASKED = re.compile(r"(\w+) *= *input\(")
 _OF_A_MARK = re.compile(r"(?i)\b(?:blank|empty)\b")
 _DEEPEST = 3
 _MOST_OPTIONS = 8
@@ -79,9 +81,12 @@ class Menus:
         return [way for path, way in ways.items() if path]
 
     def by_name(self) -> list[WayIn]:
-        """Programs that take the name of an algorithm, as an argument or on a line."""
-        ways = []
-        for word in (it for it in algorithms_in(self._sender.source.all_text) if " " not in it):
+        """Programs that take the name of an algorithm, as an argument or on a line; or else some
+        other word, such as `y`, that they compare an answer with."""
+        ways, text = [], self._sender.source.all_text
+        answers = (it for name in _ASKED.findall(text) for it in compared_with(name, text))
+        words = algorithms_in(text) or [it for it in dict.fromkeys(answers) if it.isalpha()]
+        for word in (it for it in words if " " not in it):
             feeds = []
             for feed in self._candidates.feeds():
                 for before, after in ((f"{word} ", ""), ("", f" {word}")):

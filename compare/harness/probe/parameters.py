@@ -116,13 +116,15 @@ def choices_of(
         yield (
             typed,
             {
-                key: as_word(value, outline if value not in _compared(key, source) else Outline())
+                key: as_word(
+                    value, outline if value not in compared_with(key, source) else Outline()
+                )
                 for key, value in typed.items()
             },
         )
 
 
-def _compared(name: str, source: str) -> list[str]:
+def compared_with(name: str, source: str) -> list[str]:
     comparing = rf"\b{re.escape(name)}(?:\.\w+\(\))? *(?:==+|\.equals\() *"
     pattern = comparing + r"""(?:["']([\w *-]+)["']|([0-9])\b)"""
     return list(dict.fromkeys(text or number for text, number in re.findall(pattern, source)))
@@ -130,7 +132,7 @@ def _compared(name: str, source: str) -> list[str]:
 
 def _options(parameter: Variable, entry: Definition, outline: Outline, source: str) -> list[str]:
     """The values that it is compared with; or else the heuristics, or algorithms, of its file."""
-    if compared := _compared(parameter.name, source):
+    if compared := compared_with(parameter.name, source):
         return compared
     functions = [it for it in outline.entries if it.kind == "function" and it.parameters]
     heuristics = [it for it in functions if is_heuristic(it.name) and it != entry]

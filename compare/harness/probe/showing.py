@@ -110,7 +110,8 @@ class Showing:
         if self._dialect.files:
             text = self._source.all_text.replace('"', "'")
             has_open_mark = bool(form.marks[1:]) or "= ''" in text  # or an open cell is ""
-            return has_open_mark and all(f"'{mark}'" in text for mark in form.marks)
+            is_a_block = not form.marks[-1:].isalnum()  # A digit may as well number a slot.
+            return has_open_mark and is_a_block and all(f"'{it}'" in text for it in form.marks)
         return form.marks in (self._source.marks or {"0"})
 
     def _is_like_its_own(self, value: Any) -> bool:

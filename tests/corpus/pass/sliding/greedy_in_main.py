@@ -32,5 +32,6 @@ def best_first(start):
 
 
 if __name__ == "__main__":
-    path = best_first(tuple(map(int, input().split())))
+    own = input("Type your own board (y), or use ours? ")
+    path = best_first(tuple(map(int, input().split())) if own == "y" else GOAL)
     print("No solution" if path is None else " ".join(path))
