@@ -53,7 +53,7 @@ def test_a_solver_may_be_a_function(write):
 def test_a_script_that_tests_itself_without_a_guard_does_not_start_itself_again(write):
     path = write("mine.py", f"import compare\n{RIGHT}compare.solve('sudoku', {CLASH!r}, solve)")
     assert compare.solve("sudoku", ONE_SOLUTION, f"{path}:solve").answer == SOLVED
-    path = write("mine.py", f"import compare\n{RIGHT}compare.run('sudoku', {CLASH!r}, solve)")
+    path = write("mine.py", f"import compare\n{RIGHT}r = compare.run('sudoku', {CLASH!r}, solve)")
     assert "__main__" in compare.solve("sudoku", CLASH, f"{path}:solve").message
 
 

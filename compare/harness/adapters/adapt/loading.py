@@ -170,11 +170,15 @@ class _Importer:
                 _execute(code, namespace, isinstance(statement, _IMPORTS))
                 is_past_main |= is_main_guard(statement)
             except (Exception, SystemExit) as error:
-                may_fail |= is_past_main or isinstance(statement, ast.Expr)
+                may_fail |= is_past_main or _is_a_bare_call(statement)
                 may_fail |= isinstance(error, (EOFError, OSError, SystemExit))
                 if self.whole or not may_fail or isinstance(statement, _IMPORTS):
                     raise
                 self.left_out = True
+
+
+def _is_a_bare_call(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
 
 
 def _execute(code: Any, namespace: dict[str, Any], is_import: bool) -> None:
