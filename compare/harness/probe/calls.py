@@ -21,7 +21,7 @@ from puzzles.errors import InputError, excerpt
 
 PROGRAM = "program"
 WHOLE = "{instance}"
-_WORD = r"""(?:\w+=)?(?:'[^'\\;<]*'|[\w{}*.$?-]+)"""
+_WORD = r"""(?:\w+=)?(?:'[^'\\;<]*'|\[0?\]|(?:set|dict)\(\)|[\w{}*.$?-]+)"""
 _STEP = re.compile(
     rf"(?:([\w.$]+) *= *)?(?:([\w.$]+)\(((?: *{_WORD} *(?:,|(?=\))))*)\)|(\{{\w+\}}))"
 )

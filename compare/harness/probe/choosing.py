@@ -23,6 +23,8 @@ _THOROUGH = 3
 _MOST_REFUSALS = 3
 _PATIENT_TRIES, _LONG_WAITS = 3, 2
 _FOUND_NOTHING = re.compile("None|[Nn]ull|undefined|[Ee]mpty|Unbound|Recursion|StackOverflow")
+_OF_A_TYPE = re.compile("(?:Type|Attribute|Name)Error|invalid literal")
+"""No other size would mend these."""
 _LACKED = re.compile(r"AttributeError: '(?:list|str|tuple|dict)' object has no attribute '(\w+)'")
 
 
@@ -71,7 +73,7 @@ class Chooser:
         hopeless: set[object] = set()
         every = islice(self._candidates.in_each_variant(way), 10 * _TRIES)
         likeliest = sorted(every, key=self._is_unlike)
-        hopeful = (it for it in likeliest if hopeless.isdisjoint([it.spelt, _for_any_goal(it)]))
+        hopeful = (it for it in likeliest if hopeless.isdisjoint(_kinds(it)))
         for number, candidate in enumerate(islice(hopeful, tries)):
             if sender.strikes >= strikes or refusals == _MOST_REFUSALS:
                 return
@@ -79,10 +81,11 @@ class Chooser:
                 continue
             fit = self._attempt(candidate, number < _THOROUGH)
             refusals += fit is None
+            call, form, size = _kinds(candidate)
             if fit is None or self._wants_an_object(fit):
-                hopeless.add(candidate.spelt)
-            if fit and _breaks_at_once(fit):
-                hopeless.add(_for_any_goal(candidate))
+                hopeless.add(call)
+            if fit and (errors := _breaks_at_once(fit)):
+                hopeless.add(form if all(map(_OF_A_TYPE.search, errors)) else size)
             if fit:
                 self.tried.append((way, fit))
                 yield fit
@@ -141,15 +144,17 @@ class Chooser:
         return general if general.is_beyond_luck else fit
 
 
-def _for_any_goal(candidate: Candidate) -> object:
-    return candidate.spelt, candidate.form, candidate.options.get("size")
+def _kinds(candidate: Candidate) -> tuple[object, object, object]:
+    """Its call; that in its form; and that at its size."""
+    call, form = candidate.spelt, candidate.form
+    return call, (call, form), (call, form, candidate.options.get("size"))
 
 
-def _breaks_at_once(fit: Fit) -> bool:
-    """Not at the end of a search that found nothing, which another goal would mend."""
-    replies = [it.reply for it in fit.replies.values()]
-    is_clean = all(it and not _FOUND_NOTHING.search(it.errors[-300:]) for it in replies)
-    return is_clean and fit.grades.keys() == {"crash"}
+def _breaks_at_once(fit: Fit) -> list[str]:
+    """Its errors; but not those of a search that found nothing, which another goal would mend."""
+    errors = [it.reply.errors[-300:] if it.reply else "None" for it in fit.replies.values()]
+    is_clean = fit.grades.keys() == {"crash"} and not any(map(_FOUND_NOTHING.search, errors))
+    return errors if is_clean else []
 
 
 def _best(fits: list[Fit]) -> Fit | None:

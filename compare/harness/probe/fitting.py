@@ -96,6 +96,8 @@ class Fitter:
         self.reader = Reader(puzzle, options)
         self.unchanged: Mapping[str, Any] = {}
         """A Python file's globals before any call."""
+        self._graded: dict[object, tuple[Attempt, tuple[Grade, Found]]] = {}
+        """Reading a long log is dear. Holding each attempt keeps its id its own."""
 
     def best(self, candidate: Candidate, replies: Replies) -> Fit:
         """What a function returns is its answer, even if a better one lies elsewhere; but a bare
@@ -217,6 +219,12 @@ class Fitter:
         )
 
     def grade(self, fit: Fit, probe: Probe[Any], attempt: Attempt) -> tuple[Grade, Found]:
+        key = id(attempt), fit.place, fit.constants
+        if key not in self._graded:
+            self._graded[key] = attempt, self._grade(fit, probe, attempt)
+        return self._graded[key][1]
+
+    def _grade(self, fit: Fit, probe: Probe[Any], attempt: Attempt) -> tuple[Grade, Found]:
         assert self._puzzle.dialect
         if attempt.reply is None or attempt.run.status == "timeout":
             return "slow" if attempt.run.status == "timeout" else "crash", Found()

@@ -26,6 +26,7 @@ _STATEMENTS = (
     "variable_declaration",
 )
 _CALLS = ("call_expression", "new_expression")
+_SETTING = re.compile(r"-?[0-9]{1,7}|true|false|null|NULL|nullptr|'[A-Za-z][\w *-]{0,24}'")
 _CONSTRUCTORS = ("constructor", "new")
 
 
@@ -54,6 +55,7 @@ def outline_of(path: Path, text: str, language: str | None = None) -> Outline:
         _text(it) for call in calls for it in _below(call) if it.type.endswith("identifier")
     ):
         outline.entries.append(Definition("main", "function", uses=uses))
+    outline.calls = list(_calls(root))
     # Before JavaScript had classes, a function with methods on its prototype was one.
     owners = {entry.owner for entry in outline.entries if entry.kind == "method"}
     outline.entries = [
@@ -64,10 +66,29 @@ def outline_of(path: Path, text: str, language: str | None = None) -> Outline:
     return outline
 
 
+def _calls(root: Node) -> Iterator[tuple[str, list[str]]]:
+    for call in _below(root):
+        if arguments := call.child_by_field_name("arguments"):
+            name = re.split(r"\W", _text(call)[: arguments.start_byte - call.start_byte].strip())[
+                -1
+            ]
+            words = (_text(it).replace('"', "'") for it in arguments.named_children)
+            if name != _enclosing(call):
+                yield name, [it if _SETTING.fullmatch(it) else "" for it in words]
+
+
+def _enclosing(node: Node | None) -> str:
+    while node and not (_FUNCTIONS.fullmatch(node.type) and node.child_by_field_name("body")):
+        node = node.parent
+    return _name(node).rpartition(".")[2] if node else ""
+
+
 def _walk(node: Node, owner: str, outline: Outline, classes: set[str]) -> None:
     for child in node.named_children:
         if _FUNCTIONS.fullmatch(child.type) and child.child_by_field_name("body"):
-            if _name(child):
+            if call := _call_of(child):
+                outline.entries += _revealed(child, _name(call))
+            elif _name(child):
                 outline.entries.append(_entry(child, owner, classes))
         elif _CLASSES.fullmatch(child.type) or child.type in _SCOPES:
             name = _dotted(owner, _name(child) or _field(child, "type"))
@@ -81,6 +102,26 @@ def _walk(node: Node, owner: str, outline: Outline, classes: set[str]) -> None:
                 is_member = owner in classes and "static" not in _text(child).partition("=")[0]
                 outline.examples += _variables(child, "it" if is_member else owner)
             _walk(child, owner, outline, classes)
+
+
+def _call_of(function: Node) -> Node | None:
+    """Where a script calls a function as it defines it, to keep its names private."""
+    bracket = function.parent
+    call = bracket.parent if bracket and bracket.type == "parenthesized_expression" else None
+    return call if call and call.child_by_field_name("function") == bracket else None
+
+
+def _revealed(function: Node, holder: str) -> Iterator[Definition]:
+    """The functions in the object that it returns."""
+    inner, body = Outline(), function.child_by_field_name("body")
+    assert body
+    _walk(body, "", inner, set())
+    returns = (it for it in body.named_children if it.type == "return_statement")
+    shown = {_text(it) for each in returns for it in _below(each, _FUNCTIONS)}
+    owner = "" if holder.endswith("exports") else holder
+    for entry in inner.entries:
+        is_shown = bool(holder) and entry.name in shown
+        yield replace(entry, name=_dotted(owner, entry.name), imported=not is_shown)
 
 
 def _entry(node: Node, owner: str, classes: set[str]) -> Definition:

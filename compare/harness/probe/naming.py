@@ -10,13 +10,15 @@ _SEARCHES = re.compile(
     r"sol[vu]|search|backtrack|back track|dfs|bfs|astar|\bida|ucs\b|greedy|dijkstra|first\b"
     r"|brute|dlx|deepening|climb|anneal|\bbound\b|\bfill\b|\bcomplete\b|\brun\b|\bcall\b|^export(?:s|ed)$|uniform|\bids\b|\bdls\b|\bast\b|loes|lös"
 )
-_SURE = re.compile(r"sol[vu]|search|backtrack|dfs|bfs|astar|branch|crossword|sudoku")
+_VAGUE = re.compile(r"\b(?:fill|complete|run|call|bound)\b")
+_SURE = re.compile(r"branch|crossword|sudoku")
+"""Beside a vague word."""
 _NOT_SOLVERS = re.compile(
     r"^(?:is|has|can|check|print|show|display|draw|valid\w*|verify|test|gen|generate|create|make"
     r"|random|reconstruct|build|trace|save|write|delete|remove|clear|reset|load|read|parse|input"
     r"|set|count|possible|legal|upload|send|submit|main|time)\b|\b(?:solvable|solved|solvability"
     r"|valid|checker|verifier|validator|tests?|all|files?|gui|benchmark|experiments?"
-    r"|neighbou?rs|empty)\b|(?<!with )(?<!using )\b(?:heuristic|distance|cost)$"
+    r"|neighbou?rs|empty|unique)\b|(?<!with )(?<!using )\b(?:heuristic|distance|cost)$"
 )
 _PIECEMEAL = re.compile(r"\b(?:step|one|singles?|cell|row|column|box|helper|util|rec\w*|naked)\b")
 _LOADERS = re.compile(
@@ -57,8 +59,8 @@ def is_loader(entry: Definition) -> bool:
 
 def stands_alone(entry: Definition) -> bool:
     """Whether its name is enough to make it a solver, even beside another."""
-    is_vague = re.fullmatch(r"(?:.* )?(?:fill|complete|run|call|bound)\b.*", words_of(entry.name))
-    is_plain = is_search(entry.name) and not (is_vague and not _SURE.search(words_of(entry.name)))
+    words = _VAGUE.sub("", words_of(entry.name))
+    is_plain = is_search(entry.name) and bool(_SEARCHES.search(words) or _SURE.search(words))
     return entry.kind != "class" and is_plain and not is_helper(entry)
 
 

@@ -1,6 +1,7 @@
 """What a source file offers to be called, in any language."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import isqrt
 from typing import Any, Literal
@@ -28,6 +29,8 @@ class Variable:
     """The example that the file gives it."""
     hint: str = ""
     """Its annotation in Python, which binds nobody."""
+    passed: tuple[str, ...] = ()
+    """The settings that the file's own calls give it, as words of a call."""
 
     def takes(self, value: Any) -> bool:
         if not self.type:
@@ -75,6 +78,9 @@ class Outline:
     unset: list[str] = field(default_factory=list)
     """Globals that its functions read, and that loading it does not set."""
     aliases: dict[str, str] = field(default_factory=dict)
+    calls: list[tuple[str, list[str]]] = field(default_factory=list)
+    """Its own, other than recursive ones: a name, and the word or `NAME=word` of each argument.
+    The word is empty unless it is a setting: a number, a short text, a function, an empty list."""
     error: str | None = None
     """Why the file could not be imported."""
     left_out: bool = False
@@ -85,7 +91,9 @@ class Outline:
         exact = [entry for entry in self.entries if entry.name == name]
         return exact or [entry for entry in self.entries if entry.short_name == name]
 
-    def with_aliases_resolved(self) -> "Outline":
+    def completed(self) -> "Outline":
+        """With its types' aliases resolved, and what its calls pass noted in each parameter."""
+
         def resolved(variable: Variable) -> Variable:
             declared = variable.type
             for name, meaning in reversed(self.aliases.items()):
@@ -96,9 +104,21 @@ class Outline:
             return replace(variable, type=declared)
 
         entries = [
-            replace(it, parameters=tuple(map(resolved, it.parameters))) for it in self.entries
+            replace(it, parameters=tuple(map(resolved, self._as_called(it)))) for it in self.entries
         ]
         return replace(self, entries=entries, declared=list(map(resolved, self.declared)))
+
+    def _as_called(self, entry: Definition) -> Iterator[Variable]:
+        names = [it.name for it in entry.parameters]
+        passed = [
+            tuple(word.split("=")) if "=" in word else (place, word)
+            for name, words in self.calls
+            if name == entry.short_name
+            for place, word in zip(names, words, strict=False)
+        ]
+        for each in entry.parameters:
+            words = [word for name, word in passed if name == each.name]
+            yield replace(each, passed=tuple(dict.fromkeys(filter(None, words))))
 
     def reach(self, entry: Definition) -> set[str]:
         """The names that it uses, itself or through what it calls."""

@@ -83,12 +83,16 @@ class Filler:
             yield Plan(f"{name}({', '.join([*first, *words, *keywords])})", takers)
 
     def _choices(self, parameter: Variable, role: str | None, free: list[str]) -> list[str]:
-        """One whose name says nothing takes the next part that is `free`."""
+        """One whose name says nothing takes what its own file passes it, or else the next part
+        that is `free`."""
         name = parameter.name.lower()
-        if parameter.name in self._given or re.search("file|path$", name):
-            return [role] if role and parameter.name in self._given else []
-        if self._dialect.main not in free and not parameter.type:
-            role = _first_match(_OF_A_FIRST_NODE, name) or role
+        if role and parameter.name in self._given:
+            return [role]
+        if re.search("file|path$", name):
+            return [it for it in parameter.passed if it == "[]"]
+        if self._dialect.main not in free:
+            role = (not parameter.type and _first_match(_OF_A_FIRST_NODE, name)) or role
+            role = role or next(iter(parameter.passed), None)
         role = role or (free.pop(0) if free else None)
         return [role, *self._dialect.synonyms.get(role, ())] if role else []
 
@@ -108,8 +112,7 @@ def choices_of(
         raise InputError(cause)
     options = {key: [value] for key, value in keywords.items()}
     for each in parameters[1:] if entry.kind == "function" else parameters:
-        is_open = each.name not in options and _CHOICE.fullmatch(each.name.lower())
-        if is_open and (found := _options(each, entry, outline, source)):
+        if each.name not in options and (found := _options(each, entry, outline, source)):
             options[each.name] = found
     for chosen in islice(product(*options.values()), _MOST_CHOICES):
         typed = dict(zip(options, chosen, strict=True))
@@ -126,12 +129,19 @@ def choices_of(
 
 def compared_with(name: str, source: str) -> list[str]:
     comparing = rf"\b{re.escape(name)}(?:\.\w+\(\))? *(?:==+|\.equals\() *"
-    pattern = comparing + r"""(?:["']([\w *-]+)["']|([0-9])\b)"""
-    return list(dict.fromkeys(text or number for text, number in re.findall(pattern, source)))
+    value = r"""(?:["']([\w *-]+)["']|([0-9])\b)"""
+    found = re.findall(comparing + value, source)
+    for cases in re.findall(rf"\b(?:switch|match) *\(?{re.escape(name)}\b([^\0]{{,2000}})", source):
+        found += re.findall(f"case +{value}", cases.partition("switch")[0])
+    return list(dict.fromkeys(text or number for text, number in found))
 
 
 def _options(parameter: Variable, entry: Definition, outline: Outline, source: str) -> list[str]:
     """The values that it is compared with; or else the heuristics, or algorithms, of its file."""
+    if not _CHOICE.fullmatch(parameter.name.lower()):
+        texts = [it[1:-1] for it in parameter.passed if it[0] == "'" and not parameter.optional]
+        named = texts or [it for it in parameter.passed if outline.named(it)]
+        return named if named[1:] else []
     if compared := compared_with(parameter.name, source):
         return compared
     functions = [it for it in outline.entries if it.kind == "function" and it.parameters]

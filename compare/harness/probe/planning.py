@@ -71,6 +71,7 @@ class Planner:
             yield from _each(empty, fed)
             yield from _each(giving(head, maker.parameters), bare + fed)
             yield from _each(self._on_made(head, maker), bare)
+            yield from _each(empty, self._on_made(name, method))
             yield from _each(empty, self._loaders(maker, method), bare)
 
     def _on_made(self, name: str, entry: Definition) -> Iterator[Plan]:
@@ -78,13 +79,15 @@ class Planner:
         needed = [it for it in entry.parameters if not it.optional]
         for maker in self._makers(entry) if entry.parameters else ():
             made = self._filler.giving(maker.name, maker.parameters)
-            firsts = [plan._replace(call=f"it = {plan.call}") for plan in made]
-            yield from _each(firsts, self._filler.having(name, entry.parameters, "it"))
+            held = f"its_{self._main[1:-1]}" if entry.kind == "method" else "it"
+            firsts = [plan._replace(call=f"{held} = {plan.call}") for plan in made]
+            yield from _each(firsts, self._filler.having(name, entry.parameters, held))
             if len(needed) == 2 and not needed[1].type and maker.kind == "class":
                 # The goal may be of that class too.
-                for part, plan in product(self._dialect.grids[1:], made):
-                    second = f"its_{part} = {plan.call.replace(self._main, f'{{{part}}}')}"
-                    yield plan._replace(call=f"{second}; it = {plan.call}; {name}(it, its_{part})")
+                for part, plan in product(self._dialect.grids[1:], firsts):
+                    second = plan.call.replace(self._main, f"{{{part}}}").partition(" = ")[2]
+                    steps = [f"its_{part} = {second}", plan.call, f"{name}({held}, its_{part})"]
+                    yield plan._replace(call="; ".join(steps))
 
     def _makers(self, entry: Definition) -> list[Definition]:
         declared = entry.parameters[0].type

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from compare.harness.probe.calls import Candidate
 from compare.harness.probe.candidates import Candidates, WayIn
 from compare.harness.probe.choosing import Chooser
 from compare.harness.probe.confirming import Confirmer
@@ -209,14 +210,24 @@ class Search:
             return fit.holds
         if "size" in fit.candidate.options and not fit.is_beyond_luck:
             return False
+        options = fit.candidate.options
+        is_guessed = "/" in options.get("goal", "") and options != self._likeliest(way).options
+        if is_guessed and fit.grades["right"] <= self._dialect.luck:
+            return False  # It may be an example, a move or two from the true goal.
         call = fit.candidate.call
+        made = {step.target for step in call.steps}
         is_substituted = bool(call.steps) and call.arguments is not None
-        is_pieced = is_substituted or any("it" in step.arguments for step in call.steps)
+        is_pieced = is_substituted or not made.isdisjoint(
+            word for it in call.steps for word in it.arguments
+        )
         if is_pieced and fit.grades["right"] + fit.grades["log"] <= self._dialect.luck:
             return False
         entry = way.entry
         is_named = not entry or self._spec.function or is_search(entry.name)
         return bool(self._dialect.in_place or is_named or (fit.flawless and entry in self._outer))
+
+    def _likeliest(self, way: WayIn) -> Candidate:
+        return next(self.candidates.in_each_variant(way))
 
     def _look_again(self, known: frozenset[str]) -> None:
         """For one that needs longer than is usual for a probe, as a compiling one does; one that

@@ -123,7 +123,7 @@ class Sender:
             raise Lacking(lack[1])
         if attempt.reply is None or "returned" not in attempt.reply.values:
             return Outline(error=attempt.run.message or "importing it ends the program")
-        outline = msgspec.convert(attempt.reply.values["returned"], Outline)
+        outline = msgspec.convert(attempt.reply.values["returned"], Outline).completed()
         self.fitter.unchanged = outline.variables
         return outline
 

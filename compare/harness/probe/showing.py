@@ -76,7 +76,8 @@ class Showing:
         return any(cells_of(it.value) == goal for it in examples) or fit.finished == "right"
 
     def _taker(self, entry: Definition, candidate: Candidate) -> Variable | None:
-        """What gets the instance, if nothing else gets a part that its name does not ask for."""
+        """What gets the instance, if nothing else gets a part that its name does not ask for, nor
+        a number that may belong to the file's own example."""
         found, dialect = None, self._dialect
         for step in candidate.call.steps:
             called = self._outline.named(re.sub(r"^it\.", f"{entry.owner}.", step.function))
@@ -84,8 +85,9 @@ class Showing:
             for word, taker in zip(step.arguments, takers, strict=False):
                 if word in (dialect.main, WHOLE):
                     found = taker
-                elif word == "it" or (
-                    word[1:-1] in dialect.roles and not dialect.role(taker.name.lower())
+                elif word.startswith("it") or (
+                    (word[1:-1] in dialect.roles or (word in taker.passed and word.isdecimal()))
+                    and not dialect.role(taker.name.lower())
                 ):
                     return None
         return found

@@ -116,7 +116,7 @@ class Source:
             outline.entries += [replace(it, imported=path.suffix not in HEADERS) for it in entries]
             outline.aliases |= other.aliases
         outline.declared, outline.examples = outline.examples, self.examples(self.text)
-        return outline.with_aliases_resolved()
+        return outline.completed()
 
     def examples(self, text: str) -> list[Variable]:
         return [Variable(it.name, value=it.value) for it in literals(text)]

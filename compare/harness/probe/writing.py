@@ -33,6 +33,7 @@ _TAKEN = {
     "back",
     "solve",
 }
+_NEEDS_NO_MODULE = re.compile(r"it(?:\..*)?|its_\w+|None|True|False|-?[0-9][0-9.e-]*|.*[])]")
 _WIDTH = 96
 
 
@@ -143,8 +144,7 @@ class Writer:
             return self._parts.get(word.strip("{*}")) or _identifier(word[1:])
         if word[0] == "'":
             return _literal(word[1:-1])
-        is_ours = re.fullmatch(r"it(?:\..*)?|its_\w+|None|True|False|-?[0-9][0-9.e-]*", word)
-        return word if is_ours else f"{self._name}.{word}"
+        return word if _NEEDS_NO_MODULE.fullmatch(word) else f"{self._name}.{word}"
 
     def _in_its_language(self) -> tuple[str, list[str]]:
         main = Main(self._call, self._source.outline, self._source.row["write"], self._main)

@@ -72,6 +72,8 @@ def _paths(instance: Sliding, lines: list[str], reading: Reading) -> Iterator[Pa
         yield from _by_boards(instance, [] if has_moves else boards[::-1])
         return
     by_boards = list(_by_boards(instance, boards))
+    if by_boards and printed.expansions_in(lines) >= max(len(set(boards)) - 1, 1):
+        by_boards = [it._replace(is_log=not _solves(instance, it)) for it in by_boards]
     by_moves = list(_by_moves(instance, printed.move_lines(lines), reading.name == "tile-moves"))
     if reading.printed and any(path.is_log for path in by_boards):
         # The moves among the boards of a log are those that the search tried.
@@ -157,6 +159,10 @@ def _after(instance: Sliding, moves: str) -> Board:
     return play(instance, moves)[0].board
 
 
+def _solves(instance: Sliding, path: Path) -> bool:
+    return not path.fault and _after(instance, path.moves) == instance.goal
+
+
 def _by_boards(instance: Sliding, boards: list[Board]) -> Iterator[Path]:
     """A path begins at each showing of the start. The start and the goal alone are an echo."""
     size = instance.rows * instance.columns
@@ -221,8 +227,8 @@ def _by_numbers(instance: Sliding, lines: list[str], name: str) -> Iterator[Path
         if not numbers:
             continue
         path = _by_tiles(instance, numbers) if name == "tiles" else _by_places(instance, numbers)
-        is_whole = not path.fault and _after(instance, path.moves) == instance.goal
-        if path.moves and (is_whole or (len(numbers) > 1 and _ANSWER_LABEL.search(label))):
+        is_meant = len(numbers) > 1 and _ANSWER_LABEL.search(label)
+        if path.moves and (is_meant or _solves(instance, path)):
             yield path
 
 

@@ -41,6 +41,12 @@ _EFFORT = re.compile(
     "|queue|fron|frin|open|clos|remain"
 )
 """Words that make a number of moves or a length a figure of the search."""
+_EXPANDING = re.compile(r"(?i)\b(?:(?:expand|explor|visit)ing|to (?:expand|explore|visit))\b")
+
+
+def expansions_in(lines: list[str]) -> int:
+    """How often it says that a board is one that its search has come to."""
+    return sum(bool(_EXPANDING.search(line)) for line in lines)
 
 
 def move_lines(lines: list[str]) -> Iterator[tuple[str, str]]:

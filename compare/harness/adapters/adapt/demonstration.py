@@ -11,7 +11,7 @@ from typing import Any
 
 _ACTS = re.compile(
     r"input|stdin|argv|parse_args|exit|quit|main|mainloop|Tk|set_mode|show|savefig|sleep|assert_correct"
-    r"|_*(?:solve|backtrack|a_?star|ida_?star|sudoku_?solve)\w*|\w*search|(?:\w+_)?(?:bfs|dfs)",
+    r"|_*(?:solve|backtrack|sudoku_?solve)\w*|\w*search|(?:\w+_)?(?:bfs|dfs|(?:id)?a_?star\w*)",
     re.IGNORECASE,
 )
 """Names that talk to the user, or start a search."""
@@ -53,7 +53,9 @@ class Demonstration:
         self._acts = {name for name in _called(tree) - classes if _ACTS.fullmatch(name)}
         calls = [(function.name, _called(function)) for function in functions]
         self._searches = {name for name, called in calls if name in called}
-        while more := {name for name, called in calls if called & self._acts} - self._acts:
+        own = {name for name, _ in calls}  # One of these may be called through a variable.
+        uses = [(it.name, _called(it) | (_globals_read(it) & own)) for it in functions]
+        while more := {name for name, used in uses if used & self._acts} - self._acts:
             self._acts |= more
 
     def has(self, statement: ast.stmt) -> bool:

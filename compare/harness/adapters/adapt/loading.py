@@ -9,6 +9,7 @@ import importlib.util
 import linecache
 import os
 import sys
+import traceback
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -172,9 +173,17 @@ class _Importer:
             except (Exception, SystemExit) as error:
                 may_fail |= is_past_main or _is_a_bare_call(statement)
                 may_fail |= isinstance(error, (EOFError, OSError, SystemExit))
-                if self.whole or not may_fail or isinstance(statement, _IMPORTS):
+                is_needed = self.whole or not may_fail or isinstance(statement, _IMPORTS)
+                if is_needed and not _is_a_stray_cell(error, file):
                     raise
                 self.left_out = True
+
+
+def _is_a_stray_cell(error: BaseException, file: Path) -> bool:
+    """A notebook keeps cells that use a name from some cell that has since been deleted."""
+    frames = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
+    is_outside = all(it.co_name[0] == "<" for it in frames if it.co_filename == str(file))
+    return file.suffix == ".ipynb" and isinstance(error, NameError) and is_outside
 
 
 def _is_a_bare_call(statement: ast.stmt) -> bool:

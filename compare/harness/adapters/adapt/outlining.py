@@ -9,6 +9,7 @@ import ast
 import builtins
 import dis
 import inspect
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +25,7 @@ from .loading import importer, parse
 from .values import plain
 
 _MANY = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+_SETTING = re.compile(r"-?[0-9]{1,7}|True|False|None|\[0?\]|'[A-Za-z][\w *-]{0,24}'")
 
 
 def outline(module: ModuleType, name: str) -> Claim:
@@ -49,8 +51,45 @@ def outline(module: ModuleType, name: str) -> Claim:
     later = {it for it in stored if namespace.get(it) is None and stored[it] > (it in namespace)}
     never = {it for it in _globals_read(namespace) if it not in {*namespace, *dir(builtins)}}
     unset = (later & _globals_read(namespace)) | never
-    found = {"entries": entries, "examples": shown, "left_out": importer.left_out}
+    calls = list(_calls(trees[str(file)], namespace))
+    found = {"entries": entries, "examples": shown, "calls": calls, "left_out": importer.left_out}
     return Claim(returned={**found, "variables": variables(namespace), "unset": sorted(unset)})
+
+
+def _calls(tree: ast.Module, namespace: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    nodes = list(ast.walk(tree))
+    assigned = sorted((it for it in nodes if isinstance(it, ast.Assign)), key=lambda it: -it.lineno)
+    functions = (it for it in nodes if isinstance(it, ast.FunctionDef))
+    recursive = {it for each in functions for it in ast.walk(each) if _callee(it) == each.name}
+
+    def word(node: ast.expr) -> str:
+        if not isinstance(node, ast.Name):
+            return _setting(node)
+        if inspect.isfunction(namespace.get(node.id)):
+            return node.id
+        earlier = (it for it in assigned if it.lineno < node.lineno)
+        return _setting(next((it.value for it in earlier if _name(it.targets[0]) == node.id), node))
+
+    for call in (it for it in nodes if isinstance(it, ast.Call) and it not in recursive):
+        named = [f"{it.arg}={word(it.value)}" for it in call.keywords]
+        yield _callee(call), [*map(word, call.args), *named]
+
+
+def _setting(node: ast.expr) -> str:
+    if _callee(node) == "set" and not getattr(node, "args", None):
+        return "set()"
+    with suppress(ValueError, TypeError):
+        written = repr(ast.literal_eval(node))
+        return written if _SETTING.fullmatch(written) else "dict()" * (written == "{}")
+    return ""
+
+
+def _callee(node: ast.AST) -> str:
+    return _name(node.func) if isinstance(node, ast.Call) else ""
+
+
+def _name(node: ast.AST) -> str:
+    return str(getattr(node, "attr", getattr(node, "id", "")))
 
 
 def _globals_read(namespace: dict[str, Any]) -> set[str]:
@@ -148,5 +187,4 @@ def _returned_names(tree: ast.Module) -> Iterator[tuple[str, list[str]]]:
 
 
 def _words(value: ast.expr) -> str:
-    names = (getattr(node, "attr", getattr(node, "id", "")) for node in ast.walk(value))
-    return "_".join(name for name in names if name not in ("", "self"))
+    return "_".join(name for name in map(_name, ast.walk(value)) if name not in ("", "self"))
