@@ -139,9 +139,9 @@ class Referee:
 
     def _judge(self, case: Case[Any], attempts: list[Attempt]) -> Ruling:
         result = judge_case(self.runner, case, attempts)
-        return Ruling(case, attempts, result, self._label(case, result))
+        return Ruling(case, attempts, result, self._label(case, result, attempts[0].was_called))
 
-    def _label(self, case: Case[Any], result: InstanceResult) -> Label:
+    def _label(self, case: Case[Any], result: InstanceResult, was_called: bool) -> Label:
         run = result.runs[0]
         if run.unread is not None:
             return "no answer" if run.wrong else "unsettled"
@@ -152,7 +152,7 @@ class Referee:
         if run.finished:
             return "pass" if result.verdict == "agree" else "unsettled"
         is_due = run.status == "timeout" and self.is_confirmed and not self._may_wander
-        if is_due and self.is_easy(case.instance):
+        if is_due and was_called and self.is_easy(case.instance):
             return "hangs"
         return _UNFINISHED[run.status]
 

@@ -63,6 +63,7 @@ def _recipes(size: int, oracle: Oracle[Sudoku]) -> list[_Recipe]:
         ),
         _Recipe("several solutions", Maker.several, trait=has_several, covers="several solutions"),
         _Recipe("empty row, column or box", Maker.empty_unit, trait=_has_empty_unit),
+        _Recipe("rivals for a value", Maker.rivals),
         _Recipe("needs a guess", Maker.needs_guess, fresh=10, trait=needs_a_guess),
         _Recipe("unsolvable by search", partial(Maker.dead_end, deep=True), fresh=10),
         _Recipe("ordinary puzzle", Maker.ordinary, fresh=10),

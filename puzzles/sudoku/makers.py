@@ -94,6 +94,16 @@ class Maker:
             return None
         return sudoku if solutions(sudoku, self.oracle) == 0 else None
 
+    def rivals(self, step: int) -> Sudoku | None:
+        """No solution, though every empty cell has a candidate: some of them need the same."""
+        sudoku = self.dead_end(step // 2, deep=False)
+        while sudoku and (stuck := _stuck_cell(sudoku)) is not None:
+            cells, around = sudoku.cells, peers(self.size)[stuck]
+            values = self.random.sample(range(1, self.size + 1), self.size)
+            holders = ([peer for peer in around if cells[peer] == value] for value in values)
+            sudoku = emptied(sudoku, min(holders, key=len))
+        return sudoku if sudoku and solutions(sudoku, self.oracle) == 0 else None
+
     def several(self, step: int) -> Sudoku | None:
         """Two values are missing throughout, so that they can trade places."""
         solution = self._grid()
@@ -187,6 +197,13 @@ class Maker:
 
 def _empty_cells(sudoku: Sudoku) -> list[int]:
     return [cell for cell, value in enumerate(sudoku.cells) if not value]
+
+
+def _stuck_cell(sudoku: Sudoku) -> int | None:
+    """One that is empty, and sees every value."""
+    cells, around = sudoku.cells, peers(sudoku.size)
+    seen = ((cell, {cells[peer] for peer in around[cell]} - {0}) for cell in _empty_cells(sudoku))
+    return next((cell for cell, values in seen if len(values) == sudoku.size), None)
 
 
 def _clashing_cells(sudoku: Sudoku) -> set[int]:

@@ -30,7 +30,7 @@ def test_the_plain_search_agrees_with_the_solvers(size, start):
         assert outcome.work <= PLAIN_STEPS, kind
         assert SUDOKU.is_easy(sudoku, outcome.work)
         assert not SUDOKU.is_easy(sudoku, outcome.work - 1)
-        unsolvable = kind in ("no visible clash", "unsolvable by search")
+        unsolvable = kind in ("no visible clash", "rivals for a value", "unsolvable by search")
         assert bool(SUDOKU.refutation(sudoku)) == (outcome.status == "unsolvable") == unsolvable
 
 

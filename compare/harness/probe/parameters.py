@@ -22,6 +22,8 @@ _OF_A_FIRST_NODE = (
     (r"depth|level|\w*cost|g|gval|g_?score|moves|steps", "0"),
 )
 _CHOICE = re.compile(r"h|h_?f\w*|\w*heur\w*|method|algo\w*|strategy|mode|\w*choice|\w*type")
+_GUESSES = ("{size}", "0")
+"""For a parameter of which nothing is known."""
 _MOST_CHOICES = 6
 _MOST_WAYS = 3
 
@@ -94,7 +96,17 @@ class Filler:
             role = (not parameter.type and _first_match(_OF_A_FIRST_NODE, name)) or role
             role = role or next(iter(parameter.passed), None)
         role = role or (free.pop(0) if free else None)
-        return [role, *self._dialect.synonyms.get(role, ())] if role else []
+        if role is None:
+            return list(_GUESSES) if parameter.takes(0) else []
+        return [role, *self._dialect.synonyms.get(role, ())]
+
+
+def is_guessed(word: str, parameter: Variable, dialect: Dialect[Any]) -> bool:
+    """Whether this is a part or a number that the parameter's name does not ask for."""
+    name = parameter.name.lower()
+    role = _first_match(_OF_ANY_PUZZLE + _OF_A_FIRST_NODE, name) or dialect.role(name)
+    is_number = word in _GUESSES or (word.isdecimal() and word in parameter.passed)
+    return (word[1:-1] in dialect.roles or is_number) and not (role or _CHOICE.fullmatch(name))
 
 
 def choices_of(

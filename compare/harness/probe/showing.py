@@ -10,6 +10,7 @@ from compare.harness.probe.calls import WHOLE, Candidate
 from compare.harness.probe.candidates import Candidates
 from compare.harness.probe.fitting import Fit
 from compare.harness.probe.outline import Definition, Outline, Variable, is_square, shape_of
+from compare.harness.probe.parameters import is_guessed
 from compare.harness.probe.sending import Sender
 from puzzles.dialect import TEXT, Form
 
@@ -76,8 +77,7 @@ class Showing:
         return any(cells_of(it.value) == goal for it in examples) or fit.finished == "right"
 
     def _taker(self, entry: Definition, candidate: Candidate) -> Variable | None:
-        """What gets the instance, if nothing else gets a part that its name does not ask for, nor
-        a number that may belong to the file's own example."""
+        """What gets the instance, if nothing else gets a part that its name does not ask for."""
         found, dialect = None, self._dialect
         for step in candidate.call.steps:
             called = self._outline.named(re.sub(r"^it\.", f"{entry.owner}.", step.function))
@@ -85,10 +85,7 @@ class Showing:
             for word, taker in zip(step.arguments, takers, strict=False):
                 if word in (dialect.main, WHOLE):
                     found = taker
-                elif word.startswith("it") or (
-                    (word[1:-1] in dialect.roles or (word in taker.passed and word.isdecimal()))
-                    and not dialect.role(taker.name.lower())
-                ):
+                elif word.startswith("it") or is_guessed(word, taker, dialect):
                     return None
         return found
 

@@ -82,6 +82,9 @@ class OutsideWorker(Child):
         try:
             left_children = self._await(job, attempt, reply, limits)
         except (_Enough, Stopped) as stop:
+            if self._is_paused and isinstance(stop, Stopped) and stop.status == "timeout":
+                attempt.was_called = False
+                raise Stopped("timeout", f"it was still loading, with {stop}") from None
             is_over = isinstance(stop, _Enough) or stop.status == "timeout"
             if not (order.first_only and is_over and self._scratch.size("stdout")):
                 raise

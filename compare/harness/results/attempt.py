@@ -35,6 +35,8 @@ class Attempt:
     run: Run
     preparation: float = 0.0
     started_afresh: bool = False
+    was_called: bool = True
+    """False if it was stopped while it was still being loaded or built."""
     reply: Reply | None = None
     fault: str | None = None
     """What is wrong with the output that its answer cannot show, such as a false length."""

@@ -107,7 +107,7 @@ def test_refusals(options, message):
 def test_each_kind_is_what_it_says(size):
     counts = {"full but invalid": {0}, "no visible clash": {0}, "unsolvable by search": {0}}
     counts |= {"several solutions": {2}, "nearly empty": {2}, "hard": {1}, "needs a guess": {1}}
-    counts |= {"no guess works": {0}}
+    counts |= {"no guess works": {0}, "rivals for a value": {0}}
     for name, cases in kinds(size=size).items():
         expected = {0} if name.startswith("clash") else counts.get(name, {1, 2})
         for sudoku in islice(cases, 8):

@@ -36,6 +36,10 @@ def _globals_read(function: ast.FunctionDef) -> set[str]:
     return {name.id for name in names} - (local - declared)
 
 
+def _targets(statement: ast.stmt) -> set[str]:
+    return {name for target in getattr(statement, "targets", ()) for name in _names(target)}
+
+
 def is_main_guard(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and "__name__" in _names(statement.test)
 
@@ -49,10 +53,16 @@ class Demonstration:
         self._needed = {"solve"}.union(*map(_globals_read, functions))
         if is_neighbour:
             self._needed |= _names(tree)
+        self._sources = set(self._needed)
+        """With the names that those are made from."""
+        for statement in reversed(tree.body):
+            if _targets(statement) & self._sources:
+                self._sources |= _names(statement)
         classes = {node.name for node in ast.walk(tree) if isinstance(node, ast.ClassDef)}
         self._acts = {name for name in _called(tree) - classes if _ACTS.fullmatch(name)}
         calls = [(function.name, _called(function)) for function in functions]
         self._searches = {name for name, called in calls if name in called}
+        self._loops = {it.name for it in functions if ast.While in map(type, ast.walk(it))}
         own = {name for name, _ in calls}  # One of these may be called through a variable.
         uses = [(it.name, _called(it) | (_globals_read(it) & own)) for it in functions]
         while more := {name for name, used in uses if used & self._acts} - self._acts:
@@ -63,10 +73,13 @@ class Demonstration:
             return False
         if is_main_guard(statement):
             return False
-        if any(_names(target) & self._needed for target in getattr(statement, "targets", ())):
+        if _targets(statement) & self._needed:
             return bool(_called(statement) & {"input", "stdin", "argv", "Tk", "set_mode"})
-        is_bare = isinstance(statement, ast.Expr)
-        return bool(_called(statement) & (self._acts | self._searches if is_bare else self._acts))
+        acts = self._acts | (self._searches if isinstance(statement, ast.Expr) else set())
+        method = getattr(getattr(statement, "value", None), "func", None)
+        if isinstance(method, ast.Attribute) and not _names(method.value) & self._sources:
+            acts |= set() if _targets(statement) & self._sources else self._loops
+        return bool(_called(statement) & acts)
 
 
 def examples(tree: ast.Module) -> Iterator[tuple[str, ast.expr, Any]]:
