@@ -1,5 +1,6 @@
 """Solvers as people write them are connected by probing, and no bug hides behind a reading."""
 
+import ast
 import functools
 import runpy
 import shutil
@@ -10,6 +11,7 @@ import textwrap
 import pytest
 
 import compare
+from compare.harness.adapters.adapt.demonstration import Demonstration
 from compare.harness.campaign.runner import Runner
 from compare.harness.process.pool import Pool
 from compare.harness.registry import puzzle_named
@@ -257,3 +259,19 @@ def test_a_compile_error_or_a_missing_compiler_is_bad_usage(cli, write, monkeypa
     assert "mine.c:1" in done.out + done.err
     monkeypatch.setenv("PATH", "")
     assert "needs cc" in cli("solve sudoku - -s mine.c", EASY).err
+
+
+def test_a_solver_that_is_still_loading_has_not_hung(cli, write, monkeypatch):
+    monkeypatch.setattr("compare.harness.process.outside.IMPORT_SECONDS", 0)
+    write("mine.adapter.py", "while True: pass\ndef solve(grid): pass")
+    done = cli("validate sudoku mine.adapter.py -n 1 --timeout 0.3 --hints none")
+    assert (done.code, "still loading" in done.out, "hangs" in done.out) == (3, True, False)
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_left_out"),
+    [("", True), ("\nTABLE = one.table\ndef solve(board): return TABLE", False)],
+)
+def test_a_method_s_search_is_a_demonstration_unless_the_solver_needs_it(ending, is_left_out):
+    tree = ast.parse(f"class A:\n def go(self):\n  while 1: pass\none = A()\none.go(){ending}")
+    assert Demonstration(tree, is_neighbour=False).has(tree.body[2]) == is_left_out
