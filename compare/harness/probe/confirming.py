@@ -97,7 +97,7 @@ class Confirmer:
             return False
         if not self._dialect.in_place and _gives_no_path(entry, fit):
             return False
-        if fit.grades["slow"] and not fit.patient:
+        if fit.grades["slow"] and not (fit.patient and self._showing.knows_its_goal(fit)):
             return False
         if fit.grades.keys() <= {"crash", "slow", "gave up"}:
             return True

@@ -22,7 +22,7 @@ _NOT_SOLVERS = re.compile(
 )
 _PIECEMEAL = re.compile(r"\b(?:step|one|singles?|cell|row|column|box|helper|util|rec\w*|naked)\b")
 _LOADERS = re.compile(
-    r"^(?:load|set|setup|read|init\w*|from|input|build|prepare|encode)\b|\b(?:values|parse)\b"
+    r"^(?:load|set|setup|read|init\w*|from|input|build|prepare|encode|create)\b|\b(?:values|parse)\b"
 )
 _HEURISTICS = re.compile(r"heur|manh|misplac|hamming|euclid|conflict|^h ?[0-9]?$|out of place")
 _MOST_SOLVERS = 8

@@ -51,7 +51,7 @@ class Definition:
     uses: frozenset[str] = frozenset()
     """The names in its body."""
     sets: frozenset[str] = frozenset()
-    """The globals that it assigns, in Python."""
+    """The globals that it assigns or fills, in Python."""
     imported: bool = False
     returns: str = ""
     returned: tuple[str, ...] = ()

@@ -21,7 +21,7 @@ _OF_A_FIRST_NODE = (
     (r"parent\w*|prev\w*|(?:last_)?(?:move|action|direction|operator)", "None"),
     (r"depth|level|\w*cost|g|gval|g_?score|moves|steps", "0"),
 )
-_CHOICE = re.compile(r"h|h_?f\w*|\w*heur\w*|method|algo\w*|strategy|mode|\w*choice|\w*type")
+_CHOICE = re.compile(r"h|h_?f\w*|\w*heur\w*|\w*(?:method|algo\w*|strategy)|mode|\w*choice|\w*type")
 _GUESSES = ("{size}", "0")
 """For a parameter of which nothing is known."""
 _MOST_CHOICES = 6

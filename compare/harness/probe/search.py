@@ -195,6 +195,8 @@ class Search:
         if not (way.candidates and self._main.uses) or len(self._solvers) > 1:
             return False
         fit = self.chooser.best(way)
+        if not (self._solvers or must_be_flawless or (fit and fit.holds)):
+            fit = next((it for it in self.chooser.patiently(way) if it.holds), None)
         if not (fit and self._is_solver(way, fit)) or (must_be_flawless and not fit.flawless):
             return False
         if not self._solvers or fit.score > self._solvers[0].fit.score:

@@ -31,7 +31,7 @@ _COSTS = {"error": 3, "memory": 8}
 """In strikes. A flood or a hoard takes far longer to stop than a loop."""
 UNHURRIED = 6
 """How many times as patient to be with a solver that has begun to answer, or in our text form."""
-_LACKS = re.compile(r"ModuleNotFoundError: No module named '([\w.]+)'")
+_LACKS = re.compile(r"(?:ModuleNotFoundError: No module named|Cannot find module) '([\w@][^']*)'")
 
 
 class Lacking(Exception):
@@ -159,7 +159,7 @@ class Sender:
         if candidate not in self._surveys:
             self._surveys[candidate] = self.adapter(self.writer(candidate).text(Returning()))
         attempt = self.setup.send(self._surveys[candidate], probe, seconds, **fields)
-        if self.source.is_python and (lack := _LACKS.search(attempt.run.message or "")):
+        if self.source.path and attempt.reply and (lack := _LACKS.search(attempt.reply.errors)):
             raise CannotStart(
                 f"it imports {lack[1]}, which is not installed", self.source.spec.label
             )

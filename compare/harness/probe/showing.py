@@ -93,8 +93,10 @@ class Showing:
         """Whether something else in the file may fill tables that the solver reads."""
         outline, reach = self._outline, {entry.short_name, *self._outline.reach(entry)}
         tables = {it.name.rpartition(".")[2] for it in outline.declared if _is_a_table(it)}
-        tables |= outline.needs(entry) - {step.target for step in candidate.call.steps}
-        return any(it.uses & tables & reach for it in outline.entries if it.short_name not in reach)
+        tables |= outline.needs(entry)
+        others = [it for it in outline.entries if it.short_name not in reach]
+        filled = {name for it in others for name in (it.uses & tables) | it.sets}
+        return bool((filled & reach) - {step.target for step in candidate.call.steps})
 
     def _takes_records(self, fit: Fit) -> bool:
         """Whether it fails to unpack a part of the instance, as in `for word, clue in words`."""

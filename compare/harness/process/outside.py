@@ -133,7 +133,8 @@ class OutsideWorker(Child):
         counted = seconds - limits.waiting.excused(seconds) if seconds > job.timeout else seconds
         run.status, run.seconds = "solved", min(counted, job.timeout)
         if reply.code == -signal.SIGPROF:
-            run.status, run.message = "timeout", f"no answer within {self._order.cpu:g} s"
+            limit = self._order.cpu or job.timeout
+            run.status, run.message = "timeout", f"no answer within {limit:g} s"
             return
         if elapsed > job.timeout and limits.left(elapsed) < 0:
             run.status, run.message = "timeout", f"no answer within {job.timeout:g} s"

@@ -26,7 +26,7 @@ class Path(NamedTuple):
     fault: str | None = None
     """Why it breaks off, where a board or a tile cannot follow from the one before."""
     is_log: bool = False
-    """Each board follows from some earlier one, as in the log of a search."""
+    """Each board follows from some earlier one, or none is the goal, as in the log of a search."""
 
 
 def find(instance: Sliding, output: str, reading: Reading) -> Found:
@@ -178,7 +178,7 @@ def _by_boards(instance: Sliding, boards: list[Board]) -> Iterator[Path]:
     paths = [(_walk(instance, run), run) for run in runs if run]
     # A search that forgets where it has been comes to the start again, and goes on from elsewhere.
     seen = {instance.board}
-    logs = [_is_log(instance, run, seen) for _, run in paths]
+    logs = [_is_log(instance, run, seen) or goal not in run for _, run in paths]
     has_log = any(path.fault and logs[at] for at, (path, _) in enumerate(paths))
     for at, (path, run) in enumerate(paths):
         is_whole = not path.fault and run[-1] == goal

@@ -114,11 +114,12 @@ def new_module(name: str, file: Path, package: str) -> ModuleType:
 
 
 def import_libraries(tree: ast.Module) -> None:
-    """So that a script does not spend each case's time on NumPy."""
+    """So that a script does not spend each case's time on NumPy. Where the last part of a name is
+    no module, the others are imported all the same."""
     for statement in tree.body:
         names = [it.name for it in statement.names] if isinstance(statement, ast.Import) else []
         if isinstance(statement, ast.ImportFrom) and not statement.level:
-            names = [statement.module or ""]
+            names = [f"{statement.module}.{it.name}" for it in statement.names]
         for name in names:
             with suppress(Exception):
                 found = importlib.util.find_spec(name.partition(".")[0])

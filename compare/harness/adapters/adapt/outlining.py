@@ -33,6 +33,7 @@ def outline(module: ModuleType, name: str) -> Claim:
     namespace, file = vars(module), Path(module.__file__ or "")
     trees = {it: parse(Path(it)) for it in sorted(current.own)}
     returned = {key: it for tree in trees.values() for key, it in _returned_names(tree)}
+    filled = {key: it for tree in trees.values() for key, it in _filled_names(tree)}
     entries: list[dict[str, Any]] = []
     for key, value in list(namespace.items()):
         home = _home(value)
@@ -43,7 +44,9 @@ def outline(module: ModuleType, name: str) -> Claim:
         value = reduce(lambda owner, part: getattr(owner, part, None), others, namespace.get(first))
         entries += _entries(name, value, True)
     for entry in entries:
-        entry["returned"] = returned.get(entry["name"].rpartition(".")[2], [])
+        short = entry["name"].rpartition(".")[2]
+        entry["returned"] = returned.get(short, [])
+        entry["sets"] += sorted(filled.get(short, set()) & set(entry["uses"]))
     shown = [{"name": key, "value": plain(value)} for key, _, value in examples(trees[str(file)])]
     names = (it for it in ast.walk(trees[str(file)]) if isinstance(it, ast.Name))
     stored = Counter(it.id for it in names if isinstance(it.ctx, ast.Store))
@@ -184,6 +187,14 @@ def _returned_names(tree: ast.Module) -> Iterator[tuple[str, list[str]]]:
         named = [list(map(_words, it.elts)) for it in values if isinstance(it, ast.Tuple)]
         if named:
             yield function.name, max(named, key=lambda words: sum(map(bool, words)))
+
+
+def _filled_names(tree: ast.Module) -> Iterator[tuple[str, set[str]]]:
+    """For each function, the variables whose items it assigns."""
+    for function in (it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)):
+        items = (it for it in ast.walk(function) if isinstance(it, ast.Subscript))
+        stored = (it.value for it in items if isinstance(it.ctx, ast.Store))
+        yield function.name, {_name(getattr(it, "value", it)) for it in stored} - {"self"}
 
 
 def _words(value: ast.expr) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dis
 import os
 import random
+import re
 import select
 import shutil
 import signal
@@ -23,6 +24,8 @@ from .loading import is_library
 MOST_OUTPUT = 16 * 2**20
 ENOUGH_OUTPUT = 2**15
 """Of a list of every solution."""
+_ASKED_AGAIN = 2**13
+_A_PROMPT = re.compile(rb"(?i)\b(?:enter|input|choice|choose|select|option|again)\b")
 _OURS = (str(Path(__file__).parent), "<frozen")
 _RAISE = dis.opmap["RAISE_VARARGS"]
 _DEEPEST_STACK = 50
@@ -184,13 +187,14 @@ def captured(work: Callable[[], object], typed: str, folder: Path) -> str:
             break  # something that it left running holds the pipe open
         else:
             code = process.wait(os.WNOHANG)
-        if code is None and (
-            len(output) > MOST_OUTPUT or (first_only and len(output) > ENOUGH_OUTPUT)
-        ):
+        if code is not None or len(output) <= ENOUGH_OUTPUT:
+            continue
+        end = _end_of_asking(output)
+        if end or first_only or len(output) > MOST_OUTPUT:
             os.kill(process.pid, signal.SIGKILL)
             process.wait()
-            current.report(cut=True, flooded=not first_only)
-            output, code = output[: output.rfind(b"\n", 0, ENOUGH_OUTPUT) + 1], 0
+            current.report(cut=not end, flooded=not (end or first_only))
+            output, code = output[: end or output.rfind(b"\n", 0, ENOUGH_OUTPUT) + 1], 0
             break
     os.close(ours)
     code = process.wait() if code is None else code
@@ -199,6 +203,16 @@ def captured(work: Callable[[], object], typed: str, folder: Path) -> str:
         output, code = output[: output.rfind(b"\n") + 1], 0
     current.report(code=code)
     return output.decode("utf-8-sig", errors="replace")
+
+
+def _end_of_asking(output: bytearray) -> int:
+    """At the end of its input, a C or C++ program may ask the same question for ever. If its
+    output ends so, where that begins to repeat."""
+    tail = bytes(output[-_ASKED_AGAIN:])
+    period = tail.find(tail[: _ASKED_AGAIN // 2], 1)
+    if period < 0 or tail[period:] != tail[:-period] or not _A_PROMPT.search(tail[: 2 * period]):
+        return 0
+    return output.find(tail[: 2 * period]) + period
 
 
 def scratch_file(name: str, text: str) -> str:
