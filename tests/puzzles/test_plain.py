@@ -48,6 +48,7 @@ def test_a_search_that_is_cut_off_refutes_nothing():
         ("sliding", "2 1\n3 0", True, False),
         ("sliding", "2 1 3\n4 5 6\n7 8 0", False, False),
         ("crossword", "..\n..\n\nAB\nCD\nAC\nBD", True, False),
+        ("crossword", "..\n##\n" * 7 + "\nAB\nAC\nAD\nAE\nAF\nAG\nAH", False, False),
         ("crossword", "AB\n##\nAB\n\nCD", True, True),
         ("crossword", "..\n##\n" * 7 + "\nAB\nAC\nAD\nAE\nAF\nAG", False, False),
     ],

@@ -97,9 +97,14 @@ class Candidates:
             if len(parse(plan.call).parts) == len(plan.takers) == 1 and "= {" not in plan.call:
                 [(taker, part)] = plan.takers
                 if taker.takes("text"):
-                    yield Candidate(plan.call.replace(part, WHOLE))
+                    yield Candidate(plan.call.replace(part.lstrip("@"), WHOLE))
 
     def _in_each_form(self, plan: Plan) -> Iterator[Candidate]:
+        if "@" in plan.call:
+            forms = dict.fromkeys(it.form for it in self._dialect.feeds(self._source.all_text))
+            is_possible = all(it.takes("name") for it, part in plan.takers if part[0] == "@")
+            yield from (Candidate(plan.call, form) for form in forms if is_possible)
+            return
         for form in self._forms:
             if all(_takes(taker, self.value(form, part)) for taker, part in plan.takers):
                 yield Candidate(plan.call, form)

@@ -35,7 +35,7 @@ class Main:
                 none = self._templates.get("none", "0")
                 arguments.append(none if word == "None" else self._spelt(word).replace("'", '"'))
                 continue
-            name = f"{word.strip('{*}')}_{len(self.takes) + 1}"
+            name = f"{word.strip('@{*}')}_{len(self.takes) + 1}"
             self.takes.append(word)
             yield self._write("declare", parameter.type, name=name)
             lent = self._templates.get("lend", {})

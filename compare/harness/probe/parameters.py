@@ -22,6 +22,8 @@ _OF_A_FIRST_NODE = (
     (r"depth|level|\w*cost|g|gval|g_?score|moves|steps", "0"),
 )
 _CHOICE = re.compile(r"h|h_?f\w*|\w*heur\w*|\w*(?:method|algo\w*|strategy)|mode|\w*choice|\w*type")
+_WRITTEN = re.compile("out|save|sol|result|log|dest|image")
+"""In the name of a file that a solver would overwrite."""
 _GUESSES = ("{size}", "0")
 """For a parameter of which nothing is known."""
 _MOST_CHOICES = 6
@@ -90,8 +92,9 @@ class Filler:
         name = parameter.name.lower()
         if role and parameter.name in self._given:
             return [role]
-        if re.search("file|path$", name):
-            return [it for it in parameter.passed if it == "[]"]
+        if "[]" not in parameter.passed and re.search("file|path$", name):
+            is_read = not _WRITTEN.search(name) and (role or self._dialect.main in free)
+            return [f"@{role or free.pop(0)}"] if is_read else []
         if self._dialect.main not in free:
             role = (not parameter.type and _first_match(_OF_A_FIRST_NODE, name)) or role
             role = role or next(iter(parameter.passed), None)

@@ -140,6 +140,8 @@ class Writer:
     def _word(self, word: str) -> str:
         if named := re.fullmatch(r"(\w+)=(.+)", word):
             return f"{named[1]}={self._word(named[2])}"
+        if word[0] == "@":
+            return f"saved(lines({self._word(word[1:])}))"
         if word[0] in "{*?":
             return self._parts.get(word.strip("{*}")) or _identifier(word[1:])
         if word[0] == "'":

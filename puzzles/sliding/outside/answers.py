@@ -26,7 +26,8 @@ class Path(NamedTuple):
     fault: str | None = None
     """Why it breaks off, where a board or a tile cannot follow from the one before."""
     is_log: bool = False
-    """Each board follows from some earlier one, or none is the goal, as in the log of a search."""
+    """Each board follows from some earlier one, or is said to be expanded; or they break off and
+    none is the goal. Then they are those of a search."""
 
 
 def find(instance: Sliding, output: str, reading: Reading) -> Found:
@@ -71,14 +72,24 @@ def _paths(instance: Sliding, lines: list[str], reading: Reading) -> Iterator[Pa
         has_moves = any(printed.move_lines(lines))  # which this reading would leave unchecked
         yield from _by_boards(instance, [] if has_moves else boards[::-1])
         return
+    if reading.printed and boards and instance.goal not in boards:
+        turned = [_by_columns(instance, it) for it in boards]
+        boards = turned if instance.goal in turned else boards
     by_boards = list(_by_boards(instance, boards))
-    if by_boards and printed.expansions_in(lines) >= max(len(set(boards)) - 1, 1):
+    is_astray = instance.goal not in boards and any(it.fault for it in by_boards)
+    is_said = by_boards and printed.expansions_in(lines) >= max(len(set(boards)) - 1, 1)
+    if is_said or (is_astray and not reading.is_text_form):
         by_boards = [it._replace(is_log=not _solves(instance, it)) for it in by_boards]
     by_moves = list(_by_moves(instance, printed.move_lines(lines), reading.name == "tile-moves"))
     if reading.printed and any(path.is_log for path in by_boards):
         # The moves among the boards of a log are those that the search tried.
         by_moves = [it for it in by_moves if _after(instance, it) == instance.goal][-1:]
     yield from [*by_boards, *map(Path, by_moves)]
+
+
+def _by_columns(instance: Sliding, cells: Board) -> Board:
+    """Some courses have a board written out column by column."""
+    return tuple(it for row in range(instance.rows) for it in cells[row :: instance.rows])
 
 
 def _with_lengths(paths: list[Path], lengths: list[tuple[str, int]]) -> Found:
@@ -178,7 +189,7 @@ def _by_boards(instance: Sliding, boards: list[Board]) -> Iterator[Path]:
     paths = [(_walk(instance, run), run) for run in runs if run]
     # A search that forgets where it has been comes to the start again, and goes on from elsewhere.
     seen = {instance.board}
-    logs = [_is_log(instance, run, seen) or goal not in run for _, run in paths]
+    logs = [_is_log(instance, run, seen) for _, run in paths]
     has_log = any(path.fault and logs[at] for at, (path, _) in enumerate(paths))
     for at, (path, run) in enumerate(paths):
         is_whole = not path.fault and run[-1] == goal

@@ -3,6 +3,7 @@ from itertools import permutations
 
 import pytest
 
+from puzzles.dialect import Reading
 from puzzles.sliding.boards import solved_board
 from puzzles.sliding.distances import distances
 from puzzles.sliding.parity import is_solvable
@@ -89,6 +90,7 @@ def test_the_checker_names_the_fault(answer, fault):
         "Solving it...\n1. move the blank down\n2. move the blank right",
         "Board? 1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0\nNodes: 123",
         "5 8",
+        "['D', 'R']\n1 4 7 2 0 5 3 6 8\n1 4 7 2 5 0 3 6 8\n1 4 7 2 5 8 3 6 0",
         "1 2 3 4 5 6 7 0 8\n1 2 3 4 5 6 7 8 0",
         "Step 0:\n123\n4_6\n758\nStep 1:\n123\n456\n7_8\nStep 2:\n123\n456\n78_",
         "Minimum number of moves = 2\n3\n1 2 3\n4 0 6\n7 5 8\n\n"
@@ -119,6 +121,18 @@ def test_answers_that_are_not_paths():
     assert "the answer is `unsolvable`" in fault("[]")
     assert read_output(PUZZLE, BOARD, "Error: bad board").run.unread == "Error: bad board"
     assert read_output(PUZZLE, BOARD, "Minimum number of moves = 2").run.cost == 2
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "Expanding\n1 2 3\n4 0 6\n7 5 8\nExpanding\n1 2 3\n4 5 6\n7 0 8\nFound it",
+        "Move: Up\n1 0 3\n4 2 6\n7 5 8\nMove: Left\n1 2 3\n4 5 6\n0 7 8\nFound it",
+    ],
+)
+def test_the_boards_of_a_search_are_no_wrong_path(output):
+    found = PUZZLE.dialect.find(BOARD, output, Reading("path", is_text_form=False))
+    assert (found.claims, "log of its search" in found.doubt) == (False, True)
 
 
 def test_moves_may_name_the_tile():

@@ -7,7 +7,7 @@ the standard library, and imports nothing else of Crosscheck's.
 from .claims import GaveUp, claim, flag, pick, printed, survey
 from .current import current
 from .loading import load
-from .programs import command, program, type_in
+from .programs import command, program, saved, type_in
 from .shapes import blank, filled, lines, numbers, padded, shaped, slots, spread, text
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "pick",
     "printed",
     "program",
+    "saved",
     "shaped",
     "slots",
     "spread",

@@ -93,7 +93,8 @@ def enter_folder(file: Path) -> str:
     into_package = f"{folder.name}.".encode() in source or is_relative or file.stem == "__init__"
     shadows = (folder / f"{folder.name}.py").exists() and not into_package
     sys.path[:0] = map(str, (folder, root) if shadows else (root, folder))
-    sys.path += [str(Path.cwd()), str(folder.parent)]
+    project = [folder.parent.parent] * (folder.parent.name == "src")
+    sys.path += map(str, [Path.cwd(), folder.parent, *project])
     sys.argv = [str(file)]
     for neighbour in folder.glob("*.py"):
         is_loaded = getattr(sys.modules.get(neighbour.stem), "__file__", None) in current.own

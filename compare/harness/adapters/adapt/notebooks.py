@@ -9,7 +9,7 @@ from pathlib import Path
 
 _TIMED = re.compile(r"^([ \t]*)%time +", re.MULTILINE)
 _MAGIC = re.compile(r"^([ \t]*)([%!](?:%|[a-z]).*)", re.MULTILINE)
-_NOT_PYTHON = re.compile(r"\s*%%(?!time|capture|prun)")
+_NOT_PYTHON = re.compile(r"\s*%%(?!time\b|capture|prun)")
 
 
 def code_of(path: Path) -> str:

@@ -12,6 +12,7 @@ import sys
 import threading
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,9 @@ from .demonstration import with_examples
 from .loading import enter_folder, import_libraries, importer, new_module, parse
 from .running import Ended, Fork, captured, private_folder, scratch_file, written_in
 from .values import plain
+
+_TURNS = cycle(range(8))
+"""So many files can be `saved` for one call."""
 
 
 def program(
@@ -45,6 +49,11 @@ def type_in(typed: str) -> None:
     """Give standard input to a function that reads it."""
     os.dup2(os.open(scratch_file("file.txt", typed), os.O_RDONLY), 0)
     sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+
+
+def saved(text: str) -> str:
+    """The path of a scratch file that holds this text, for a function that takes a file's name."""
+    return scratch_file(f"saved-{next(_TURNS)}.txt", text)
 
 
 def command(line: str, folder: str = ".") -> Any:

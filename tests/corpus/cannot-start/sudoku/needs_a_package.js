@@ -1,0 +1,2 @@
+const ask = require("a-package-that-is-not-here");
+console.log(ask(process.stdin));
