@@ -141,7 +141,10 @@ class Confirmer:
 
 
 def _gives_no_path(entry: Definition | None, fit: Fit) -> bool:
-    """A number that is no path's length may be a heuristic's, and `void` is not "no"."""
+    """A number that is no path's length may be a heuristic's, True a test's of whether there is a
+    path, and `void` is not "no"."""
     returned = [it.values.get("returned") for it in fit.heard]
+    if returned and all(it is True for it in returned):
+        return True
     is_void = bool(entry and entry.returns == "void" and fit.place == "returned" and returned)
     return is_void or ({*map(type, returned)} == {int} and -1 not in returned)

@@ -16,7 +16,7 @@ _SURE = re.compile(r"branch|crossword|sudoku")
 _NOT_SOLVERS = re.compile(
     r"^(?:is|has|can|check|print|show|display|draw|valid\w*|verify|test|gen|generate|create|make"
     r"|random|reconstruct|build|trace|save|write|delete|remove|clear|reset|load|read|parse|input"
-    r"|set|count|possible|legal|upload|send|submit|main|time)\b|\b(?:solvable|solved|solvability"
+    r"|set|count|possible|legal|upload|send|submit|main|time)\b|\b(?:\w*sol[vu]\w*(?:ble|vel|bility)|\w*sbar|solved"
     r"|valid|checker|verifier|validator|tests?|all|files?|gui|benchmark|experiments?"
     r"|neighbou?rs|empty|unique)\b|(?<!with )(?<!using )\b(?:heuristic|distance|cost)$"
 )

@@ -24,6 +24,7 @@ _OF_A_FIRST_NODE = (
 _CHOICE = re.compile(r"h|h_?f\w*|\w*heur\w*|\w*(?:method|algo\w*|strategy)|mode|\w*choice|\w*type")
 _WRITTEN = re.compile("out|save|sol|result|log|dest|image")
 """In the name of a file that a solver would overwrite."""
+_NO_ESTIMATE = "no_estimate"
 _GUESSES = ("{size}", "0")
 """For a parameter of which nothing is known."""
 _MOST_CHOICES = 6
@@ -162,14 +163,16 @@ def _options(parameter: Variable, entry: Definition, outline: Outline, source: s
     functions = [it for it in outline.entries if it.kind == "function" and it.parameters]
     heuristics = [it for it in functions if is_heuristic(it.name) and it != entry]
     is_called = re.search(rf"\b{re.escape(parameter.name)}\(", source)
-    is_called = is_called or re.match("h|.*heur", parameter.name)
-    named = [it.name for it in heuristics] if is_called and not parameter.type else []
+    is_one = (is_called or re.match("h|.*heur", parameter.name)) and not parameter.type
+    named = [it.name for it in heuristics] if is_one else []
+    if is_called and not (named or parameter.optional) and re.match("h|.*heur", parameter.name):
+        named = [it for it in parameter.passed if outline.named(it)] or [_NO_ESTIMATE]
     return named or ([] if parameter.optional else algorithms_in(source))
 
 
 def as_word(typed: str, outline: Outline) -> str:
     """A number, a function of the file, or else a string."""
-    is_name = any(entry.name == typed for entry in outline.entries)
+    is_name = typed == _NO_ESTIMATE or any(entry.name == typed for entry in outline.entries)
     if is_name or re.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?(?:e-?[0-9]+)?|True|False|None", typed):
         return typed
     if re.search(r"['\\;<]", typed):

@@ -33,7 +33,9 @@ _TAKEN = {
     "back",
     "solve",
 }
-_NEEDS_NO_MODULE = re.compile(r"it(?:\..*)?|its_\w+|None|True|False|-?[0-9][0-9.e-]*|.*[])]")
+_NEEDS_NO_MODULE = re.compile(
+    r"it(?:\..*)?|its_\w+|no_estimate|None|True|False|-?[0-9][0-9.e-]*|.*[])]"
+)
 _WIDTH = 96
 
 
@@ -82,6 +84,7 @@ class Writer:
         code = "\n".join([*(f"# {it}" for it in notes), opening, *stated, "", "", *function])
         bare = re.sub(r'""".*?"""|"(?:\\.|[^"\\\n])*"|#[^\n]*', "", code, flags=re.DOTALL)
         helpers = [it for it in adapt.__all__ if re.search(rf"(?<![\w.]){it}\(", bare)]
+        helpers += ["no_estimate"] * ("no_estimate" in self._candidate.spelt)
         helpers += ["filled", "slots"] * any("slots(" in it for it in notes)
         shown = self._source.path.name if self._source.path else "the command"
         said = (

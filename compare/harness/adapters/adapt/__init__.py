@@ -8,7 +8,7 @@ from .claims import GaveUp, claim, flag, pick, printed, survey
 from .current import current
 from .loading import load
 from .programs import command, program, saved, type_in
-from .shapes import blank, filled, lines, numbers, padded, shaped, slots, spread, text
+from .shapes import blank, filled, lines, no_estimate, numbers, padded, shaped, slots, spread, text
 
 __all__ = [
     "GaveUp",
@@ -19,6 +19,7 @@ __all__ = [
     "flag",
     "lines",
     "load",
+    "no_estimate",
     "numbers",
     "padded",
     "pick",

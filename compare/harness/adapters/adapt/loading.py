@@ -39,8 +39,9 @@ def load(name: str, whole: bool = False, folder: str | None = None) -> Any:
         importer.whole = whole
         os.chdir(current.find(folder) if folder else file.parent)
         package = enter_folder(file)
+        imports = (b"from .", f"from {package.partition('.')[0]}.".encode())
         if (file.parent / "__init__.py").exists() and (
-            file.stem == "__init__" or b"from ." in current.source(file)
+            file.stem == "__init__" or any(it in current.source(file) for it in imports)
         ):
             import_module(package)  # which may import this very file
         made = (it for it in list(sys.modules.values()) if _file_of(it) == str(file))

@@ -99,6 +99,11 @@ def lines(*items: Any) -> str:
     return "".join(it if str(it).endswith("\n") else f"{it}\n" for it in flat)
 
 
+def no_estimate(*anything: Any) -> int:
+    """A heuristic for a search that needs one, from a file that has none."""
+    return 0
+
+
 def numbers(output: str) -> list[int]:
     return [int(number) for number in re.findall("-?[0-9]+", output)]
 
