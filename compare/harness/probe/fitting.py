@@ -40,6 +40,8 @@ class Fit:
     """It gives one and the same answer to every probe."""
     is_unfinished: bool = False
     """Each value in its place is the instance, untouched or partly solved."""
+    shows_a_log: bool = False
+    """Some reply holds the states of a search, or else leaves in doubt what it claims."""
     vouched: bool = False
     """Something else shows that it read the probes."""
     use: str = "plain"
@@ -59,6 +61,8 @@ class Fit:
         is_alone = right and not (self.grades["nothing"] or self.grades["foreign"])
         is_alone = is_alone and (self.luck <= 1 or self.finished == "right")
         is_much = self.evidence + self.grades["log"] > self.luck
+        if self.shows_a_log and not right:  # A short log, too, looks like a wrong answer.
+            is_much = False
         return self.vouched or is_much or (is_sure and bool(right > 1 or is_alone))
 
     def is_all(self, *grades: Grade) -> bool:
@@ -199,6 +203,7 @@ class Fitter:
         is_unfinished = fit.place != "printed" and all(it.unfinished for it in founds.values())
         return replace(
             fit,
+            shows_a_log=any(it.doubt for it in founds.values()),
             is_unfinished=is_unfinished and bool(founds),
             has_shape=has_shape if dialect.in_place else fit.holds,
         )

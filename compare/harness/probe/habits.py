@@ -70,6 +70,8 @@ class Habits:
             return "flag(result)" if all(map(flag, yes)) else ""
         if yes and all(yes) and not any(no):
             return "bool(result)"
+        if no and yes and all(it is None for it in yes):
+            return "result is None"
         if no and isinstance(no[0], int | str):
             return f"result != {no[0]!r}"
         return "" if yes and all(it is None for it in yes) else "flag(result)"

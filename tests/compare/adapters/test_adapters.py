@@ -171,7 +171,7 @@ def test_these_never_did(name):
     ],
 )
 def test_outlines(name, code, entry, declared):
-    [found] = outline_of(Path(name), code).with_aliases_resolved().named(entry)
+    [found] = outline_of(Path(name), code).completed().named(entry)
     assert [it.type for it in found.parameters if not it.optional] == [declared]
 
 
