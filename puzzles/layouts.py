@@ -21,7 +21,7 @@ def marks_in(source: str, candidates: Iterable[str]) -> list[str]:
     source = _FOR_PRINTING.sub("", source.replace('"', "'"))
     quoted = quoted_in(source, candidates)
     quoted.sort(key=lambda it: not re.search(rf"{_COMPARING}'{re.escape(it)}'", source))
-    tested = [mark for mark in ("-1", "None") if re.search(rf"(?:=|is|not|,) *{mark}\b", source)]
+    tested = [it for it in ("-1", "None") if re.search(rf"(?:=|is|not|,|index\() *{it}\b", source)]
     zero = ["0" + _AS_TEXT] * bool(quoted_in(source, "0"))
     return [*quoted, *zero, *tested, *(mark + _AMONG_NUMBERS for mark in quoted)]
 

@@ -101,7 +101,8 @@ class Maker:
             cells, around = sudoku.cells, peers(self.size)[stuck]
             values = self.random.sample(range(1, self.size + 1), self.size)
             holders = ([peer for peer in around if cells[peer] == value] for value in values)
-            sudoku = emptied(sudoku, min(holders, key=len))
+            fewest = min(holders, key=len)
+            sudoku = emptied(sudoku, fewest)
         return sudoku if sudoku and solutions(sudoku, self.oracle) == 0 else None
 
     def several(self, step: int) -> Sudoku | None:
