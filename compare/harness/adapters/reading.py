@@ -83,6 +83,8 @@ class Reader:
         if self._puzzle.dialect is None:
             return self._as_the_puzzle_reads(instance, signs)
         found = self.find(instance, signs)
+        if _is_another_code(signs):
+            return Claim("gave up", remark=f'it returns {signs.value}, which is not its "no"')
         if _returns_no(signs):
             return _gave_up(signs) or Claim("no", replace(found, unfinished=None))
         if found.claims and not self._is_unchanged(instance, found, signs):
@@ -207,6 +209,13 @@ def _returns_no(signs: Signs) -> bool:
         return True
     is_none = signs.value is None or signs.value is False or signs.value == -1
     return not signs.is_printed and is_none
+
+
+def _is_another_code(signs: Signs) -> bool:
+    """One negative number is its "no", so another must mean something else."""
+    codes = [it for it in signs.constants.no if it.startswith("returns -")]
+    is_code = type(signs.value) is int and signs.value < 0
+    return is_code and bool(codes) and f"returns {signs.value}" not in codes
 
 
 def _says_no(signs: Signs, found: Found) -> bool:

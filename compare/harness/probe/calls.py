@@ -9,7 +9,8 @@
 A `{part}` is a part of the instance, and `{instance}` its text form. `it` is the object last made.
 An argument `@{part}` is the name of a file that holds that part.
 What follows `<` is standard input, a word to a line; `{file}` names a file that holds the same,
-and `@NAME` makes that a file of this name in the program's folder.
+and `@NAME` makes that a file of this name in the program's folder. `*{part}` is an argument for
+each of its items.
 """
 
 import re
@@ -22,7 +23,7 @@ from puzzles.errors import InputError, excerpt
 
 PROGRAM = "program"
 WHOLE = "{instance}"
-_WORD = r"""(?:\w+=)?(?:'[^'\\;<]*'|\[0?\]|(?:set|dict)\(\)|[\w{}*.$?@-]+)"""
+_WORD = r"""(?:\w+=)?(?:'[^'\\;<]*'|\[0?\]|\([0-9], [0-9]\)|(?:set|dict)\(\)|[\w{}*.$?@-]+)"""
 _STEP = re.compile(
     rf"(?:([\w.$]+) *= *)?(?:([\w.$]+)\(((?: *{_WORD} *(?:,|(?=\))))*)\)|(\{{\w+\}}))"
 )

@@ -101,7 +101,9 @@ class Candidates:
 
     def _in_each_form(self, plan: Plan) -> Iterator[Candidate]:
         if "@" in plan.call:
-            forms = dict.fromkeys(it.form for it in self._dialect.feeds(self._source.all_text))
+            forms = dict.fromkeys(
+                it.form for it in self._dialect.feeds(self._source.all_text) if it.lines
+            )
             is_possible = all(it.takes("name") for it, part in plan.takers if part[0] == "@")
             yield from (Candidate(plan.call, form) for form in forms if is_possible)
             return

@@ -90,7 +90,9 @@ class Chooser:
                 self.tried.append((way, fit))
                 yield fit
                 best = _best([it for it in (best, fit) if it])
-                if fit.holds and (fit.flawless or fit.is_all("right", "log")):
+                # A tuple where it wants a list may show only in that no start equals the goal.
+                is_right = fit.flawless or fit.is_all("right", "log")
+                if fit.holds and is_right and fit.finished in (None, "right", "log"):
                     self._liked = candidate
                     return
                 if (

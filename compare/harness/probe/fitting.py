@@ -57,7 +57,7 @@ class Fit:
     @property
     def holds(self) -> bool:
         """Whether it has read the probes. One answer is luck if the others are unreadable."""
-        right, is_sure = self.grades["right"], self.use not in ("partial", "fallback")
+        right, is_sure = self.grades["right"], self.use in ("plain", "stated")
         is_alone = right and not (self.grades["nothing"] or self.grades["foreign"])
         is_alone = is_alone and (self.luck <= 1 or self.finished == "right")
         is_much = self.evidence + self.grades["log"] > self.luck
@@ -252,10 +252,11 @@ class Fitter:
         return "crash" if signs.crashed else "log" if found.is_log else "nothing", found
 
     def _is_right(self, probe: Probe[Any], found: Found) -> bool:
-        """A path that is not the shortest is still read rightly."""
+        """A path that is not the shortest is still read rightly, unless none was needed."""
         if found.fault or not found.answers:
             return not found.fault and found.length == probe.cost
-        return not any(self._puzzle.check(probe.instance, it).fault for it in found.answers)
+        checks = (self._puzzle.check(probe.instance, it) for it in found.answers)
+        return not any(it.fault or (probe.cost == 0 and it.cost) for it in checks)
 
     def _preamble(self, fit: Fit) -> int:
         """The lines that it prints first whatever it is given, such as an example."""

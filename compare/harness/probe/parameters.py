@@ -102,7 +102,7 @@ class Filler:
         role = role or (free.pop(0) if free else None)
         if role is None:
             return list(_GUESSES) if parameter.takes(0) else []
-        return [role, *self._dialect.synonyms.get(role, ())]
+        return [role, *self._dialect.synonyms.get(role, parameter.passed[: role == "{size}"])]
 
 
 def is_guessed(word: str, parameter: Variable, dialect: Dialect[Any]) -> bool:

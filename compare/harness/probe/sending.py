@@ -28,7 +28,7 @@ from puzzles.record import Options, Puzzle
 LONGEST_PROBE = 10.0
 """Seconds, however long a case may take."""
 _COSTS = {"error": 3, "memory": 8}
-"""In strikes. A flood or a hoard takes far longer to stop than a loop."""
+"""In strikes. A crash of its host or a hoard takes far longer to stop than a loop."""
 UNHURRIED = 6
 """How many times as patient to be with a solver that has begun to answer, or in our text form."""
 _LACKS = re.compile(r"(?:ModuleNotFoundError: No module named|Cannot find module) '([\w@][^']*)'")

@@ -202,7 +202,7 @@ class Writer:
         return items[0] if items == ["text()"] else f"lines({', '.join(items)})"
 
     def _typed_word(self, word: str) -> str:
-        return self._word(word) if word[0] == "{" else _literal(word)
+        return "*" * (word[0] == "*") + self._word(word) if "{" in word[:2] else _literal(word)
 
     def _files(self) -> str:
         assert self._source.path

@@ -36,6 +36,7 @@ _OUT_OF_MEMORY = re.compile(
     re.MULTILINE,
 )
 _FLOOD = f"it went over the output limit of {OUTPUT_MB} MB"
+"""It counts as a timeout: a right solver may print every step of a long search."""
 
 
 class _Enough(Exception):
@@ -139,7 +140,7 @@ class OutsideWorker(Child):
         if elapsed > job.timeout and limits.left(elapsed) < 0:
             run.status, run.message = "timeout", f"no answer within {job.timeout:g} s"
         elif values.get("flooded"):
-            attempt.reply, run.status, run.message = None, "error", _FLOOD
+            attempt.reply, run.status, run.message = None, "timeout", _FLOOD
         elif reply.code:
             is_python = reply.code == 1 and "Traceback" in reply.errors
             how = "it raised an exception" if is_python else describe_exit(reply.code)
@@ -173,7 +174,7 @@ class OutsideWorker(Child):
 
     def _limit_output(self) -> None:
         if self._scratch.drain() > OUTPUT_MB * MB:
-            raise Stopped("error", _FLOOD)
+            raise Stopped("timeout", _FLOOD)
         if self._order.mute:
             self._scratch.keep_end("stdout", _ENOUGH_BYTES)
 

@@ -17,6 +17,8 @@ from puzzles.wording import plural
 
 _ANSWER_LABEL = re.compile("^$|sol|answer|path|move|tile")
 _OPPOSITE = str.maketrans("UDLR", "DURL")
+_LONG_LOG = 90
+"""Boards, which is more than any shortest path of the 15-puzzle has."""
 _END_OF_A_LOG = 20_000
 """Characters, which is room for any shortest path."""
 
@@ -215,13 +217,15 @@ def _walk(instance: Sliding, boards: list[Board]) -> Path:
 
 
 def _is_log(instance: Sliding, boards: list[Board], seen: set[Board]) -> bool:
-    """Whether each is a move from one that has been `seen`, to which it is then added."""
+    """Whether each is a move from one that has been `seen`, to which it is then added. In a long
+    one, some may be misread, as where a count of three digits looks like a row."""
+    strays = len(boards) // 4 if len(boards) > _LONG_LOG else 0
     for board in boards:
-        if len(board) != len(instance.board) or 0 not in board:
-            return False
-        here = replace(instance, board=board)
-        nearby = (_after(here, letter) for letter, _ in instance.moves[board.index(0)])
-        if board not in seen and seen.isdisjoint(nearby):
+        is_whole = len(board) == len(instance.board) and 0 in board
+        steps = instance.moves[board.index(0)] if is_whole else ()
+        nearby = (_after(replace(instance, board=board), letter) for letter, _ in steps)
+        strays -= board not in seen and seen.isdisjoint(nearby)
+        if strays < 0:
             return False
         seen.add(board)
     return True
@@ -256,7 +260,8 @@ def _by_tiles(instance: Sliding, tiles: list[int]) -> Path:
 
 
 def _by_places(instance: Sliding, numbers: list[int]) -> Path:
-    """Rows and columns, changes in them, or the cells' numbers. It may begin where it stands."""
+    """Rows and columns, changes in them, or the cells' numbers. It may begin where it stands, or
+    give both ends of each move."""
     cell_at: dict[tuple[int, ...], int] = {
         place: cell for cell, place in enumerate(instance.places)
     }
@@ -272,7 +277,8 @@ def _by_places(instance: Sliding, numbers: list[int]) -> Path:
         ways.insert(0, [cell_at.get(place, -1) for place in trail] if pairs else [])
     paths = []
     for cells in filter(None, [*ways, numbers]):
-        ahead = cells[cells[0] == instance.board.index(0) :]
+        is_from_and_to = len(cells) > 2 and cells[1:-1:2] == cells[2::2]
+        ahead = cells[1::2] if is_from_and_to else cells[cells[0] == instance.board.index(0) :]
         moves = _through(instance, ahead)
         fault = f"place {len(moves) + 1} is not beside the blank" if ahead[len(moves) :] else None
         paths.append(Path(moves, fault))

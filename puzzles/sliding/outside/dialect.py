@@ -127,6 +127,7 @@ class SlidingDialect(Dialect[Sliding]):
             *(Feed(Form(it, "0"), "{size} {board} {goal}") for it in ("column", "spaced-line")),
             *(Feed(Form(it, mark), "{board}", "{file}") for mark in marks[:2] for it in in_files),
             *(Feed(Form(it, "0"), "", "{board}") for it in ("line", "comma-line", "spaced-line")),
+            *(Feed(Form("list", "0"), "", it) for it in ("*{board}", "*{board} *{goal}")),
         ]
 
     def role(self, name: str) -> str | None:

@@ -173,7 +173,7 @@ def number_lines(lines: list[str]) -> Iterator[tuple[str, list[int]]]:
     """The label and the numbers of each line that holds nothing else but words of moving."""
     for line in lines:
         rest = re.sub(r"^\s*[0-9]+[.)] ", "", _after_label(_NUMPY.sub("", line)))
-        numbers = re.findall("(?<![0-9])-1\\b|[0-9]+", rest)
+        numbers = re.findall("(?:(?<![0-9-])-)?[0-9]+", rest)
         if (
             numbers
             and "." not in rest.rstrip(".")

@@ -30,7 +30,9 @@ def find(sudoku: Sudoku, output: str) -> Found:
     lines = [line for text in lines_of(output) for line in _read(size, text)]
     given = [str(cell or ".") for cell in sudoku.cells]
     lines, echoed = _without_echoes(sudoku, lines)
-    grids = [grid for grid in _grids(size, lines) if grid != given or "." not in given]
+    grids = [
+        grid for grid in _grids(size, _after_log(size, lines)) if grid != given or "." not in given
+    ]
     texts = [
         ("" if size <= 9 and len(max(grid, key=len)) == 1 else " ").join(grid) for grid in grids
     ]
@@ -91,6 +93,17 @@ def _without_echoes(sudoku: Sudoku, lines: list[Line]) -> tuple[list[Line], bool
     dropped = {at for at in places if shown[at] == whole and len(lines[at].cells) != size}
     dropped.update(*echoes)
     return [Line([]) if at in dropped else line for at, line in enumerate(lines)], bool(dropped)
+
+
+def _after_log(size: int, lines: list[Line]) -> list[Line]:
+    """Where steps are shown with spaces for empty cells, their full rows run together. Then only
+    the last rows can be told for a grid."""
+    rows = [line for line in lines if line.cells]
+    if sum(size // 2 < len(line.cells) < size for line in rows) <= 2 * size:
+        return lines
+    # A figure or two, such as the time taken, may follow.
+    ends = (rows[-size - after :][:size] for after in range(3))
+    return next((it for it in ends if all(len(line.cells) == size for line in it)), [])
 
 
 def _grids(size: int, lines: list[Line]) -> Iterator[list[str]]:

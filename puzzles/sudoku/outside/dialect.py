@@ -75,6 +75,7 @@ class SudokuDialect(Dialect[Sudoku]):
             *(Feed(form, "{board}", "{file}") for form in common),
             *(Feed(form, f"{first} {{board}}") for first in ("{size}", "1") for form in common[:2]),
             *(Feed(Form("line", mark), "", "{board}") for mark in "0."),
+            *(Feed(Form("strings", mark), "", "*{board}") for mark in ".0"),
             *(Feed(form, "{board}") for form in rarer),
             *(Feed(Form(layout, "0"), "1 {board}") for layout in ("spaced-line", "line")),
             Feed(Form("comma-rows", "0"), "{board}", "{file}"),

@@ -261,6 +261,26 @@ def test_a_compile_error_or_a_missing_compiler_is_bad_usage(cli, write, monkeypa
     assert "needs cc" in cli("solve sudoku - -s mine.c", EASY).err
 
 
+def test_a_negative_number_is_no_length_and_only_one_of_them_is_no(connect, mine):
+    mine(
+        BFS,
+        """
+        def bfs(start):
+            if sum(a > b > 0 for i, a in enumerate(start) for b in start[i:]) % 2:
+                return -2
+            return len(_boards(start) or []) - 1
+        """,
+    )
+    boards = "123405786", "213456780", "867254301"
+    assert claims(connect("sliding")[0], *boards) == [2, "unsolvable", "gave-up"]
+
+
+def test_a_solver_that_wants_a_list_is_not_given_a_tuple(connect, mine):
+    code = "def bfs(s): return '' if s == [*range(1, 9), 0] else _words(_boards(tuple(s))) or 'UD'"
+    mine(BFS, code)
+    assert claims(connect("sliding")[0], "123456780") == ["-"]
+
+
 def test_a_solver_that_is_still_loading_has_not_hung(cli, write, monkeypatch):
     monkeypatch.setattr("compare.harness.process.outside.IMPORT_SECONDS", 0)
     write("mine.adapter.py", "while True: pass\ndef solve(grid): pass")

@@ -67,8 +67,8 @@ def test_a_rejected_proof_fails_the_run(cli):
 UNRULY = {
     "sleep": ("time.sleep(600)", "timeout", "within"),
     "deaf": ("signal.signal(15, signal.SIG_IGN); time.sleep(600)", "timeout", "within"),
-    "flood": ("while True: print('x' * 9999)", "error", "output limit of 16 MB"),
-    "flood errors": ("while True: print('x' * 9999, file=sys.stderr)", "error", "output limit"),
+    "flood": ("while True: print('x' * 9999)", "timeout", "output limit of 16 MB"),
+    "flood errors": ("while True: print('x' * 9999, file=sys.stderr)", "timeout", "output limit"),
     "hoard": ("hoard = [b'x' * 2**20 for _ in range(2000)]; time.sleep(600)", "memory", "300 MB"),
     "hoard in a child": (
         "hoard = os.fork() or [b'x' * 2**20 for _ in range(2000)]; time.sleep(600)",
@@ -96,7 +96,7 @@ UNRULY = {
 def test_an_outside_solver_is_stopped_and_named(cli, write, survivors, name, form):
     statement, status, words = UNRULY[name]
     if (name, form) == ("flood", "mine.py:solve"):  # A function may print as much as it likes.
-        status, words = "timeout", "within"
+        words = "within"
     write(
         "mine.py",
         f"""
@@ -108,7 +108,7 @@ def test_an_outside_solver_is_stopped_and_named(cli, write, survivors, name, for
             print(solve(""))
         """,
     )
-    timeout = 0.4 if status == "timeout" else 30
+    timeout = 0.4 if words == "within" else 30
     limits = f"--timeout {timeout} --memory 300 --connection layout=text"
     done = cli(f"run sudoku - -s {form} {limits} --json -", ONE_SOLUTION)
     [run] = done.json["instances"][0]["runs"]

@@ -90,6 +90,7 @@ def test_the_checker_names_the_fault(answer, fault):
         "Solving it...\n1. move the blank down\n2. move the blank right",
         "Board? 1 2 3\n4 0 6\n7 5 8\n\n1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0\nNodes: 123",
         "5 8",
+        "(1, 1, 2, 1), (2, 1, 2, 2)",
         "['D', 'R']\n1 4 7 2 0 5 3 6 8\n1 4 7 2 5 0 3 6 8\n1 4 7 2 5 8 3 6 0",
         "1 2 3 4 5 6 7 0 8\n1 2 3 4 5 6 7 8 0",
         "Step 0:\n123\n4_6\n758\nStep 1:\n123\n456\n7_8\nStep 2:\n123\n456\n78_",
@@ -133,6 +134,13 @@ def test_answers_that_are_not_paths():
 def test_the_boards_of_a_search_are_no_wrong_path(output):
     found = PUZZLE.dialect.find(BOARD, output, Reading("path", is_text_form=False))
     assert (found.claims, "log of its search" in found.doubt) == (False, True)
+
+
+def test_a_long_log_may_have_counts_that_look_like_rows():
+    boards = list(whole_graph(replace(BOARD, goal=BOARD.board)))[:900]
+    rows = ("\n".join(" ".join(map(str, it[at : at + 3])) for at in (0, 3, 6)) for it in boards)
+    log = "".join(f"State: {number}\n{it}\n\n" for number, it in enumerate(rows))
+    assert not PUZZLE.dialect.find(BOARD, log, Reading("path")).claims
 
 
 def test_moves_may_name_the_tile():

@@ -74,6 +74,12 @@ def test_what_is_not_one_answer_fails_the_check(output):
     assert attempt.fault or PUZZLE.check(SUDOKU, attempt.run.answer or "").fault
 
 
+def test_full_rows_among_steps_that_show_spaces_are_no_answer():
+    rows = [" ".join(ANSWER[at : at + 9]) for at in range(0, 81, 9)]
+    step = "\n".join([*rows[:3], *(row[2:] for row in rows[3:6]), *rows[6:], "", *rows[:5], ""])
+    assert answer_in(PUZZLE, SUDOKU, step * 7 + "\n".join(rows) + "\n0.25") == ANSWER
+
+
 def test_a_large_grid():
     full = full_grid(16, Random(0))
     assert answer_in(PUZZLE, full, PUZZLE.draw(full)) == PUZZLE.text(full)

@@ -11,7 +11,7 @@ from typing import Any
 
 _ACTS = re.compile(
     r"input|stdin|argv|parse_args|exit|quit|main|mainloop|Tk|set_mode|show|savefig|sleep|assert_correct"
-    r"|_*(?:solve|backtrack|sudoku_?solve|find_?solution)\w*|\w*search|(?:\w+_)?(?:bfs|dfs|(?:id)?a_?star\w*)",
+    r"|_*(?:solve|backtrack|sudoku_?solve|find_?solution)\w*|\w*search|(?:\w+_)?(?:bfs|dfs|ucs|ids|greedy|(?:id)?a_?star\w*)",
     re.IGNORECASE,
 )
 """Names that talk to the user, or start a search."""

@@ -25,7 +25,9 @@ from .loading import importer, parse
 from .values import plain
 
 _MANY = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
-_SETTING = re.compile(r"-?[0-9]{1,7}|True|False|None|\[0?\]|'[A-Za-z][\w *-]{0,24}'")
+_SETTING = re.compile(
+    r"-?[0-9]{1,7}|True|False|None|\[0?\]|\([0-9], [0-9]\)|'[A-Za-z][\w *-]{0,24}'"
+)
 
 
 def outline(module: ModuleType, name: str) -> Claim:
