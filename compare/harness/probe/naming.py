@@ -64,6 +64,10 @@ def stands_alone(entry: Definition) -> bool:
     return entry.kind != "class" and is_plain and not is_helper(entry)
 
 
+def is_of_a_window(entry: Definition) -> bool:
+    return re.search(r"\b(?:gui|ui|app|window)$", words_of(entry.owner)) is not None
+
+
 def is_helper(entry: Definition) -> bool:
     is_private = entry.short_name.startswith("_") and entry.short_name != "__call__"
     return is_private or _PIECEMEAL.search(words_of(entry.name)) is not None

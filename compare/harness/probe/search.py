@@ -13,6 +13,7 @@ from compare.harness.probe.menus import Menus
 from compare.harness.probe.naming import (
     borrowed,
     is_helper,
+    is_of_a_window,
     is_search,
     likely_solvers,
     stands_alone,
@@ -266,7 +267,7 @@ class Search:
             elif way.entry is None or stands_alone(way.entry):
                 found.left_out[way.variant] = "it gave no answer, and seems to take no instance"
         ways = [*self._failed, *(solver.way for solver in self._solvers)]
-        if all(way.entry for way in ways) and self._main_calls_a_solver():
+        if all(way.entry for way in ways) and self._calls_a_solver(self._main):
             found.left_out[MAIN] = "it is a demonstration, which takes no input"
 
     def _looks_like_a_solver(self, way: WayIn) -> bool:
@@ -275,14 +276,15 @@ class Search:
         if entry := way.entry:
             is_one_choice = way.choices and any(it.way.entry == entry for it in self._solvers)
             takes_it = entry.parameters or entry.kind == "method" or way.candidates
-            return stands_alone(entry) and bool(takes_it) and not is_one_choice
+            is_a_button = is_of_a_window(entry) and self._calls_a_solver(entry)
+            return stands_alone(entry) and bool(takes_it) and not (is_one_choice or is_a_button)
         examples = (it for it in self._outline.examples if it.value and is_square(it.value))
         has_its_own = any(self._dialect.role(it.name.lower()) != "{goal}" for it in examples)
         has_its_own |= not {"shuffle", "choice", "sample"}.isdisjoint(
             self._outline.reach(self._main)
         )
-        return self._main_calls_a_solver() and self._source.reads("stdin") and not has_its_own
+        return self._calls_a_solver(self._main) and self._source.reads("stdin") and not has_its_own
 
-    def _main_calls_a_solver(self) -> bool:
-        called = self._outline.reach(self._main)
+    def _calls_a_solver(self, entry: Definition) -> bool:
+        called = self._outline.reach(entry)
         return any(it.way.entry and it.way.entry.short_name in called for it in self._solvers)

@@ -1,0 +1,28 @@
+"""Its window has a button that calls the solver, and is no second solver."""
+
+
+def place(grid, at):
+    if at == 81:
+        return True
+    r, c = divmod(at, 9)
+    given, grid[r][c] = grid[r][c], 0
+    box = [grid[r // 3 * 3 + k // 3][c // 3 * 3 + k % 3] for k in range(9)]
+    taken = {*grid[r], *(row[c] for row in grid), *box}
+    for value in [given] if given else range(1, 10):
+        grid[r][c] = value
+        if value not in taken and place(grid, at + 1):
+            return True
+    grid[r][c] = given
+    return False
+
+
+def solve(grid):
+    return place(grid, 0)
+
+
+class SudokuWindow:
+    def __init__(self, root):
+        self.boxes = root.boxes()
+
+    def solve_puzzle(self):
+        solve([[box.get() for box in row] for row in self.boxes])
