@@ -47,10 +47,15 @@ def is_heuristic(name: str) -> bool:
 def algorithms_in(source: str) -> list[str]:
     """The strings that it compares something with, or looks something up by, to pick a search."""
     picks = re.findall(
-        r"""(?:== *|case |equals\w*\(|, )["']([\w*-]{2,16})["']|["']([\w*-]{2,16})["']:""", source
+        r"""(?:== *|case |equals\w*\(|, |in [([{])["']([\w*-]{2,16})["']|["']([\w*-]{2,16})["']:""",
+        source,
     )
     words = dict.fromkeys(first or second for first, second in picks)
-    return [it for it in words if is_search(it.replace("*", "star")) and "sol" not in it.lower()]
+    return list(filter(names_an_algorithm, words))
+
+
+def names_an_algorithm(text: str) -> bool:
+    return is_search(text.replace("*", "star")) and "sol" not in text.lower()
 
 
 def is_loader(entry: Definition) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from compare.harness.probe.naming import algorithms_in, is_heuristic
+from compare.harness.probe.naming import algorithms_in, is_heuristic, names_an_algorithm
 from compare.harness.probe.outline import Definition, Outline, Variable
 from puzzles.dialect import Dialect
 from puzzles.errors import InputError, excerpt
 
 _OF_ANY_PUZZLE = (
-    (r"max\w*(?:depth|iter|step|node|move|state)\w*|\w*limit", "1000000"),
+    (r"\w*max\w*(?:depth|iter|step|node|move|state|expan)\w*|\w*limit", "1000000"),
     (r"\w*col\w*sizes?", "{widths}"),
     (r"n|\w*size|dim\w*|side|len\w*|height|rows|n_?rows|num_?rows", "{size}"),
     (r"m|width|cols|columns|n_?cols|num_?cols", "{width}"),
@@ -105,8 +105,13 @@ class Filler:
         return [role, *self._dialect.synonyms.get(role, parameter.passed[: role == "{size}"])]
 
 
-def is_guessed(word: str, parameter: Variable, dialect: Dialect[Any]) -> bool:
-    """Whether this is a part or a number that the parameter's name does not ask for."""
+def is_guessed(word: str, parameter: Variable, dialect: Dialect[Any], source: str) -> bool:
+    """Whether this is a part or a number that the parameter's name does not ask for, or a text
+    that it is not known to take."""
+    if word[0] == "'":
+        return (
+            word[1:-1] not in compared_with(parameter.name, source) and word not in parameter.passed
+        )
     name = parameter.name.lower()
     role = _first_match(_OF_ANY_PUZZLE + _OF_A_FIRST_NODE, name) or dialect.role(name)
     is_number = word in _GUESSES or (word.isdecimal() and word in parameter.passed)
@@ -159,7 +164,8 @@ def _options(parameter: Variable, entry: Definition, outline: Outline, source: s
         named = texts or [it for it in parameter.passed if outline.named(it)]
         return named if named[1:] else []
     if compared := compared_with(parameter.name, source):
-        return compared
+        others = algorithms_in(source) if names_an_algorithm(compared[0]) else []
+        return compared + [it for it in others if it.lower() not in map(str.lower, compared)]
     functions = [it for it in outline.entries if it.kind == "function" and it.parameters]
     heuristics = [it for it in functions if is_heuristic(it.name) and it != entry]
     is_called = re.search(rf"\b{re.escape(parameter.name)}\(", source)

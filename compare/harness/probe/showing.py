@@ -85,7 +85,9 @@ class Showing:
             for word, taker in zip(step.arguments, takers, strict=False):
                 if word in (dialect.main, WHOLE):
                     found = taker
-                elif word.startswith("it") or is_guessed(word, taker, dialect):
+                elif word.startswith("it") or is_guessed(
+                    word, taker, dialect, self._source.all_text
+                ):
                     return None
         return found
 

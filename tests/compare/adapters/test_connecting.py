@@ -281,6 +281,12 @@ def test_a_solver_that_wants_a_list_is_not_given_a_tuple(connect, mine):
     assert claims(connect("sliding")[0], "123456780") == ["-"]
 
 
+def test_each_algorithm_that_a_function_picks_by_name_is_judged(connect, mine):
+    code = "def solve(s, algorithm):\n  if algorithm in ('bfs', 'astar'): return _boards(s)"
+    mine(BFS, code)
+    assert len(connect("sliding")) == 2
+
+
 def test_a_solver_that_is_still_loading_has_not_hung(cli, write, monkeypatch):
     monkeypatch.setattr("compare.harness.process.outside.IMPORT_SECONDS", 0)
     write("mine.adapter.py", "while True: pass\ndef solve(grid): pass")
