@@ -25,6 +25,9 @@ _LOADERS = re.compile(
     r"^(?:load|set|setup|read|init\w*|from|input|build|prepare|encode|create)\b|\b(?:values|parse)\b"
 )
 _HEURISTICS = re.compile(r"heur|manh|misplac|hamming|euclid|conflict|^h ?[0-9]?$|out of place")
+_KEYS = re.compile(
+    r"""(?:== *|case |equals\w*\(|, |in [(\[{])["']([\w*-]{2,16})["']|["']([\w*-]{2,16})["']:"""
+)
 _MOST_SOLVERS = 8
 _MOST_CLASSES = 3
 
@@ -44,14 +47,13 @@ def is_heuristic(name: str) -> bool:
     return _HEURISTICS.search(words_of(name)) is not None
 
 
+def keys_in(source: str) -> list[str]:
+    """The strings that it compares something with, or looks something up by."""
+    return list(dict.fromkeys(first or second for first, second in _KEYS.findall(source)))
+
+
 def algorithms_in(source: str) -> list[str]:
-    """The strings that it compares something with, or looks something up by, to pick a search."""
-    picks = re.findall(
-        r"""(?:== *|case |equals\w*\(|, |in [([{])["']([\w*-]{2,16})["']|["']([\w*-]{2,16})["']:""",
-        source,
-    )
-    words = dict.fromkeys(first or second for first, second in picks)
-    return list(filter(names_an_algorithm, words))
+    return list(filter(names_an_algorithm, keys_in(source)))
 
 
 def names_an_algorithm(text: str) -> bool:

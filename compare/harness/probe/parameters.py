@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
 
-from compare.harness.probe.naming import algorithms_in, is_heuristic, names_an_algorithm
+from compare.harness.probe.naming import algorithms_in, is_heuristic, keys_in, names_an_algorithm
 from compare.harness.probe.outline import Definition, Outline, Variable
 from puzzles.dialect import Dialect
 from puzzles.errors import InputError, excerpt
@@ -137,15 +137,18 @@ def choices_of(
             options[each.name] = found
     for chosen in islice(product(*options.values()), _MOST_CHOICES):
         typed = dict(zip(options, chosen, strict=True))
-        yield (
-            typed,
-            {
-                key: as_word(
-                    value, outline if value not in compared_with(key, source) else Outline()
-                )
-                for key, value in typed.items()
-            },
-        )
+        yield typed, {key: _as_taken(key, it, outline, source) for key, it in typed.items()}
+
+
+def _as_taken(name: str, value: str, outline: Outline, source: str) -> str:
+    """A function's name may as well be the text that picks it."""
+    is_key = value in keys_in(source) and not _is_called(name, source)
+    is_text = is_key or value in compared_with(name, source)
+    return as_word(value, Outline() if is_text else outline)
+
+
+def _is_called(name: str, source: str) -> bool:
+    return re.search(rf"\b{re.escape(name)}\(", source) is not None
 
 
 def compared_with(name: str, source: str) -> list[str]:
@@ -168,7 +171,7 @@ def _options(parameter: Variable, entry: Definition, outline: Outline, source: s
         return compared + [it for it in others if it.lower() not in map(str.lower, compared)]
     functions = [it for it in outline.entries if it.kind == "function" and it.parameters]
     heuristics = [it for it in functions if is_heuristic(it.name) and it != entry]
-    is_called = re.search(rf"\b{re.escape(parameter.name)}\(", source)
+    is_called = _is_called(parameter.name, source)
     is_one = (is_called or re.match("h|.*heur", parameter.name)) and not parameter.type
     named = [it.name for it in heuristics] if is_one else []
     if is_called and not (named or parameter.optional) and re.match("h|.*heur", parameter.name):

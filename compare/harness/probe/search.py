@@ -273,6 +273,9 @@ class Search:
     def _looks_like_a_solver(self, way: WayIn) -> bool:
         if way.title:
             return is_search(way.title)
+        picked = (it for name in way.choices.values() for it in self._outline.named(name))
+        if way.entry and any(map(stands_alone, picked)):
+            return True
         if entry := way.entry:
             is_one_choice = way.choices and any(it.way.entry == entry for it in self._solvers)
             takes_it = entry.parameters or entry.kind == "method" or way.candidates

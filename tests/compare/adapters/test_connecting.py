@@ -282,7 +282,8 @@ def test_a_solver_that_wants_a_list_is_not_given_a_tuple(connect, mine):
 
 
 def test_each_algorithm_that_a_function_picks_by_name_is_judged(connect, mine):
-    code = "def solve(s, algorithm):\n  if algorithm in ('bfs', 'astar'): return _boards(s)"
+    code = "def bfs(s): return _boards(s)\ndef solve(s, algorithm):\n"
+    code += "  if algorithm in ('bfs', 'astar'): return bfs(s)"
     mine(BFS, code)
     assert len(connect("sliding")) == 2
 
