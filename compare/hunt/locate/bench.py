@@ -13,6 +13,7 @@ from compare.harness.results.attempt import Attempt
 from compare.harness.specs import CannotStart
 from compare.hunt.findings import OTHERS_FAULTS, Label
 from compare.hunt.locate import patches, switches
+from compare.hunt.locate.clues import Clue
 from compare.hunt.locate.edits.change import Edit
 from compare.hunt.locate.syntax import Source
 from compare.hunt.referee import Referee
@@ -44,6 +45,8 @@ class Test:
     """Cases that are solved first, in the same process."""
     must_end: bool = False
     """The hunt has shown that no search should take as long over it as the solver does."""
+    clue: Clue | None = None
+    """What the solver's failure on it says of the cause."""
 
 
 @dataclass(frozen=True)

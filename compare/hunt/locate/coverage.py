@@ -41,8 +41,8 @@ class Coverage:
         self.behind_crash: set[Line] = set()
         """The lines that let it come to the crash, or made what it crashed on."""
         for source, line in self.crashes[:1]:
-            near = {source.guard_of(line), *source.feeders_of(line)}
-            self.behind_crash = {(source, it) for it in near if it}
+            near = {source.guard_of(line), *source.origins_of(line)}
+            self.behind_crash = {(source, it) for it in near if it} | set(self.crashes[1:2])
 
     def suspicion(self, source: Source, line: int) -> float:
         """1 for a line that is as bad as any by Ochiai's measure, and more where it crashed."""

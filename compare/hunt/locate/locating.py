@@ -19,6 +19,7 @@ from compare.hunt.huntfile import FindingRecord, SolverRecord
 from compare.hunt.kinds import kinds_for
 from compare.hunt.locate import patches, suspects, topics, wording
 from compare.hunt.locate.bench import Bench, Line, Test
+from compare.hunt.locate.clues import clue_of
 from compare.hunt.locate.edits import edits_of
 from compare.hunt.locate.edits.change import Edit
 from compare.hunt.locate.hints import Fix, Level, Suspect
@@ -112,10 +113,24 @@ class _Inquiry:
         self.hunter, self.seconds, self.threads = hunter, seconds, threads
         self.faults = faults
         self.began = monotonic()
+        sorts = hunter.diagnosis.failures.values()
+        rulings = [it.ruling for sort in sorts for it in sort if not it.clashing]
+        results = [it.result for it in rulings if it.label in _BUGS]
         self.tests = [
-            Test(replace(it.case, name=f"finding {number}"), tuple(it.before), it.label == "hangs")
+            Test(
+                replace(it.case, name=f"finding {number}"),
+                tuple(it.before),
+                must_end=it.label == "hangs",
+                clue=it.result and clue_of(it.result, results),
+            )
             for number, it in enumerate(faults)
             if it.case
+        ]
+        self.other_failures = [
+            Test(it.ruling.case, clue=clue_of(it.ruling.result, results))
+            for sort in sorts
+            for it in sort[:_FAILURES_OF_A_SORT]
+            if it.ruling.label in _BUGS
         ]
         self.search: Search | None = None
         self.fix: Trial | None = None
@@ -153,7 +168,7 @@ class _Inquiry:
             if not any(source.is_python for source in sources):
                 building = threads.submit(bench.switch, edits[:_SWITCHED_EDITS], self.tests[0])
             suite = Suite(bench, self._fresh_kinds())
-            suite.gather(self.tests + self._other_failures(), self.seconds * _GATHERING_SHARE)
+            suite.gather(self.tests + self.other_failures, self.seconds * _GATHERING_SHARE)
             if building:
                 with suppress(Cancelled):  # Lines can be ranked without it.
                     building.result()
@@ -178,12 +193,16 @@ class _Inquiry:
             function = node.source.function_at(node.line)
             return not (run and function) or (node.source, function) in run
 
-        edits = (edit for source in bench.sources for edit in edits_of(source, is_wanted))
+        clashes = self.hunter.runner.puzzle.givens_clash
+        clues = {
+            it.clue for it in self.tests + self.other_failures if not clashes(it.case.instance)
+        }
+        edits = (edit for source in bench.sources for edit in edits_of(source, is_wanted, clues))
         if bad := self.hunter.aim.lines():  # To double each step's cost would hide it too.
             edits = (
-                replace(it, naturalness=it.naturalness * _BESIDE_THE_POINT)
-                if (it.source.name, it.lines[0]) not in bad
-                else it
+                it
+                if it.clues or (it.source.name, it.lines[0]) in bad
+                else it.scaled(_BESIDE_THE_POINT)
                 for it in edits
             )
         return sorted(edits, key=lambda edit: -edit.naturalness)
@@ -192,11 +211,6 @@ class _Inquiry:
         runner = self.hunter.runner
         left_out = {*self.hunter.questioning.plan.skipped, *self.hunter.validation.left_out}
         return [it for it in kinds_for(runner, runner.settings.seed + 1) if it.name not in left_out]
-
-    def _other_failures(self) -> list[Test]:
-        sorts = self.hunter.diagnosis.failures.values()
-        rulings = [it.ruling for sort in sorts for it in sort[:_FAILURES_OF_A_SORT]]
-        return [Test(it.case) for it in rulings if it.label in _BUGS]
 
     def _wanted(self) -> int:
         trials = self.hunter.validation.trials

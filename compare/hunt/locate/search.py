@@ -28,6 +28,8 @@ _TRACED = 5
 _FEWEST_FRESH = 10
 """A copy that had no time for more fresh cases is a lead, and no fix."""
 _HOPELESS = 0.004
+_REMEDY = 2.0
+"""So that remedies go first, even before the edits to a line that crashes."""
 _RIVAL = 0.75
 """Once there is a fix, only edits with this share of its worth are still tried."""
 _GOOD_FIX = 0.2
@@ -41,6 +43,10 @@ _SECOND_CHANCE, _SECOND_CHANCE_IF_HARMLESS = 0.12, 0.6
 harmless if it leaves the passing cases as they were."""
 _OWN_BUILD = 0.3
 """An edit that needs a slow build to itself is worth less of our time."""
+_STILL_CALLED_FOR, _MET = 2.0, 0.3
+"""On a foothold, for a remedy whose clue is still there, and for one whose clue is gone."""
+_CALLERS = 2
+"""So many calls above a crash may be where its guard belongs."""
 _FOOTHOLD = 0.5
 """The least naturalness of an edit that is built on though it mends nothing."""
 _BY_EFFECT = {"harms": 0.15, "breaks": 0.3, "mends": 1.5}
@@ -62,6 +68,11 @@ class Foothold:
     None until its cases have been run and traced."""
     is_opening: bool = False
     favoured: set[Line] = field(default_factory=set)
+
+    def targets_for(self, edit: Edit) -> list[Test]:
+        """A remedy is tried on the failures that call for it."""
+        calling = [it for it in self.trial.left if it.clue in edit.clues]
+        return calling[:_MOST_TARGETS] or self.targets
 
     @property
     def priority(self) -> float:
@@ -174,9 +185,9 @@ class Search:
             return
         self._seen.add(frozenset(trial.edits))
         self.tried += not is_again
-        effects = set()
-        for test in foothold.targets:
-            limit = suite.patient_limit(test) if is_again else suite.brief_limit(test)
+        effects, is_patient = set(), is_again or bool(edit.clues)
+        for test in foothold.targets_for(edit):
+            limit = suite.patient_limit(test) if is_patient else suite.brief_limit(test)
             outcome = trial.outcomes[test] = suite.bench.run(trial.edits, test, limit)
             effects.add(_effect(base.outcomes[test], outcome))
             if effects & {"mends", "harms"}:
@@ -188,7 +199,7 @@ class Search:
             self.effects[edit] = effect
         if effect == "mends":
             self._examine(foothold, trial)
-        elif outcome.result == "late" and not is_again and not base.edits:
+        elif outcome.result == "late" and not is_patient and not base.edits:
             is_harmless = effect == "changes" and bool(suite.passes)
             share = _SECOND_CHANCE_IF_HARMLESS if is_harmless else _SECOND_CHANCE
             self._queue(foothold, [(priority * share, edit, True)])
@@ -196,8 +207,14 @@ class Search:
             was, now = base.outcomes[test], outcome
             is_past = was.result in ("crash", "late") and now.result != "late"
             share = 0.5 if is_past or edit.naturalness >= TELLTALE else 0.2
-            if edit.naturalness >= _FOOTHOLD:
+            if edit.naturalness >= _FOOTHOLD and not self._has_a_twin(trial):
                 self._keep(trial, foothold.promise * share * min(priority, edit.naturalness))
+
+    def _has_a_twin(self, trial: Trial) -> bool:
+        """A remedy comes in several guesses. Of those that mend nothing, one is built on."""
+        places = [it.place for it in trial.edits]
+        others = ([edit.place for edit in it.trial.edits] for it in list(self._footholds))
+        return bool(trial.edits[-1].clues) and places in others
 
     def _examine(self, foothold: Foothold, trial: Trial) -> None:
         trials.on_known_cases(self.suite, trial)
@@ -262,13 +279,13 @@ class Search:
         sorts: dict[object, Test] = {}
         for test, outcome in sorted(failing.items(), key=lambda it: it[1].result == "late"):
             if outcome.result != "late" or not sorts:
-                sorts.setdefault(outcome.sort, test)
+                sorts.setdefault((outcome.sort, test.clue == "solved start"), test)
         foothold.targets = list(sorts.values())[:_MOST_TARGETS]
         shown = list(dict.fromkeys([*foothold.targets, *failing]))[: max(traced, len(sorts))]
         passing = (trial.mended + suite.passes)[: 2 * traced] if traced > 1 else []
         coverage = Coverage(suite, trial.edits, {it: failing[it] for it in shown}, passing)
         for target in foothold.targets:
-            self._add_remedies(failing[target])
+            self._add_edits_for_a_crash(failing[target])
         waiting = [
             (self._likelihood(edit, trial, coverage), edit, False)
             for edit in self.edits
@@ -277,16 +294,22 @@ class Search:
         self._queue(foothold, waiting[::-1])
         return coverage
 
-    def _add_remedies(self, outcome: Outcome) -> None:
-        if outcome.result == "crash" and outcome.stack:
-            crash = *outcome.stack[0], outcome.message.strip().rpartition("\n")[2]
-            if crash not in self._crashes:
-                self._crashes.add(crash)
-                self.edits += crashes.edits(*crash)
+    def _add_edits_for_a_crash(self, outcome: Outcome) -> None:
+        if outcome.result != "crash":
+            return
+        error = outcome.message.strip().rpartition("\n")[2]
+        for up, line in enumerate(outcome.stack[: 1 + _CALLERS]):
+            if (*line, error) not in self._crashes:
+                self._crashes.add((*line, error))
+                self.edits += crashes.edits(*line, error, is_caller=up > 0)
 
     def _likelihood(self, edit: Edit, base: Trial, coverage: Coverage) -> float:
         suspicion = max(coverage.suspicion(edit.source, line) for line in edit.lines)
-        likelihood = edit.naturalness * suspicion
+        likelihood = edit.naturalness * suspicion * (_REMEDY if edit.clues else 1)
+        if base.edits and edit.clues:
+            is_called_for = any(it.clue in edit.clues for it in base.left)
+            is_twin = any(it.place == edit.place for it in base.edits)
+            likelihood *= _STILL_CALLED_FOR if is_called_for and not is_twin else _MET
         if not base.mended:  # or the leads may be to the fault that is mended
             likelihood *= sqrt(self.leads.get(edit.place, 1))
         if self.suite.bench.needs_a_build((*base.edits, edit)):

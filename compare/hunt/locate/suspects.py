@@ -1,7 +1,9 @@
 """Ranking the lines: by the edits that help there, then by crashes, slips and coverage."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from math import sqrt
 from statistics import median
 
@@ -28,6 +30,9 @@ _EFFECTS = {
     "harms": 0.01,
     "nothing": 0.01,
 }
+_REMEDIES = {"mends": 4.0, "changes": 1.5, None: 1.0, "breaks": 1.0, "nothing": 0.6, "harms": 0.3}
+"""A line that a clue points at, by the most that a remedy did there."""
+_TWIN = 0.4
 _CUT_OUT = 8
 """How many times likelier a line is if all is well without it."""
 _FULL_LINE = 5
@@ -45,7 +50,9 @@ def ranked(search: Search, fix: Trial | None) -> list[Line]:
         for line, prior in _priors(source).items()
     }
     signs: dict[Line, list[float]] = defaultdict(list)
-    for line, sign in [*_of_fixes(search, fix), *_of_slips(search), *_of_stops(search.coverage)]:
+    for line, sign in chain(
+        _of_fixes(search, fix), _of_remedies(search), _of_slips(search), _of_stops(search.coverage)
+    ):
         signs[line].append(sign)
     lesser: dict[Line, list[float]] = defaultdict(list)
     for line, sign in [*_of_other_edits(search), *_of_coverage(search.coverage, list(priors))]:
@@ -56,7 +63,18 @@ def ranked(search: Search, fix: Trial | None) -> list[Line]:
     scores = {line: _combined(found) * search.leads.get(line, 1) for line, found in signs.items()}
     for line in _least_cut_out(search) & scores.keys():
         scores[line] *= _CUT_OUT
-    return sorted(scores, key=lambda line: (-scores[line], line[0].name, line[1]))[:MOST_SUSPECTS]
+    return varied(scores)
+
+
+def varied(scores: dict[Line, float]) -> list[Line]:
+    """The best, where a line counts for less after one that differs only in its numbers."""
+    shapes: Counter[str] = Counter()
+    lowered = {}
+    for source, number in sorted(scores, key=lambda it: (-scores[it], it[0].name, it[1])):
+        shape = re.sub(r"[\d\s+-]", "", source.text_of(number))
+        lowered[source, number] = scores[source, number] * _TWIN ** shapes[shape]
+        shapes[shape] += 1
+    return sorted(lowered, key=lambda line: -lowered[line])[:MOST_SUSPECTS]
 
 
 def _priors(source: Source) -> dict[int, float]:
@@ -86,9 +104,19 @@ def _of_fixes(search: Search, fix: Trial | None) -> Iterator[Sign]:
                 yield from _passed_on(edit.place, 1)
 
 
+def _of_remedies(search: Search) -> Iterator[Sign]:
+    best: dict[Line, float] = defaultdict(float)
+    for edit in (it for it in search.edits if it.clues):
+        suspicion = min(search.coverage.suspicion(*edit.place), 1)
+        strength = _REMEDIES[search.effects.get(edit)] * edit.naturalness**2 * suspicion
+        for line, sign in _spread(Trial((edit,)), strength):
+            best[line] = max(best[line], sign)
+    yield from best.items()
+
+
 def _of_slips(search: Search) -> Iterator[Sign]:
     for edit in search.edits:
-        if edit.naturalness >= TELLTALE:
+        if edit.naturalness >= TELLTALE and not edit.clues:
             suspicion = min(search.coverage.suspicion(*edit.place), 1)
             sign = 0.08 if search.effects.get(edit) == "harms" else 0.4
             yield edit.place, sign * edit.naturalness * suspicion**2

@@ -299,6 +299,13 @@ class Source:
             if it.role != "value" and self.function_at(it.line) in ("", self.function_at(line))
         }
 
+    def origins_of(self, line: int) -> set[int]:
+        """Its feeders; and in the functions that they call, the lines that make the result."""
+        feeders = self.feeders_of(line)
+        called = {it for feeder in feeders for it in self.called_from(feeder)}
+        results = {it.line for it in self.root.walk("return") if it.line in called}
+        return feeders.union(results, *map(self.feeders_of, results))
+
     def callers_of(self, line: int) -> set[int]:
         """The lines that call its function."""
         function = self.function_at(line)

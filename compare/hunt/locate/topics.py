@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from compare.hunt.findings import Finding
 from compare.hunt.locate.bench import Line
-from compare.hunt.locate.edits.marking import early_marks
 from compare.hunt.locate.syntax import Source
 
-_ON_TOPIC, _A_CHECK, _MARKED_EARLY = 2.0, 2.5, 4.0
+_ON_TOPIC, _A_CHECK = 2.0, 2.5
 """How many times likelier a line is."""
 _BROKEN_RULE = re.compile("twice|not in the word list")
 _TOO_LONG = "too long"
@@ -40,8 +39,6 @@ def leads(findings: Iterable[Finding], sources: Sequence[Source]) -> dict[Line, 
         if pattern.search(f"{source.function_at(line)} {source.text_of(line)}")
     }
     for source in sources:
-        if _TOO_LONG in complaints:
-            found |= {(source, it.line): _MARKED_EARLY for it in early_marks(source)}
         if any(_BROKEN_RULE.search(it) for it in complaints):
             for line in _checks_before_recursion(source):
                 found[source, line] = _A_CHECK * found.get((source, line), 1)

@@ -92,7 +92,12 @@ class Trial:
     def is_lucky(self) -> bool:
         """Any change to the order of a search gets round some failures, but not all."""
         sorts = {self.outcomes[test].sort for test in self.left + self.broken}
-        return bool(self.reordered and sorts & self.sorts_mended)
+        return bool(self.reordered and sorts & self.sorts_mended) and not self.is_remedy
+
+    @property
+    def is_remedy(self) -> bool:
+        """The failures themselves call for each of its edits."""
+        return all(it.clues for it in self.edits)
 
 
 def naturalness(edits: Edits) -> float:

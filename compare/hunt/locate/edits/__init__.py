@@ -2,38 +2,50 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
+from compare.hunt.locate.clues import Clue
 from compare.hunt.locate.edits import (
     blanks,
+    counts,
+    dead_ends,
     expressions,
+    extremes,
+    goals,
     marking,
     moves,
     names,
+    routes,
     sharing,
     statements,
     undoing,
 )
-from compare.hunt.locate.edits.change import Edit, Splice, spliced
+from compare.hunt.locate.edits.change import Edit, Splice, is_talk, spliced
 from compare.hunt.locate.syntax import Node, Source
 
-_FAMILIES = (expressions, names, statements, undoing, marking, blanks, sharing, moves)
-_TALKING = re.compile(
-    r"\s*(print|puts|f?printf|console\.|System\.(out|err)|(std::)?c(out|err)|log)"
+_FAMILIES = (
+    *(expressions, names, statements, undoing, marking, sharing, moves),
+    *(blanks, routes, goals, dead_ends, counts, extremes),
 )
+_UNCALLED_FOR: dict[Clue, float] = {"too long": 0.5, "repeated word": 0.5}
+_SELDOM_HIDDEN = 0.2
+"""The weight that a remedy keeps without its clue, which another bug may be hiding."""
 _TALK = 0.15
 """A line that prints is seldom the faulty one."""
 _UNTOUCHED = ("import_statement", "import_from_statement", "preproc_include", "import_declaration")
 _MOST_REPEATS = 6
 
 
-def edits_of(source: Source, is_wanted: Callable[[Node], bool] = lambda node: True) -> list[Edit]:
-    """The most natural first, and no two that give one text."""
+def edits_of(
+    source: Source,
+    is_wanted: Callable[[Node], bool] = lambda node: True,
+    clues: Collection[Clue | None] = (),
+) -> list[Edit]:
+    """The most natural first, and no two that give one text. `clues` are those of the failures."""
     known = names.Names(source)
     found = [
-        replace(edit, naturalness=edit.naturalness * _TALK) if _talks(node) else edit
+        _weighed(edit, node, clues)
         for node in source.root.walk()
         if node.statement.type not in _UNTOUCHED and is_wanted(node)
         for family in _FAMILIES
@@ -47,9 +59,13 @@ def edits_of(source: Source, is_wanted: Callable[[Node], bool] = lambda node: Tr
     return list(distinct.values())[1:]
 
 
-def _talks(node: Node) -> bool:
-    statement = node.statement
-    return statement.kind == "simple" and bool(_TALKING.match(statement.text))
+def _weighed(edit: Edit, node: Node, clues: Collection[Clue | None]) -> Edit:
+    """A remedy stays one only for the clues that there are."""
+    if not edit.clues:
+        return edit.scaled(_TALK) if is_talk(node.statement) else edit
+    if given := [it for it in edit.clues if it in clues]:
+        return edit.remedy_for(*given)
+    return edit.scaled(max(_UNCALLED_FOR.get(it, _SELDOM_HIDDEN) for it in edit.clues)).remedy_for()
 
 
 def _repeated(source: Source, found: list[Edit]) -> Iterator[Edit]:
@@ -57,7 +73,7 @@ def _repeated(source: Source, found: list[Edit]) -> Iterator[Edit]:
     alike: dict[tuple[str, str, str], dict[Splice, Edit]] = {}
     functions = {line: source.function_at(line) for line in {it.lines[0] for it in found}}
     for edit in found:
-        if len(edit.splices) == 1 and edit.naturalness >= 0.3:
+        if len(edit.splices) == 1 and edit.naturalness >= 0.3 and not edit.clues:
             [splice] = edit.splices
             old, new = _difference(source.between(splice.start, splice.end), splice.text)
             for scope in (f"line {edit.lines[0]}", f"in {functions[edit.lines[0]]}", ""):
@@ -84,7 +100,7 @@ def _mirrored(source: Source, found: list[Edit]) -> Iterator[Edit]:
                 new = spliced(source.code[left.start : left.end], edit.splices, left.start)
                 text = mirror(new.decode(errors="surrogateescape"))
                 both = (*edit.splices, Splice(right.start, right.end, text))
-                yield Edit(source, both, 2 * edit.naturalness, edit.lines)
+                yield Edit(source, both, min(2 * edit.naturalness, 1), edit.lines)
 
 
 def _difference(old: str, new: str) -> tuple[str, str]:

@@ -1,13 +1,18 @@
 """A change to a source's text. Whatever it does not touch stays as the author wrote it."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from compare.hunt.locate.clues import Clue
 from compare.hunt.locate.syntax import Node, Source
 
 _ATOMS = ("name", "number", "string", "constant", "index", "member", "call", "brackets")
+_TALKING = re.compile(
+    r"\s*(print|puts|f?printf|console\.|System\.(out|err)|(std::)?c(out|err)|log)"
+)
 
 
 class Splice(NamedTuple):
@@ -24,6 +29,14 @@ class Edit:
     """How likely it is to undo a slip, and to be what the author meant. About 1 at best."""
     lines: tuple[int, ...]
     """Where the fault is if it helps, the likeliest first."""
+    clues: frozenset[Clue] = frozenset()
+    """It is a remedy for the failures that give one of these."""
+
+    def remedy_for(self, *clues: Clue) -> "Edit":
+        return replace(self, clues=frozenset(clues))
+
+    def scaled(self, factor: float) -> "Edit":
+        return replace(self, naturalness=self.naturalness * factor)
 
     @property
     def place(self) -> tuple[Source, int]:
@@ -98,6 +111,15 @@ def word(source: Source, python: str) -> str:
     return others.get(python, python)
 
 
+def is_talk(statement: Node) -> bool:
+    return statement.kind == "simple" and bool(_TALKING.match(statement.text))
+
+
+def is_in(source: Source, thing: str, collection: str) -> str:
+    verb = {"cpp": "count", "java": "contains"}.get(source.language, "has")
+    return f"{thing} in {collection}" if source.is_python else f"{collection}.{verb}({thing})"
+
+
 def sentence(source: Source, text: str) -> str:
     return text if source.is_python else text + ";"
 
@@ -152,6 +174,15 @@ def before(statement: Node, text: str) -> Splice:
     if stands_alone(statement):
         gap = "\n" + source.indent_of(statement.line)
     return Splice(statement.start, statement.start, text + gap)
+
+
+def unwrapping(statement: Node, block: Node) -> Splice | None:
+    """One of its blocks in place of the whole statement."""
+    source = statement.source
+    if not (block.kind == "block" and block.children and stands_alone(block.children[-1])):
+        return None
+    inside = shifted(block.children[0], block.children[-1], source.indent_of(statement.line))
+    return Splice(statement.start, source.span_of(statement.last_line)[1], inside)
 
 
 def shifted(first: Node, last: Node, indent: str) -> str:

@@ -16,6 +16,7 @@ from compare.hunt.locate.edits.change import (
     rewrite,
     stands_alone,
 )
+from compare.hunt.locate.edits.dead_ends import ways_to_give_up
 from compare.hunt.locate.edits.names import Names
 from compare.hunt.locate.edits.statements import ways_out
 from compare.hunt.locate.syntax import Node, Source
@@ -26,8 +27,8 @@ _LIKE_METHODS = (("remove", "pop", "discard"), ("append", "add", "put"), ("exten
 _MOST_GUARDED = 3
 
 
-def edits(source: Source, line: int, error: str) -> Iterator[Edit]:
-    """`error` is the last line of the traceback."""
+def edits(source: Source, line: int, error: str, is_caller: bool = False) -> Iterator[Edit]:
+    """`error` is the last line of the traceback. A caller can only keep from making the call."""
     nodes = [it for it in source.root.walk() if it.line == line and it.kind != "block"]
     if not (source.is_python and nodes):
         return
@@ -37,6 +38,8 @@ def edits(source: Source, line: int, error: str) -> Iterator[Edit]:
         yield from _guards(statement, nodes, names, "{} is None")
     elif _EMPTY.search(error):
         yield from _guards(statement, nodes, names, "not {}")
+    elif is_caller:
+        return
     elif error.startswith(("NameError", "UnboundLocalError")) and quoted:
         yield from _unknown_name(quoted[0], nodes, names)
     elif error.startswith("AttributeError") and quoted[1:]:
@@ -56,7 +59,7 @@ def edits(source: Source, line: int, error: str) -> Iterator[Edit]:
 
 def _guards(statement: Node, nodes: list[Node], names: Names, test: str) -> Iterator[Edit]:
     """There is nothing left to choose from: the grid is full, or the queue has run out."""
-    if not (statement.within("function") and stands_alone(statement)):
+    if not stands_alone(statement):
         return
     visible = names.visible(statement)
     values = [
@@ -67,6 +70,8 @@ def _guards(statement: Node, nodes: list[Node], names: Names, test: str) -> Iter
     ]
     given = [it.name for it in visible.values() if it.binding.within("parameters")][:1]
     results = [f"return {it}" for it in ("None", "True", "False", "[]", *given)]
+    if not statement.within("function"):
+        results = [way for _, way in ways_to_give_up(statement)]
     for rank, value in enumerate(list(dict.fromkeys(values))[:_MOST_GUARDED]):
         for way in dict.fromkeys([*ways_out(statement), *results]):
             guard = guarded(statement, test.format(value), way)

@@ -17,6 +17,7 @@ from compare.hunt.locate.edits.change import (
     word,
 )
 from compare.hunt.locate.edits.names import Names
+from compare.hunt.locate.edits.searches import COST_SO_FAR
 from compare.hunt.locate.syntax import Node, Source
 
 _OPERATORS = {
@@ -59,10 +60,9 @@ _OPERATORS = {
 }
 ORDERINGS = ("<", "<=", ">", ">=")
 EQUALITIES = ("==", "!=", "===", "!==")
-_CONNECTIVES = ("and", "or", "&&", "||")
+CONNECTIVES = ("and", "or", "&&", "||")
 _ARITHMETIC = ("+", "-", "*", "/", "//", "%")
 _OPPOSITES = {"True": ["False"], "False": ["True", "None"], "None": ["False", "True"]}
-_COST_SO_FAR = re.compile("^g($|_|n)|cost|depth|level|moves", re.IGNORECASE)
 _LONGEST_MARK = 9
 """With its quotes. A longer string is a message, and not a move or a cell's mark."""
 _LONGEST_ROW = 4
@@ -138,7 +138,7 @@ def _can_accumulate(assignment: Node) -> bool:
 
 def _operands(node: Node) -> Iterator[Edit]:
     left, right, operator = node.children[0], node.children[-1], node.operator
-    if operator in _CONNECTIVES:
+    if operator in CONNECTIVES:
         for idle, other in ((left, right), (right, left)):
             if idle.kind == "constant" and idle.text.title() in ("True", "False"):
                 yield rewrite(1.05, node, other.text)  # Left over from debugging.
@@ -182,7 +182,7 @@ def _may_be_objects(*sides: Node) -> bool:
 def _grouping(node: Node) -> Iterator[Edit]:
     """Brackets that were forgotten."""
     left, right, source = node.children[0], node.children[-1], node.source
-    family = _CONNECTIVES if node.operator in _CONNECTIVES else _ARITHMETIC
+    family = CONNECTIVES if node.operator in CONNECTIVES else _ARITHMETIC
     if node.operator not in family:
         return
     if right.kind == "binary" and right.operator in family and right.operator != node.operator:
@@ -372,18 +372,18 @@ def _bounds(node: Node, names: Names) -> Iterator[Edit]:
 
 
 def _is_a_test(node: Node) -> bool:
-    is_logical = node.operator in (*_CONNECTIVES, *EQUALITIES, *ORDERINGS, "in", "not in")
+    is_logical = node.operator in (*CONNECTIVES, *EQUALITIES, *ORDERINGS, "in", "not in")
     return node.verb in ("any", "all", "some", "every") or (node.kind == "binary" and is_logical)
 
 
 def _conditions(node: Node) -> Iterator[Edit]:
     parent, source = node.parent, node.source
-    is_part = parent and parent.kind == "binary" and parent.operator in _CONNECTIVES
+    is_part = parent and parent.kind == "binary" and parent.operator in CONNECTIVES
     is_returned = node.is_under("return") and _is_a_test(node.bare)
     if not (node.role == "condition" or is_part or node.is_under("if_clause") or is_returned):
         return
     test = node.bare
-    if test.kind != "unary" and not (test.kind == "binary" and test.operator not in _CONNECTIVES):
+    if test.kind != "unary" and not (test.kind == "binary" and test.operator not in CONNECTIVES):
         negated = f"not {atom(test)}" if source.is_python else f"!{atom(test)}"
         yield rewrite(0.5 if is_returned or test.kind != "binary" else 0.2, test, negated)
     if source.is_compiled:
@@ -436,7 +436,7 @@ def _terms(node: Node, names: Names) -> Iterator[Edit]:
     ):
         owner = node.children[0].text + node.operator
         for member in names.members:
-            if member != node.children[-1].text and _COST_SO_FAR.search(member):
+            if member != node.children[-1].text and COST_SO_FAR.search(member):
                 yield rewrite(0.3, node, as_operand(node, f"{owner}{member} + {node.text}"))
     for variable in names.visible(node).values() if is_priority or is_index else ():
         if variable.name == node.text or variable.declared not in ("", "int"):

@@ -153,8 +153,15 @@ def _other_variables(node: Node, names: Names) -> Iterator[Edit]:
 
 
 def _idle_variables(number: Node, names: Names) -> Iterator[Edit]:
-    """A literal may stand where a variable that nothing reads was meant."""
+    """A literal may stand for a variable that nothing reads, and `1` for an `i` that was copied."""
     for variable in names.visible(number).values():
+        if (
+            number.text == "1"
+            and variable.name in ("i", "l")
+            and number.is_under("index", "binary")
+        ):
+            is_step = number.parent is not None and number.parent.operator in ("+", "-")
+            yield rewrite(0.1 if is_step else 0.8, number, variable.name)
         if variable.extent.kind != "file" and not names.uses(variable):
             yield rewrite(0.7 if number.is_under("index") else 0.3, number, variable.name)
 

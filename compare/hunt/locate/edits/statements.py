@@ -16,6 +16,7 @@ from compare.hunt.locate.edits.change import (
     sentence,
     shifted,
     stands_alone,
+    unwrapping,
     word,
 )
 from compare.hunt.locate.edits.expressions import EQUALITIES
@@ -177,10 +178,8 @@ def _branches(node: Node) -> Iterator[Edit]:
     if body is None or node.child("alternative") or not node.is_statement:
         return
     yield rewrite(0.1, keyword, "while")
-    if body.kind == "block" and body.children and stands_alone(body.children[-1]):
-        inside = shifted(body.children[0], body.children[-1], source.indent_of(node.line))
-        end = source.span_of(node.last_line)[1]
-        yield edit(0.2, node, Splice(node.start, end, inside))  # It needs no condition.
+    if unconditional := unwrapping(node, body):
+        yield edit(0.2, node, unconditional)
 
 
 def _verdicts(node: Node) -> list[str]:
