@@ -60,6 +60,34 @@ class Filler:
                 del taken[slot]
 """
 UNCHECKED = CHOOSING.partition("            if self.fits")[0] + "            r = self.fill(taken)\n"
+ERASING = """\
+def put(grid, word):
+    for r, c in word:
+        grid[r][c] = word[r, c]
+def erase(grid, word):
+    for r, c in word:
+        grid[r][c] = "-"
+def fill(grid):
+    for word in words:
+        put(grid, word)
+        fill(grid)
+        erase(grid, word)
+"""
+RESTORING = ERASING.replace("  put(", "  saved = [line[:] for line in grid]\n        put(")
+RESTORING += "        grid[:] = saved\n"
+SIDEWAYS = """\
+def moves(i):
+    if i - 1 >= 0: yield i - 1
+    if i < 8: yield i + 1
+    if i < 6: yield i + 3
+"""
+STEPS = """\
+def moves(i):
+    for step in (-3, -1, 1, 3):
+        j = i + step
+        if 0 <= j < 9:
+            yield j
+"""
 BRACES = """\
 int fill(int b[9][9], int row, int col) {
     for (int v = 1; v <= 9; v++) {
@@ -139,6 +167,10 @@ def test_a_slip_in_a_backtracker_is_undone_to_the_letter(right, slip):
         ("def f(r, c):\n    return r // 2, c // 2\n", "def f(r, c):\n    return r // 3, c // 3\n"),
         ("a.g = a.h = 0\nx = a.h < b.h\n", "a.g = a.h = 0\nx = a.g + a.h < b.g + b.h\n"),
         (TOO_EARLY, A_STAR),
+        (ERASING, RESTORING),
+        ("def ok(): pass\nif a and ok: go()\n", "def ok(): pass\nif a and ok(): go()\n"),
+        (SIDEWAYS, SIDEWAYS.replace("i - 1 >= 0", "i % 3 > 0").replace("i < 8", "i % 3 < 2")),
+        (STEPS, STEPS.replace("< 9", "< 9 and (j // 3 == i // 3 or j % 3 == i % 3)")),
         (A_STAR + "                seen.add(after)\n", A_STAR),
         ("m = [(0, 1), (0, -1), (1, 0)]\n", "m = [(0, 1), (0, -1), (1, 0), (-1, 0)]\n"),
         ("ok = r > -1\n", "ok = r > 0\n"),
@@ -219,6 +251,7 @@ def test_a_start_that_is_the_goal_is_looked_for():
             "for it in list(cell): go()",
         ),
         ("seen.add(cell)", "TypeError: unhashable type: 'list'", "seen.add(tuple(cell))"),
+        ("go(cell[0])", "KeyError: 0", "if 0 not in cell:\n        return None\n    go(cell[0])"),
         ("del cell[0]", "KeyError: 0", "cell.pop(0, None)"),
     ],
 )

@@ -133,6 +133,7 @@ def remedies(code, clue):
         (PARENTS, "too long", 8, "not in parents or depth < cheapest.get(child, 0):"),
         (OPEN_LIST, "too long", 10, "if child not in closed:"),
         (DEEPENING, "too long", 2, "True\n            seen.discard(child)"),
+        (PARENTS.replace("depth + h", "h"), "too long", 9, "(depth + h(child), "),
         (MANHATTAN, "too long", 5, "if tile != 0:"),
         (BY_TILE, "too long", 6, '"0":\n            continue'),
         (OPEN_LIST, "solved start", 7, "goal:\n        print(start.path)\n        return start"),

@@ -16,6 +16,7 @@ from compare.hunt.locate.edits import (
     marking,
     moves,
     names,
+    priorities,
     routes,
     sharing,
     statements,
@@ -26,7 +27,7 @@ from compare.hunt.locate.syntax import Node, Source
 
 _FAMILIES = (
     *(expressions, names, statements, undoing, marking, sharing, moves),
-    *(blanks, routes, goals, dead_ends, counts, extremes),
+    *(blanks, routes, priorities, goals, dead_ends, counts, extremes),
 )
 _UNCALLED_FOR: dict[Clue, float] = {"too long": 0.5, "repeated word": 0.5}
 _SELDOM_HIDDEN = 0.2

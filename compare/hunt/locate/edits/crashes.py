@@ -23,7 +23,12 @@ from compare.hunt.locate.syntax import Node, Source
 
 _EMPTY = re.compile(r"empty|index out of range|StopIteration")
 _FIRST_VALUES = ("0", "None", "False", "[]")
-_LIKE_METHODS = (("remove", "pop", "discard"), ("append", "add", "put"), ("extend", "update"))
+_LIKE_METHODS = (
+    ("remove", "pop", "discard"),
+    ("append", "add", "put"),
+    ("extend", "update"),
+    ("clock", "perf_counter"),
+)
 _MOST_GUARDED = 3
 
 
@@ -55,6 +60,7 @@ def edits(source: Source, line: int, error: str, is_caller: bool = False) -> Ite
                 yield rewrite(0.6, it, f"tuple({it.text})")
     elif error.startswith("KeyError"):
         yield from _absent_key(nodes)
+        yield from _key_guards(statement, nodes)
 
 
 def _guards(statement: Node, nodes: list[Node], names: Names, test: str) -> Iterator[Edit]:
@@ -83,7 +89,9 @@ def _unknown_name(name: str, nodes: list[Node], names: Names) -> Iterator[Edit]:
         return
     use, function = uses[0], uses[0].within("function")
     visible = list(names.visible(use))
-    alike = get_close_matches(name, [*visible, *names.functions, "True", "False", "None"], 4, 0.5)
+    alike = get_close_matches(
+        name, [*visible, *names.functions, "True", "False", "None", "range"], 4, 0.5
+    )
     others = dict.fromkeys([*visible, "self"], 0.4) | dict.fromkeys(alike, 0.9)
     if name in names.members or name in names.functions:
         others[f"self.{name}"] = 1.0
@@ -122,6 +130,17 @@ def _unordered(kind: str, nodes: list[Node]) -> Iterator[Edit]:
             depth = source.indent_of(last.line) + indent_step(source)
             method = f"def __lt__(self, other):\n{depth}return False"
             yield edit(0.9, [nodes[-1], made], after(last, method))
+
+
+def _key_guards(statement: Node, nodes: list[Node]) -> Iterator[Edit]:
+    """A neighbour has no word yet, a length has none at all, or the goal was never reached."""
+    ways = [*ways_out(statement), *(way for _, way in ways_to_give_up(statement))]
+    for node in nodes if stands_alone(statement) else ():
+        if node.kind == "index" and len(node.children) == 2 and not node.is_target:
+            owner, key = node.children
+            for way in dict.fromkeys(ways):
+                guard = guarded(statement, f"{key.text} not in {owner.text}", way)
+                yield edit(0.3 if way == "break" else 0.6, statement, before(statement, guard))
 
 
 def _absent_key(nodes: list[Node]) -> Iterator[Edit]:

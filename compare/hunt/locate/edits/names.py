@@ -130,6 +130,8 @@ def edits(node: Node, names: Names) -> Iterator[Edit]:
         yield from _idle_variables(node, names)
     if node.kind == "member name" and node.is_under("member"):
         yield from _other_fields(node, names)
+    if node.kind in ("name", "member") and not node.source.is_compiled:
+        yield from _uncalled(node, names)
     if node.called:
         yield from _other_functions(node, node.called, names)
     if node.kind in ("simple", "return", "declaration") or node.role == "condition":
@@ -164,6 +166,18 @@ def _idle_variables(number: Node, names: Names) -> Iterator[Edit]:
             yield rewrite(0.1 if is_step else 0.8, number, variable.name)
         if variable.extent.kind != "file" and not names.uses(variable):
             yield rewrite(0.7 if number.is_under("index") else 0.3, number, variable.name)
+
+
+def _uncalled(node: Node, names: Names) -> Iterator[Edit]:
+    """A function that is only named in a condition counts as true."""
+    name, parent = node.text.rpartition(".")[2], node.parent
+    is_joined = parent is not None and parent.operator in ("and", "or", "not", "&&", "||", "!")
+    is_tested = is_joined or node.role == "condition" or node.is_under("simple")
+    function = names.functions.get(name)
+    if is_tested and function and name not in names.members and name not in names.visible(node):
+        is_property = function.is_under("decorated_definition") or function.text.startswith("get ")
+        if not is_property:
+            yield rewrite(1.3, node, f"{node.text}()")
 
 
 def _other_fields(node: Node, names: Names) -> Iterator[Edit]:

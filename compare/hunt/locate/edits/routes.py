@@ -24,6 +24,7 @@ from compare.hunt.locate.edits.searches import (
     addition,
     collection_of,
     costs_so_far,
+    is_known_at,
     lookups,
     renamed,
     search_loops,
@@ -191,11 +192,10 @@ def _if_cheaper(mark: _Mark, loop: Node, names: Names) -> Iterator[Edit]:
     asked, noted = keyed.format(test.children[0].text), keyed.format(mark.thing.text)
     owners = [it.text for it in mark.thing.walk("name") if it.is_under("member")]
     scope = loop if loop.holds(test) else test.within("function") or loop
-    known = names.visible(test).keys() & names.visible(statement).keys()
     costs = [
         it
         for it in costs_so_far(scope, owners + taken_names(loop), names)
-        if re.split(r"\W", it.removeprefix("len("))[0] in known
+        if is_known_at(it, test, names) and is_known_at(it, statement, names)
     ]
     for rank, cost in enumerate(costs[:_MOST_GUESSES]):
         text = f"{test.text} and {cost} >= {table}.get({asked}, 0)"

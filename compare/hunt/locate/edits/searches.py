@@ -92,5 +92,9 @@ def costs_so_far(scope: Node, owners: list[str], names: Names) -> list[str]:
     return sorted(dict.fromkeys(written + fields + paths), key=lambda it: "cost" in it.lower())
 
 
+def is_known_at(cost: str, place: Node, names: Names) -> bool:
+    return re.split(r"\W", cost.removeprefix("len("))[0] in names.visible(place)
+
+
 def renamed(text: str, old: str, new: str) -> str:
     return re.sub(rf"(?<![\w.]){re.escape(old)}\b", new, text)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from compare.hunt.locate.edits.blanks import blanks_near
 from compare.hunt.locate.edits.change import (
     Edit,
+    Splice,
     after,
     before,
     edit,
@@ -29,6 +30,12 @@ _UNDOING = {
     "delete": ("add({})",),
     "erase": ("insert({})",),
 }
+_SAVING = {
+    "python": ("saved = [line[:] for line in {0}]", "{0}[:] = saved"),
+    "cpp": ("auto saved = {0};", "{0} = saved;"),
+    "javascript": ("var saved = structuredClone({0});", "Object.assign({0}, saved);"),
+}
+"""How a grid is copied, and put back."""
 
 
 def edits(node: Node, names: Names) -> Iterator[Edit]:
@@ -37,6 +44,8 @@ def edits(node: Node, names: Names) -> Iterator[Edit]:
         yield from _clearing(node)
     if node.kind == "if":
         yield from _choosing_first(node, names)
+    if node.kind == "function" and node.source.language in _SAVING:
+        yield from _keeping_crossings(node, names)
     if node.kind == "call" and node.source.is_python:
         yield from _checking_at_all(node, names)
 
@@ -67,6 +76,43 @@ def _undoing(statement: Node, names: Names) -> Iterator[Edit]:
         saving = f"saved = {{key: value.copy() for key, value in {table[1]}.items()}}"
         restoring = after(rest[-1], f"{table[1]} = saved")
         yield edit(1.05, [statement, rest[0]], before(statement, saving), restoring)
+
+
+def _keeping_crossings(search: Node, names: Names) -> Iterator[Edit]:
+    """To take a word out by blanking its cells also erases letters of the words that cross it."""
+    saving, restoring = _SAVING[search.source.language]
+    blamed: list[Node] = []
+    splices: list[Splice] = []
+    for deeper in (it for it in search.walk("call") if it.verb == search.title):
+        block = deeper.statement.parent
+        steps = [it for it in block.children if it.kind == "simple"] if block else []
+        placing = [it for it in steps if it.end <= deeper.start and _writes(it, names)]
+        for undo in (it for it in steps if it.start >= deeper.end and placing):
+            writes = _writes(undo, names)
+            if writes and all(_is_blanking(it) for it in writes):
+                grid = re.split(r"\[", writes[0].text)[0]
+                if grid.isidentifier() and grid not in names.visible(undo) and undo.bare.arguments:
+                    grid = undo.bare.arguments[0].text
+                blamed += [*writes, undo]
+                splices += (
+                    before(placing[0], saving.format(grid)),
+                    after(undo, restoring.format(grid)),
+                )
+    if splices:
+        yield edit(1.2, blamed, *dict.fromkeys(splices))
+
+
+def _writes(statement: Node, names: Names) -> list[Node]:
+    """Where the function that it calls writes to a run of cells."""
+    function = names.functions.get(statement.bare.verb)
+    written = function.walk("assignment") if function else ()
+    return [it for it in written if it.children[0].kind == "index" and it.within("for", "while")]
+
+
+def _is_blanking(write: Node) -> bool:
+    guard = write.within("if", "for", "while")
+    is_chosen = guard is not None and guard.kind == "if" and "[" in guard.children[0].text
+    return write.children[-1].kind == "string" and not is_chosen
 
 
 def _choosing_first(node: Node, names: Names) -> Iterator[Edit]:
