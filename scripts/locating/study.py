@@ -21,6 +21,8 @@ from scripts.locating.bugs import Bug
 _OTHER_SEED = 1000
 _OF_A_MUTANT = Plan(cases=300, first=True, locating=True)
 _OF_A_REAL_SOLVER = Plan(budget=12, valid_only=True, locating=True)
+_SECOND_HUNT = Plan(first=True, valid_only=True, locating=True)
+"""With the default budget, for a real solver that the short hunt did not catch."""
 _SHRINKING_SECONDS = 2.0
 
 
@@ -53,8 +55,11 @@ def located(bug: Bug, pool: Pool, seconds: float, threads: int, timeout: float) 
             if hunts[0].gravest.label == "unchecked givens":  # It stopped there; is there more?
                 longer = replace(plan, first=False, cases=60)
                 hunts = _hunted(bug, folder, solver, longer, pool, timeout=timeout)
-            if hunts[0].exit_code != Exit.USAGE:
-                break
+            if hunts[0].exit_code == Exit.USAGE:
+                continue
+            if not (bug.original or any(map(locating.faults_of, hunts))):
+                hunts = _hunted(bug, folder, solver, _SECOND_HUNT, pool, timeout=timeout)
+            break
         if (hunt := next(filter(locating.faults_of, hunts), None)) is None:
             return Row(hunts[0].gravest.label, hunting=time.monotonic() - began)
         assert hunt.hunter

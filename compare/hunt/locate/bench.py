@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from math import inf
+from time import monotonic
 from typing import Any, Literal
 
 from compare.harness.campaign.runner import Runner
@@ -33,6 +34,7 @@ _STARTING_ROOM = 2
 _DOUBTED = 10
 """An earlier call in its process may be to blame for a failure. So many are run again in a new
 process, and if that ever helps, all are."""
+_TO_TRY_A_BUILD = 0.5
 _MOST_BUILDS = 5
 """Of the switched text, each without the edits that the last was refused for."""
 
@@ -87,6 +89,7 @@ class Bench:
         """The least work that a call has taken: Java and Node are slow to start."""
         self._stopped = stopped
         self._board_texts: dict[Source, bytes] = {}
+        self._built: set[Edits] = {()}
         self._labels: dict[object, Label] = {}
         self._runners: dict[int, Runner] = {}
 
@@ -108,10 +111,13 @@ class Bench:
         return outcome
 
     def _run(self, edits: Edits, test: Test, seconds: float, exact: bool, process: str) -> Outcome:
+        began = monotonic()
         try:
             attempt = self._attempt(edits, test, seconds, exact, process=process)
-        except CannotStart:
-            return Outcome("unbuilt")
+        except CannotStart:  # An adapter may choke on the output of a program that we cut short.
+            was_cut = edits in self._built and monotonic() - began >= seconds
+            return Outcome("late", ("timeout",), seconds) if was_cut else Outcome("unbuilt")
+        self._built.add(edits)
         run = attempt.run
         complaint = (run.message or "").strip().rpartition("\n")[2] if run.failed else None
         said = run.status, run.answer, run.cost, run.count, attempt.fault, complaint
@@ -142,11 +148,12 @@ class Bench:
             reply = self._attempt(edits, test, seconds, tracing=True).reply
         except CannotStart:
             return None
-        if reply and is_switched:
+        if reply and self.board and is_switched:
             marks = switches.MARK.findall(reply.errors)
-            return {(self.sources[int(file)], int(line)) for file, line in marks} or None
+            lines = {(self.sources[int(file)], int(line)) for file, line in marks}
+            return lines | self.board.unmarked_by(edits) if lines else None
         arcs = reply.arcs if reply else {}
-        places = {(file, line) for file, pairs in arcs.items() for _, line in pairs if line}
+        places = {(file, line) for file, pairs in arcs.items() for _, line in pairs}
         return set(self._lines(edits, list(places))) or None
 
     def switch(self, edits: Sequence[Edit], test: Test) -> None:
@@ -155,7 +162,7 @@ class Bench:
         for _ in range(_MOST_BUILDS):
             texts = board.texts()
             try:
-                self._perform(test.case, 0.01, texts, environment=board.setting(()))
+                self._perform(test.case, _TO_TRY_A_BUILD, texts, environment=board.setting(()))
             except CannotStart as refusal:
                 named = board.drop_named_by(refusal.details)
                 self.unbuildable.update(named)
@@ -206,5 +213,5 @@ class Bench:
         by_path = {str(source.path): source for source in self.sources}
         texts = patches.changed(edits) if places else {}
         moved = {it: patches.old_lines(it.code, code) for it, code in texts.items()}
-        found = ((by_path[file], line) for file, line in places if file in by_path)
+        found = ((by_path[file], line) for file, line in places if line and file in by_path)
         return [(source, moved.get(source, {}).get(line, line)) for source, line in found]

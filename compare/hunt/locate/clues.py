@@ -7,7 +7,14 @@ from typing import Literal
 from compare.harness.results.model import InstanceResult
 
 Clue = Literal[
-    "too long", "miscount", "false no", "repeated word", "solved start", "no solution", "crash"
+    "too long",
+    "miscount",
+    "false no",
+    "repeated word",
+    "bad answer",
+    "solved start",
+    "no solution",
+    "crash",
 ]
 """`solved start` and `no solution` are of the case, and the others of what the solver did."""
 
@@ -41,7 +48,7 @@ def _of_the_answer(failure: InstanceResult) -> Clue | None:
     if run.status == "unsolvable":
         return "false no"
     if run.cost is None or failure.cost is None or run.cost == failure.cost:
-        return None
+        return "bad answer" if run.wrong else None
     if run.length_only and (run.cost - failure.cost) % 2:
         return "miscount"  # Two paths between the same boards differ by an even number of moves.
     return "too long" if run.cost > failure.cost else None

@@ -121,7 +121,7 @@ class _Inquiry:
                 replace(it.case, name=f"finding {number}"),
                 tuple(it.before),
                 must_end=it.label == "hangs",
-                clue=it.result and clue_of(it.result, results),
+                clue=clue_of(it.result, results) if it.result else None,
             )
             for number, it in enumerate(faults)
             if it.case

@@ -38,6 +38,8 @@ _RIVALS_SHARE = 0.15
 _MOST_FOR_RIVALS = _LEAST_TO_CONFIRM = 4.0
 _CONFIRMING_SHARE = 0.2
 """Of the time: for the rivals of the first fix, and for one copy's fresh cases."""
+_LAST_SHARE = 0.15
+"""Kept back, to try a partial fix on fresh cases."""
 _SECOND_CHANCE, _SECOND_CHANCE_IF_HARMLESS = 0.12, 0.6
 """An edit that only ran out of its brief time comes again, this much later, with more. It is
 harmless if it leaves the passing cases as they were."""
@@ -106,7 +108,7 @@ class Search:
         self.fixes: list[Trial] = []
         """Copies that mend every known failure, and have passed their fresh cases."""
         self._wanted, self._seconds = wanted, seconds
-        self._deadline = monotonic() + seconds * (1 - _CONFIRMING_SHARE / 2)
+        self._deadline = monotonic() + seconds * (1 - _LAST_SHARE)
         own = {test: suite.own(test) for test in suite.failures}
         self._root = Foothold(Trial((), own, left=list(own)), 1.0)
         self._footholds = [self._root]
@@ -142,11 +144,11 @@ class Search:
             return self.whole_fix()
         partial = [it for it in self.trials if len(it.mended) > 1 or not it.left]
         partial.sort(key=lambda it: -it.gain * sqrt(it.worth))
-        with suppress(Cancelled):
-            for trial in (it for it in partial if not it.broken and self._is_telling(it)):
-                trials.on_fresh_cases(self.suite, trial, 0, self._seconds * _CONFIRMING_SHARE / 4)
-                if trial.fresh >= _FEWEST_FRESH and not (trial.broken or trial.is_lucky):
-                    return trial
+        for trial in (it for it in partial if not it.broken and self._is_telling(it)):
+            with suppress(Cancelled):  # What it has passed by then still counts.
+                trials.on_fresh_cases(self.suite, trial, 0, self._seconds * _LAST_SHARE / 3)
+            if trial.fresh >= _FEWEST_FRESH and not (trial.broken or trial.is_lucky):
+                return trial
         return None
 
     def _is_telling(self, trial: Trial) -> bool:
@@ -279,7 +281,7 @@ class Search:
         sorts: dict[object, Test] = {}
         for test, outcome in sorted(failing.items(), key=lambda it: it[1].result == "late"):
             if outcome.result != "late" or not sorts:
-                sorts.setdefault((outcome.sort, test.clue == "solved start"), test)
+                sorts.setdefault((outcome.sort, test.clue == "too long"), test)
         foothold.targets = list(sorts.values())[:_MOST_TARGETS]
         shown = list(dict.fromkeys([*foothold.targets, *failing]))[: max(traced, len(sorts))]
         passing = (trial.mended + suite.passes)[: 2 * traced] if traced > 1 else []

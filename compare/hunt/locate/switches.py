@@ -79,6 +79,11 @@ class Switchboard:
         on = {self._numbers[edit] for edit in edits} | ({0} if tracing else set())
         return {VARIABLE: "".join(str(int(at in on)) for at in range(len(self._numbers) + 1))}
 
+    def unmarked_by(self, edits: Sequence[Edit]) -> set[tuple[Source, int]]:
+        """The lines that cannot report while these are on, since a copy of them runs instead."""
+        sites = (self.sites[it] for it in edits)
+        return {(it.source, line) for it in sites for line in range(it.line, it.last_line + 1)}
+
     def texts(self) -> dict[Source, bytes]:
         self._rows.clear()
         return {source: self._text(file, source) for file, source in enumerate(self.sources)}
@@ -173,6 +178,8 @@ def _site(edit: Edit) -> Node | None:
 def _can_be_switched(node: Node) -> bool:
     parent, is_inside = node.parent, node.within("function") is not None
     assert parent
+    if node.kind == "block" and parent.title == "main":
+        return False  # It may hold the example that each case replaces, which must stand once.
     if node.kind in _SWITCHED:
         return is_inside and node.type != "constructor_body" and _is_plain(node)
     if node.kind == "sequence" or (node.text in ("true", "1") and parent.role == "condition"):

@@ -24,6 +24,8 @@ _SET_BACK = 10
 """Turns that a kind misses, if it is slow or its cases tell nothing."""
 _SLOW = 0.02
 """Seconds of a case that count as one more case, so that slow kinds get fewer."""
+_OVERTIME, _LIKELY = 1.5, 0.7
+"""A copy of this worth may run so much longer to meet the cases that make it a whole fix."""
 _EACH_FURTHER_EDIT = 0.4
 _RETURN = re.compile(rb"\breturn\b")
 
@@ -153,11 +155,13 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
     `wanted` cases would show a fault as rare as the solver's own.
     """
     was_whole, deadline, is_cut_short = trial.mends_all, None, False
-    kinds, spent, passed = list(suite.kinds), Counter[str](), []
+    kinds = [it for it in suite.kinds if was_whole or not (it.slow or it.beyond)]
+    spent, passed = Counter[str](), []
     spent.update({it.name: _SET_BACK * it.weight // 2 for it in kinds if it.slow or it.beyond})
     met = set()
     for kind, test in suite.fresh(kinds, spent):
-        if deadline and monotonic() > deadline and kind.name in met:
+        overtime = _OVERTIME * seconds if trial.worth >= _LIKELY and len(passed) < wanted else 0
+        if deadline and monotonic() > deadline + overtime and kind.name in met:
             kinds[:] = [it for it in kinds if it.name not in met]
             is_cut_short = True
             continue
@@ -167,7 +171,11 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
             continue
         outcome = suite.run(trial.edits, test, exact=True)
         deadline = deadline or monotonic() + seconds  # The first call has had to build it.
-        if outcome.result == "late" and not (trial.loses_speed or suite.is_spared(test)):
+        if (
+            was_whole
+            and outcome.result == "late"
+            and not (trial.loses_speed or suite.is_spared(test))
+        ):
             outcome = (
                 _at_leisure(suite, trial, test, is_hard=bool(kind.slow or kind.beyond)) or outcome
             )

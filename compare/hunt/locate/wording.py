@@ -14,6 +14,8 @@ from puzzles.wording import plural
 
 _SHOWN_SUSPECTS = 3
 _LONGEST_LINE = 200
+_NEAR = 2
+"""In lines."""
 
 
 def suspect(line: Line) -> Suspect:
@@ -59,7 +61,7 @@ def of_fix(trial: Trial, saved: Path | None) -> list[Hint]:
         steps.setdefault(edit.place, []).append(edit)
     hints = []
     for number, (line, step) in enumerate(steps.items(), 1):
-        opening = f"{'Most likely' if number == 1 else 'And'} at {place(line)}"
+        opening = f"{'Most likely' if number == 1 else 'And'} at {place(line)}{_elsewhere(step)}"
         these = "this change" if number == 1 else "both changes" if number == 2 else "all these"
         ending = f". With {these} {_achievement(trial)}:" if number == len(steps) else ":"
         hints.append(Hint("fix", opening + ending, _outdented(patches.excerpt(step))))
@@ -70,6 +72,15 @@ def of_fix(trial: Trial, saved: Path | None) -> list[Hint]:
         command = "  git " + shlex.join(words)
         closing.append("Your files are unchanged. To apply the fix:")
     return [*hints, Hint("fix", " ".join(closing), command)] if closing else hints
+
+
+def _elsewhere(step: list[Edit]) -> str:
+    """A fault may be mended some way from its line, as a count is where it is printed."""
+    source, number = step[0].place
+    changed = [source.line_at(splice.start) for it in step for splice in it.splices]
+    if source.path.suffix == ".ipynb" or any(abs(it - number) <= _NEAR for it in changed):
+        return ""
+    return f" (mended at line {min(changed)})"
 
 
 def _achievement(trial: Trial) -> str:

@@ -29,7 +29,9 @@ _FAMILIES = (
     *(expressions, names, statements, undoing, marking, sharing, moves),
     *(blanks, routes, priorities, goals, dead_ends, counts, extremes),
 )
-_UNCALLED_FOR: dict[Clue, float] = {"too long": 0.5, "repeated word": 0.5}
+_UNCALLED_FOR: dict[Clue, float] = dict.fromkeys(
+    ("too long", "repeated word", "bad answer", "no solution"), 0.5
+)
 _SELDOM_HIDDEN = 0.2
 """The weight that a remedy keeps without its clue, which another bug may be hiding."""
 _TALK = 0.15

@@ -38,6 +38,8 @@ def edits(source: Source, line: int, error: str, is_caller: bool = False) -> Ite
     if not (source.is_python and nodes):
         return
     statement, names = nodes[-1].statement, Names(source)
+    if is_caller:  # To test the call's result would be to make the call.
+        nodes = [it for it in nodes if not it.verb]
     quoted = re.findall(r"'([\w.]+)'", error)
     if "NoneType" in error:
         yield from _guards(statement, nodes, names, "{} is None")
@@ -73,6 +75,7 @@ def _guards(statement: Node, nodes: list[Node], names: Names, test: str) -> Iter
         for it in nodes
         if not it.is_target and it.role != "function"
         if it.text in visible or it.verb in names.functions or it.kind in ("member", "index")
+        if all(name.text in visible for name in it.walk("name")) or it.verb or "self" in it.text
     ]
     given = [it.name for it in visible.values() if it.binding.within("parameters")][:1]
     results = [f"return {it}" for it in ("None", "True", "False", "[]", *given)]

@@ -99,7 +99,10 @@ def _operators(node: Node) -> Iterator[Edit]:
     for token in node.tokens:
         old = " ".join(token.text.split())
         is_stream = old in ("<<", ">>") and node.statement.bare.operator == old
-        if is_stream or (old == "=" and not _can_accumulate(node)):
+        is_lookup = old in EQUALITIES and node.children[-1].verb == "end"
+        if is_lookup:  # Iterators have no order.
+            yield rewrite(0.6, token, "!=" if old == "==" else "==")
+        if is_stream or is_lookup or (old == "=" and not _can_accumulate(node)):
             continue
         for new, naturalness in _OPERATORS.get(old, {}).items():
             yield rewrite(naturalness, token, "//" if is_python and new == "/" else new)

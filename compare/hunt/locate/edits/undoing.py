@@ -99,7 +99,7 @@ def _keeping_crossings(search: Node, names: Names) -> Iterator[Edit]:
                     after(undo, restoring.format(grid)),
                 )
     if splices:
-        yield edit(1.2, blamed, *dict.fromkeys(splices))
+        yield edit(1.2, blamed, *dict.fromkeys(splices)).remedy_for("bad answer", "false no")
 
 
 def _writes(statement: Node, names: Names) -> list[Node]:
