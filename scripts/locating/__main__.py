@@ -9,6 +9,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
+from random import Random
 from statistics import median
 from typing import Any
 
@@ -46,6 +47,7 @@ def arguments() -> argparse.Namespace:
     add("folder", type=Path)
     add("group")
     add("--only", nargs="+", help="only those with one of these in their names, and afresh")
+    add("--sample", type=int, help="only so many, drawn with a fixed seed")
     add("--seconds", type=float, default=locating.SECONDS, help="for locating")
     add("--timeout", type=float, default=CASE_SECONDS, help="for a case of the first hunt")
     add("--recheck", type=float, default=Plan.budget, help="seconds on another seed, or 0 for none")
@@ -63,6 +65,7 @@ def main(args: argparse.Namespace) -> None:
     maker = {"single-edits": bugs.single_edits, "rewrites": bugs.rewrites}.get(args.group)
     every = maker(args.folder) if maker else bugs.listed(Path(args.group))
     chosen = [it for it in every if any(part in it.name for part in args.only or [""])]
+    chosen = Random(0).sample(chosen, min(args.sample, len(chosen))) if args.sample else chosen
     rows_file, again_file = args.folder / "located.json", args.folder / "hunted-again.json"
     rows = {name: Row(**fields) for name, fields in _stored(rows_file).items()}
     again = _stored(again_file)

@@ -23,6 +23,7 @@ _TOPICS = {
     r"do not end at the goal": r"goal|path|parent|revers",
     _TOO_LONG: r"heur|manhat|heap|priorit|queue|frontier|__lt__|compare|cost|\.[fgh]\b|closed|seen"
     r"|visited|explored",
+    r"says unsolvable": r"remove|discard|revise|domain_values",
     r"parity|inversion": r"invers|parity|solvable|% ?2",
 }
 """Words of a complaint, and those of the lines and functions that see to its rule."""

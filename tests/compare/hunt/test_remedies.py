@@ -112,6 +112,23 @@ void search() {
     cout << level << " moves";
 }
 """
+FILLING = """\
+def fill(grid):
+    for digit in choices(grid):
+        child = placed(grid, digit)
+        if is_full(child):
+            return child
+        fill(child)
+"""
+INFERRING = """\
+class Filler:
+    def narrow(self, slot):
+        self.domains[slot].remove(word)
+    def fill(self, slot):
+        for word in self.domains[slot]:
+            self.narrow(slot)
+            self.fill(slot + 1)
+"""
 CHECKING = """\
 def fits(taken):
     for slot in taken:
@@ -138,6 +155,9 @@ def remedies(code, clue):
         (BY_TILE, "too long", 6, '"0":\n            continue'),
         (OPEN_LIST, "solved start", 7, "goal:\n        print(start.path)\n        return start"),
         ("if not path:\n    fail()\n", "solved start", 1, "if path is None:"),
+        (FILLING, "solved start", 4, "    if is_full(grid):\n        return grid\n    for"),
+        (INFERRING, "false no", 6, "saved = self.domains\n"),
+        (INFERRING + "        old = self.domains.copy()\n", "false no", 8, "old = {key: values"),
         (DEEPENING, "false no", 3, "depth > 32"),
         (PARITY, "false no", 4, "if is_solvable(board) != is_solvable(goal):"),
         (STEPPING, "no solution", 7, "if (at < 0)\n                return null;"),

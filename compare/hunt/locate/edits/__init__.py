@@ -10,6 +10,7 @@ from compare.hunt.locate.edits import (
     blanks,
     counts,
     dead_ends,
+    domains,
     expressions,
     extremes,
     goals,
@@ -27,10 +28,10 @@ from compare.hunt.locate.syntax import Node, Source
 
 _FAMILIES = (
     *(expressions, names, statements, undoing, marking, sharing, moves),
-    *(blanks, routes, priorities, goals, dead_ends, counts, extremes),
+    *(blanks, routes, priorities, goals, dead_ends, domains, counts, extremes),
 )
 _UNCALLED_FOR: dict[Clue, float] = dict.fromkeys(
-    ("too long", "repeated word", "bad answer", "no solution"), 0.5
+    ("too long", "false no", "repeated word", "bad answer", "no solution"), 0.5
 )
 _SELDOM_HIDDEN = 0.2
 """The weight that a remedy keeps without its clue, which another bug may be hiding."""

@@ -22,7 +22,7 @@ from compare.hunt.locate.edits.searches import addition, renamed, search_loops
 from compare.hunt.locate.syntax import Node
 
 _GOAL = re.compile(r"goal|target|final|solved|solution|winning|finish|dest|\bend", re.IGNORECASE)
-_ARRIVED = re.compile(rf"{_GOAL.pattern}|\b(h|heur\w*)\b.*== ?0", re.IGNORECASE)
+_ARRIVED = re.compile(rf"{_GOAL.pattern}|complete|full|\b(h|heur\w*)\b.*== ?0", re.IGNORECASE)
 _PATH = re.compile("path|sol|res|moves|steps|ans|actions", re.IGNORECASE)
 _START = re.compile("start|init|root|src|source|begin", re.IGNORECASE)
 _PARITY = re.compile("solvable|parity|inversion", re.IGNORECASE)
@@ -31,24 +31,39 @@ _NEXT_GUESS = 0.93
 
 
 def edits(node: Node, names: Names) -> Iterator[Edit]:
-    if node in search_loops(node.source) and stands_alone(node):
-        yield from (it.remedy_for("solved start") for it in _testing_the_start(node, names))
+    if late := _late_goal_test(node):
+        yield from (it.remedy_for("solved start") for it in _testing_the_start(*late, names))
     if node.kind == "if" and not node.source.is_compiled:
         yield from (it.remedy_for("solved start") for it in _empty_path(node.children[0].bare))
     if _PARITY.search(node.verb) and len(node.arguments) == 1:
         yield from (it.remedy_for("false no", "no solution") for it in _parity(node, names))
 
 
-def _testing_the_start(loop: Node, names: Names) -> Iterator[Edit]:
+def _late_goal_test(node: Node) -> tuple[Node, Node] | None:
+    """Where a search begins, with its test for the goal, which may come only after a step."""
+    place, parts = node, []
+    if node in search_loops(node.source):
+        parts = [node, *search_loops(node.source)[node]]
+    elif node.kind == "function" and (body := node.child("body")):
+        loops = (it for it in body.children if it.kind == "for")
+        parts = [it for it in loops if any(call.verb == node.title for call in it.walk("call"))]
+        for statement in body.children[::-1] if parts else ():
+            if statement.start < parts[0].start and statement.kind == "if":
+                break  # Its own first checks stay first.
+            place = statement if statement.bare.kind != "string" else place
+    ifs = (it for part in parts for it in part.walk("if"))
+    test = next((it for it in ifs if _ARRIVED.search(it.children[0].text)), None)
+    return (place, test) if test and stands_alone(place) else None
+
+
+def _testing_the_start(place: Node, test: Node, names: Names) -> Iterator[Edit]:
     """It looks for the goal among the successors alone."""
-    source, outside = loop.source, names.visible(loop)
-    parts = [loop, *search_loops(source)[loop]]
-    tests = [it for part in parts for it in part.walk("if") if _ARRIVED.search(it.children[0].text)]
-    earlier = [it for it in (loop.parent or loop).children if it.end <= loop.start]
+    source, outside = place.source, names.visible(place)
+    earlier = [it for it in (place.parent or place).children if it.end <= place.start]
     seeds = [it for it in earlier if addition(it) or it.bare.operator == "+="]
     goals = [it for it in outside if _GOAL.search(it)]
     goals.sort(key=lambda it: outside[it].extent.kind == "file")
-    starts = [it for it in outside if it not in goals and outside[it].extent.holds(loop)]
+    starts = [it for it in outside if it not in goals and outside[it].extent.holds(place)]
     seeded = {it.text for seed in seeds for it in seed.walk("name") if not it.is_under("member")}
     starts.sort(
         key=lambda it: (
@@ -58,31 +73,31 @@ def _testing_the_start(loop: Node, names: Names) -> Iterator[Edit]:
             not outside[it].binding.within("parameters"),
         )
     )
-    for test, (rank, start) in product(tests[:1], enumerate(starts[:_MOST_STARTS])):
+    for rank, start in enumerate(starts[:_MOST_STARTS]):
         asked = [it.text for it in test.children[0].walk("name") if it.text in names.visible(test)]
         successor = next((it for it in asked if it not in outside), start)
         conditions = [renamed(test.children[0].bare.text, successor, start)]
         conditions += [f"{start} {word(source, '==')} {goal}" for goal in goals[:1]]
-        endings = [renamed(it, successor, start) for it in _ending(test, loop)]
+        endings = [renamed(it, successor, start) for it in _ending(test, place)]
         results = ("[]", f"[{start}]", "0", '""') if not source.is_compiled else ("0",)
-        if loop.within("function"):
+        if place.within("function"):
             endings += [sentence(source, f"return {it}") for it in results]
         for guess, (ending, condition) in enumerate(product(endings, dict.fromkeys(conditions))):
-            early = before(loop, guarded(loop, condition, ending))
-            yield edit(1.2 * _NEXT_GUESS ** (guess + 2 * rank), [test, loop, *seeds[:1]], early)
+            early = before(place, guarded(place, condition, ending))
+            yield edit(1.2 * _NEXT_GUESS ** (guess + 2 * rank), [test, place, *seeds[:1]], early)
 
 
-def _ending(test: Node, loop: Node) -> Iterator[str]:
+def _ending(test: Node, place: Node) -> Iterator[str]:
     """What it does at the goal, to stand under an `if` before the loop."""
     source, body = test.source, test.child("consequence")
     if body is None or not body.children:
         return
     steps = body.children if body.kind == "block" else [body]
-    depth = source.indent_of(loop.line)
+    depth = source.indent_of(place.line)
     inner = depth + indent_step(source)
-    leaving = sentence(source, "return") if loop.within("function") else "raise SystemExit"
+    leaving = sentence(source, "return") if place.within("function") else "raise SystemExit"
     kept = [it for it in steps if it.kind != "jump"]
-    if not loop.holds(test):
+    if place.within("function") is not test.within("function"):
         kept = [it for it in kept if it.kind != "return"]
     lines = [shifted(it, it, inner) if stands_alone(it) else it.text for it in kept]
     if not (kept and kept[-1].kind == "return") and "exit" not in "".join(lines):

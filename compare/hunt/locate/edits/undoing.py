@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from compare.hunt.locate.clues import Clue
 from compare.hunt.locate.edits.blanks import blanks_near
 from compare.hunt.locate.edits.change import (
     Edit,
@@ -30,6 +31,7 @@ _UNDOING = {
     "delete": ("add({})",),
     "erase": ("insert({})",),
 }
+_UNCHECKED: tuple[Clue, ...] = ("bad answer", "repeated word", "no solution")
 _SAVING = {
     "python": ("saved = [line[:] for line in {0}]", "{0}[:] = saved"),
     "cpp": ("auto saved = {0};", "{0} = saved;"),
@@ -43,11 +45,11 @@ def edits(node: Node, names: Names) -> Iterator[Edit]:
         yield from _undoing(node, names)
         yield from _clearing(node)
     if node.kind == "if":
-        yield from _choosing_first(node, names)
+        yield from (it.remedy_for(*_UNCHECKED) for it in _choosing_first(node, names))
     if node.kind == "function" and node.source.language in _SAVING:
         yield from _keeping_crossings(node, names)
     if node.kind == "call" and node.source.is_python:
-        yield from _checking_at_all(node, names)
+        yield from (it.remedy_for(*_UNCHECKED) for it in _checking_at_all(node, names))
 
 
 def _undoing(statement: Node, names: Names) -> Iterator[Edit]:
@@ -71,11 +73,6 @@ def _undoing(statement: Node, names: Names) -> Iterator[Edit]:
         text = sentence(statement.source, undo)
         *_, last = (it for it in rest[-1].walk() if it.is_statement)
         yield edit(0.2 if is_there else 1.1, [last, rest[0], statement], after(rest[-1], text))
-    if rest and not is_there and (table := re.fullmatch(r"(self\.\w+)\[.*", changed)):
-        # What follows may narrow the other entries too.
-        saving = f"saved = {{key: value.copy() for key, value in {table[1]}.items()}}"
-        restoring = after(rest[-1], f"{table[1]} = saved")
-        yield edit(1.05, [statement, rest[0]], before(statement, saving), restoring)
 
 
 def _keeping_crossings(search: Node, names: Names) -> Iterator[Edit]:
