@@ -222,7 +222,7 @@ class Search:
         trials.on_known_cases(self.suite, trial)
         self.trials.append(trial)
         if trial.mends_all:
-            trial.cut_out = self.coverage.cut_out_by(self.suite, trial.edits)
+            trial.cut_out = self._cut_out_by(trial)
             self._favour(foothold, trial.cut_out)
             self._confirm(trial)
         if trial.mends_all or not trial.mended or trial.is_lucky:
@@ -234,6 +234,10 @@ class Search:
             self._keep(trial, share * sqrt(min(edit.naturalness, 1) * foothold.promise))
             if not (foothold.trial.edits or trial.broken or trial.reordered):
                 foothold.promise = _AFTER_A_PARTIAL_FIX
+
+    def _cut_out_by(self, trial: Trial) -> set[Line]:
+        """A remedy switches nothing off, though it may spare a search some of its branches."""
+        return set() if trial.is_remedy else self.coverage.cut_out_by(self.suite, trial.edits)
 
     def _confirm(self, trial: Trial) -> None:
         """One at a time: the case that refutes one copy often refutes the next."""
@@ -256,7 +260,7 @@ class Search:
             fewer = Trial(tuple(it for it in trial.edits if it is not edit))
             trials.on_known_cases(self.suite, fewer)
             if fewer.mends_all:
-                fewer.cut_out = self.coverage.cut_out_by(self.suite, fewer.edits)
+                fewer.cut_out = self._cut_out_by(fewer)
                 self.trials[self.trials.index(trial)] = trial = fewer
         return trial
 

@@ -30,7 +30,7 @@ _EFFECTS = {
     "harms": 0.01,
     "nothing": 0.01,
 }
-_REMEDIES = {"mends": 4.0, "changes": 1.5, None: 1.0, "breaks": 1.0, "nothing": 0.6, "harms": 0.3}
+_REMEDIES = {"mends": 4.0, "changes": 1.5, None: 1.0, "breaks": 1.0, "nothing": 0.35, "harms": 0.25}
 """A line that a clue points at, by the most that a remedy did there."""
 _TWIN = 0.4
 _CUT_OUT = 8
@@ -111,7 +111,8 @@ def _of_remedies(search: Search) -> Iterator[Sign]:
         strength = _REMEDIES[search.effects.get(edit)] * edit.naturalness**2 * suspicion
         for line, sign in _spread(Trial((edit,)), strength):
             best[line] = max(best[line], sign)
-    yield from best.items()
+    # A lead mostly rests on the same clue, so it counts for less here.
+    yield from ((line, sign / sqrt(search.leads.get(line, 1))) for line, sign in best.items())
 
 
 def _of_slips(search: Search) -> Iterator[Sign]:
@@ -126,6 +127,8 @@ def _of_stops(coverage: Coverage) -> Iterator[Sign]:
     yield from ((line, 0.15 / up if up else 1.5) for up, line in enumerate(coverage.crashes))
     yield from ((line, 0.25) for line in coverage.behind_crash)
     yield from ((line, 0.05) for line in coverage.hangs)
+    steering = {(it, line) for it, stop in coverage.hangs for line in it.steerers_of(stop)}
+    yield from ((line, 0.15) for line in steering)
 
 
 def _of_coverage(coverage: Coverage, lines: list[Line]) -> Iterator[Sign]:

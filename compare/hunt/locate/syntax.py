@@ -306,6 +306,16 @@ class Source:
         results = {it.line for it in self.root.walk("return") if it.line in called}
         return feeders.union(results, *map(self.feeders_of, results))
 
+    def steerers_of(self, line: int) -> set[int]:
+        """The lines of the `while` loop around it that set the names in the loop's condition."""
+        node = self._first_on.get(line)
+        loop = node and node.within("while")
+        if not (loop and (test := loop.child("condition"))):
+            return set()
+        asked = {it.text for it in test.walk("name")}
+        steps = (it for it in loop.walk("assignment", "update") if it.children)
+        return {it.line for it in steps if it.children[0].text in asked}
+
     def callers_of(self, line: int) -> set[int]:
         """The lines that call its function."""
         function = self.function_at(line)

@@ -156,7 +156,7 @@ def on_fresh_cases(suite: Suite, trial: Trial, wanted: int, seconds: float) -> N
     """
     was_whole, deadline, is_cut_short = trial.mends_all, None, False
     kinds = [it for it in suite.kinds if was_whole or not (it.slow or it.beyond)]
-    spent, passed = Counter[str](), []
+    spent, passed = Counter[str](), list[Test]()
     spent.update({it.name: _SET_BACK * it.weight // 2 for it in kinds if it.slow or it.beyond})
     met = set()
     for kind, test in suite.fresh(kinds, spent):

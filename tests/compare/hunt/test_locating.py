@@ -17,11 +17,34 @@ from compare.hunt.locate.switches import MARK, Switchboard
 from compare.hunt.locate.syntax import Source
 from tests.support import ROOT
 
-thorough = pytest.mark.skipif(
-    os.environ.get("CROSSCHECK_THOROUGH") != "1", reason="a search of several seconds"
-)
 RIGHT = (ROOT / "tests/specimens/originals/sudoku_in_place.py").read_text()
 SHORT_BOX = RIGHT.replace("left + 3", "left + 2")
+MARKED_EARLY = """\
+from heapq import heappop, heappush
+
+GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
+
+def far(a, b):
+    return abs(a // 3 - b // 3) + abs(a % 3 - b % 3)
+
+def children(state):
+    for tile in (it for at, it in enumerate(state) if far(at, state.index(0)) == 1):
+        yield tuple(0 if it == tile else it or tile for it in state)
+
+def manhattan(state):
+    return sum(far(at, tile - 1) for at, tile in enumerate(state) if tile != 0)
+
+def solve(start):
+    heap, seen = [(0, tuple(start), [tuple(start)])], set()
+    while heap:
+        _, state, path = heappop(heap)
+        if state == GOAL:
+            return path
+        for child in children(state):
+            if child not in seen:
+                seen.add(child)
+                heappush(heap, (len(path) + manhattan(child), child, [*path, child]))
+"""
 QUICK = "-n 20 --solvable-only --skip-kind hard --skip-kind nearly-empty"
 
 
@@ -76,7 +99,7 @@ def test_no_hints(cli, write):
     assert done.out.splitlines()[-1].startswith("FAIL")
 
 
-@thorough
+@pytest.mark.thorough
 def test_with_no_fix_it_says_so_and_names_the_crash(cli, write, monkeypatch):
     monkeypatch.setattr(locating, "SECONDS", 10.0)
     write("mine.py", RIGHT.replace("col - col % 3", "corner_of(col + 0)"))
@@ -86,7 +109,7 @@ def test_with_no_fix_it_says_so_and_names_the_crash(cli, write, monkeypatch):
     assert "No fix was found" in done.out
 
 
-@thorough
+@pytest.mark.thorough
 class TestAtLength:
     def test_two_bugs_give_two_fixes(self, cli, write):
         solver = write("mine.py", SHORT_BOX.replace("range(1, 10)", "range(1, 9)"))
@@ -101,6 +124,11 @@ class TestAtLength:
         assert hinted(cli, "mine.py")[1]["fix"]["whole"]
         apply_the_patch()
         assert solver.read_text() == RIGHT
+
+    def test_a_cheaper_route_that_is_dropped(self, cli, write):
+        write("mine.py", MARKED_EARLY)
+        done = cli("validate sliding mine.py --first --solvable-only --hints fix")
+        assert "Most likely at mine.py:23, in solve. With this change it passes" in done.out
 
     def test_a_notebook(self, cli, write):
         def notebook(code):
@@ -193,7 +221,7 @@ int main(void) { return f(4) + 1; }
     assert {int(line) for _, line in MARK.findall(run(tracing=True).stderr)} == {1, 3, 4, 7}
 
 
-@thorough
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", LANGUAGES)
 def test_other_languages(cli, write, name):
     tool, right = LANGUAGES[name]

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from compare.harness.results.model import InstanceResult, Run
-from compare.hunt.locate import suspects
+from compare.hunt.locate import suspects, wording
 from compare.hunt.locate.clues import clue_of
 from compare.hunt.locate.edits import crashes, edits_of
 from compare.hunt.locate.syntax import Source
+from compare.hunt.locate.trials import Trial
 
 PARENTS = """\
 def search(start, goal):
@@ -199,6 +200,16 @@ def test_a_caller_may_lack_the_guard():
 def test_a_crash_leads_into_the_function_that_made_its_operand():
     code = FEWEST + "    return chosen\ncell = choose([])\nfill(cell)\n"
     assert Source(Path("a.py"), "a.py", code.encode()).origins_of(9) == {6, 7, 8}
+
+
+def test_a_hang_leads_to_the_lines_that_steer_its_loop():
+    assert Source(Path("a.js"), "a.js", STEPPING.encode()).steerers_of(4) == {5, 7}
+
+
+def test_a_fix_far_from_its_line_says_where_it_is():
+    source = Source(Path("a.cpp"), "a.cpp", LEVELS.replace("++;", "++;\n\n\n").encode())
+    trial = Trial((edits_of(source, clues=["miscount"])[0],))
+    assert "a.cpp:3, in search (mended at line 7)" in wording.of_fix(trial, None)[0].sentence
 
 
 def test_lines_that_differ_only_in_numbers_do_not_fill_the_list():
