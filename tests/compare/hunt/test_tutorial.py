@@ -54,8 +54,8 @@ def test_the_tutorial(cli, write):
     write("mine.py", solver)
     assert follow(cli, failing) == 1
     assert follow(cli, fixing) == 0
-    if THOROUGH:  # It waits for a timeout, which a very quick machine would not reach.
-        assert follow(cli, advising) == 1
+    if THOROUGH:  # It waits for a timeout, which a quick machine reaches only with a lower limit.
+        assert follow(cli, advising.replace("-n 300", "-n 300 --timeout 1.5")) == 1
     assert follow(cli, passing) == 0
     assert passing.splitlines()[0].replace("$ compare", "run: crosscheck") in job
 
