@@ -18,7 +18,7 @@ def quoted_in(source: str, marks: Iterable[str]) -> list[str]:
 
 def marks_in(source: str, candidates: Iterable[str]) -> list[str]:
     """The marks for an empty cell, other than 0, that source code gives reason to try."""
-    source = _FOR_PRINTING.sub("", source.replace('"', "'"))
+    source = _FOR_PRINTING.sub("", re.sub(r"\bnull\b", "None", source).replace('"', "'"))
     quoted = quoted_in(source, candidates)
     quoted.sort(key=lambda it: not re.search(rf"{_COMPARING}'{re.escape(it)}'", source))
     tested = [it for it in ("-1", "None") if re.search(rf"(?:=|is|not|,|index\() *{it}\b", source)]

@@ -1,8 +1,7 @@
 """What a first solver finds easy, and what it takes for granted."""
 
-from collections import Counter
 from collections.abc import Iterator
-from math import factorial, prod
+from math import factorial
 
 from puzzles.crossword.instance import Crossword, Slot
 from puzzles.solving import Cell
@@ -16,10 +15,9 @@ def givens_clash(crossword: Crossword) -> bool:
 
 def is_easy(crossword: Crossword, steps: int) -> bool:
     """Whether trying each word in each slot, in their own order, ends within so many words.
-    With no word to spare, a solver may as well try each slot for each word, in any order."""
+    With no word to spare, a solver may as well try the slots in every order."""
     slots = [slot for slot in crossword.slots if not slot.given]
-    lengths = Counter(len(slot.cells) for slot in slots)
-    if len(crossword.words) == len(slots) and prod(map(factorial, lengths.values())) > steps:
+    if len(crossword.words) == len(slots) and factorial(len(slots)) > steps:
         return False
     letters = {
         (row, column): letter

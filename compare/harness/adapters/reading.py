@@ -223,6 +223,8 @@ def _says_no(signs: Signs, found: Found) -> bool:
     news = set(signs.all) - set(signs.constants.usual)
     if signs.denies or news & {*no, "returns []"}:
         return True
+    if found.unfinished and signs.ends_in_denial:
+        return True
     if found.unfinished:
         return UNFINISHED in no and not signs.solved and not (news and signs.is_printed)
     return SILENT in no and not news and not found.doubt

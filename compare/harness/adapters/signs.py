@@ -98,6 +98,11 @@ class Signs:
         return any(denies(line) or SAYS + wording(line) in self.constants.no for line in self.news)
 
     @property
+    def ends_in_denial(self) -> bool:
+        """A function may print its "no", and still hand back what it was given."""
+        return any(map(denies, _ends(self.reply.printed.strip())[-1:]))
+
+    @property
     def denials(self) -> list[str]:
         """Beside an answer, only a line that says nothing else can be taken for a "no"."""
         no = self.constants.no

@@ -184,7 +184,8 @@ def _variables(node: Node, owner: str) -> Iterator[Variable]:
 def _type(node: Node, name: Node, field: str) -> str:
     """Its type field, and whatever C writes around the name."""
     around = _field(node, field) + _field(node, "dimensions")
-    return f"{_field(node, 'type')} {around.replace(_text(name), '', 1)}".strip()
+    around = around.replace(_text(name), "", 1).replace("(*)[", "[][")  # a pointer to rows
+    return f"{_field(node, 'type')} {around}".strip()
 
 
 def _name(node: Node) -> str:

@@ -14,7 +14,9 @@ from compare.harness.sources import HEADERS, LANGUAGES, SUFFIXES, neighbours, re
 from compare.harness.specs import Outside
 
 _DATA_FILE = re.compile(r"""["'](?:\./)?((?:[\w-]+/)?[\w-]+\.(?:txt|in|out|csv|dat))["']""")
-_COMPARED = re.compile(r"""(?:\] *[=!]==? *|\.index\()(?:["']([^\w"']?|0)["']|(0|-1|None)\b)""")
+_COMPARED = re.compile(
+    r"""(?:\] *[=!]==? *|\.index\()(?:["']([^\w"']?|0)["']|(0|-1|None|null)\b)"""
+)
 _STRING = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _MAIN = re.compile(r"\bmain\s*\(")
 
@@ -73,7 +75,7 @@ class Source:
     def marks(self) -> set[str]:
         """Those that it compares a cell with."""
         found = _COMPARED.findall(self.all_text)
-        return {number or mark.replace("0", "0 as text") for mark, number in found}
+        return {it.replace("null", "None") or mark.replace("0", "0 as text") for mark, it in found}
 
     @property
     def is_for_any_size(self) -> bool:

@@ -159,6 +159,7 @@ def test_these_never_did(name):
             "vector<int> &",
         ),
         ("A.java", "class A { @Override public void go(final char[][] g) {} }", "A.go", "char[][]"),
+        ("a.c", "int solve(int (*g)[9]) { return 1; }", "solve", "int [][9]"),
         ("a.js", "const solve = (g, log = () => {}) => g;", "solve", ""),
         ("a.js", "function S() {}\nS.prototype.go = function (g) {};", "S.go", ""),
         ("a.rs", "impl S { pub fn go(g: &mut [[u8; 9]; 9]) {} }", "S.go", "&mut [[u8; 9]; 9]"),
