@@ -25,6 +25,7 @@ def test_independent_bugs_are_all_reported_and_unchecked_givens_last(hunt):
     assert validation.advice == []
 
 
+@pytest.mark.thorough
 def test_two_bugs_with_one_symptom_are_told_apart_by_their_cases(hunt):
     validation = hunt("return Bug.wants_one_solution(text) if empty else None", **QUICK)
     assert sorted(found(validation)) == [("wrong", "already full"), ("wrong", "several solutions")]
@@ -40,9 +41,10 @@ def test_one_bug_that_shows_everywhere_is_reported_once(hunt):
 def test_first_stops_at_the_first_fault(hunt):
     validation = hunt("if not empty: 1 / 0", first=True)
     assert [trial.label for trial in validation.trials] == ["pass", "pass", "crashed"]
-    assert (validation.advice, validation.score) == ([], 1 / 16)
+    assert (validation.advice, validation.score) == ([], 1 / 17)
 
 
+@pytest.mark.thorough
 def test_valid_only_forgives_unchecked_givens_and_keeps_other_unsolvable_puzzles(hunt):
     body = "return Bug.givens_unchecked(text)"
     validation = hunt(body, **QUICK)

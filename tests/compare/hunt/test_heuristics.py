@@ -111,6 +111,7 @@ def test_nothing_is_judged_on_a_guess(cli, write, line, said):
     assert (done.code, said in done.err) == (2, True), done.err
 
 
+@pytest.mark.thorough
 def test_a_hunt_is_aimed_at_a_slight_overestimate(cli, write):
     write("mine.py", A_STAR.replace("return total", "return total * 1.15"))
     done = cli("validate sliding mine.py -n 6 --first --hints none")

@@ -81,6 +81,7 @@ def test_a_line_and_its_fix_reach_every_output(cli, write):
     assert solver.read_text() == RIGHT
 
 
+@pytest.mark.thorough
 def test_lines_alone_give_nothing_away(cli, write):
     write("mine.py", SHORT_BOX)
     done, finding = hinted(cli, "mine.py", "--hints lines --feedback pages")

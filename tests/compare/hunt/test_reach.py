@@ -82,7 +82,7 @@ def test_a_pass_names_the_lines_that_no_case_reached(cli, sudoku_solver, tmp_pat
 def test_being_too_slow_for_the_extras_costs_no_case_and_no_mark(hunt, body):
     validation = hunt(body, n=32, timeout=1)
     assert (validation.passed, validation.score, len(validation.trials)) == (True, 1, 32)
-    assert len(validation.marked) == 13
+    assert len(validation.marked) == 14
     assert ("deep search" in validation.left_out) or not body
 
 

@@ -46,6 +46,7 @@ def follow(cli, block):
     return code
 
 
+@pytest.mark.thorough
 def test_the_tutorial(cli, write):
     page = "docs/tutorial.md"
     [solver], [job] = blocks(page, "python"), blocks(page, "yaml")

@@ -62,6 +62,7 @@ def test_it_is_solved_across_a_reload(solve):
     assert page.text_content("#status") == "Το λύσατε!"
 
 
+@pytest.mark.thorough
 def test_a_whole_answer_is_typed_over_the_letters_that_are_there(solve):
     page = solve(ENGLISH)
     for clue, answer in (("It is laid", "egg"), ("Our planet", "earth")):

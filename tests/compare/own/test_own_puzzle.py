@@ -109,6 +109,7 @@ def test_a_planted_constraint_is_blamed_on_the_model(cli, example, name, fault):
     assert fault == "missing" or f"`model.add({spare})`" in finding["detail"]
 
 
+@pytest.mark.thorough
 def test_a_dearer_answer_is_wrong_unless_it_is_within_the_gap(cli, example, write, tmp_path):
     example("knapsack")
     write("case.json", '{"capacity": 4, "items": [[3, 19], [2, 10], [2, 10]]}')
@@ -121,6 +122,7 @@ def test_a_dearer_answer_is_wrong_unless_it_is_within_the_gap(cli, example, writ
     assert "| 1 of 1 | 0 | 5% |" in (tmp_path / "out.md").read_text()
 
 
+@pytest.mark.thorough
 def test_results_move_with_the_file_and_a_report_never_runs_it(cli, example, tmp_path, monkeypatch):
     path = example("killer")
     (tmp_path / "results").mkdir()
@@ -175,6 +177,7 @@ def test_the_template_works_and_is_not_written_over(cli, tmp_path):
     assert "every instance was solvable" in compare.validate("sums.py", "cpsat", n=12).notes[0]
 
 
+@pytest.mark.thorough
 def test_a_solver_may_say_no_with_false(cli, example, write):
     example("queens")
     write("never.py", "def solve(instance): return False")

@@ -24,6 +24,7 @@ def test_a_baseline_passes(cli, name):
     assert (done.code, done.out.splitlines()[-1][:19]) == (0, "PASS: no regression")
 
 
+@pytest.mark.thorough
 def test_a_baseline_catches_a_solver_that_has_gone_wrong(cli):
     shutil.copy("no_boxes.py", "function.py")
     done = cli("check function_py.json")

@@ -130,6 +130,7 @@ def test_a_crossword_from_ones_own_list_is_watched_compared_and_blamed(visit):
     assert tab.cells() == "Z..."
 
 
+@pytest.mark.thorough
 def test_typing_and_clicking_lose_nothing(visit):
     tab = visit("crossword")
     tab.field("rows").fill("3")

@@ -96,6 +96,7 @@ def test_a_sudoku_that_is_typed_is_kept_judged_and_never_shifted(visit):
     expect(tab.message).to_contain_text("Solved!")
 
 
+@pytest.mark.thorough
 def test_a_player_cannot_harm_the_givens_and_a_slip_is_the_players_own(visit):
     tab = visit("sudoku")
     puzzle = "".join("." if at in (0, 2, 5) else digit for at, digit in enumerate(SOLVED))
@@ -314,6 +315,7 @@ def test_a_slow_answer_does_not_overwrite_what_is_being_typed(visit):
     expect(tab.field("columns")).to_have_value("5")
 
 
+@pytest.mark.thorough
 def test_cancel_frees_the_server_for_more_work(visit, endless_board):
     tab = visit("sliding")
     tab.load("board", endless_board)
@@ -367,6 +369,7 @@ def test_commands_show_each_words_role(visit):
     expect(tab.panel.locator(".vocabulary")).to_contain_text("привязать")
 
 
+@pytest.mark.thorough
 def test_every_tab_is_reached_by_keyboard_and_fits_a_phone(visit):
     tab = visit("crossword")
     tab.on_a_phone()

@@ -71,6 +71,7 @@ def test_every_solver_agrees_with_the_table(options):
                 assert outcome.optimal or any_length or solver is dfs or exact is None
 
 
+@pytest.mark.thorough
 def test_heuristics_never_overestimate_on_the_whole_graph():
     solved = solved_board({})
     table = distances(solved)
