@@ -91,8 +91,8 @@ class Chooser:
                 yield fit
                 best = _best([it for it in (best, fit) if it])
                 # A tuple where it wants a list may show only in that no start equals the goal.
-                is_right = fit.flawless or fit.is_all("right", "log")
-                if fit.holds and is_right and fit.finished in (None, "right", "log"):
+                is_sure = sender.setup.dialect.in_place or fit.finished in (None, "right", "log")
+                if fit.holds and is_sure and (fit.flawless or fit.is_all("right", "log")):
                     self._liked = candidate
                     return
                 if (
