@@ -69,23 +69,26 @@ def outline_of(path: Path, text: str, language: str | None = None) -> Outline:
 def _calls(root: Node) -> Iterator[tuple[str, list[str]]]:
     for call in _below(root):
         if arguments := call.child_by_field_name("arguments"):
-            name = re.split(r"\W", _text(call)[: arguments.start_byte - call.start_byte].strip())[
-                -1
-            ]
+            head = _text(call)[: arguments.start_byte - call.start_byte]
+            name = re.split(r"\W", head.strip())[-1]
             words = (_text(it).replace('"', "'") for it in arguments.named_children)
             if name != _enclosing(call):
                 yield name, [it if _SETTING.fullmatch(it) else "" for it in words]
 
 
+def _is_a_function(node: Node) -> bool:
+    return bool(_FUNCTIONS.fullmatch(node.type) and node.child_by_field_name("body"))
+
+
 def _enclosing(node: Node | None) -> str:
-    while node and not (_FUNCTIONS.fullmatch(node.type) and node.child_by_field_name("body")):
+    while node and not _is_a_function(node):
         node = node.parent
     return _name(node).rpartition(".")[2] if node else ""
 
 
 def _walk(node: Node, owner: str, outline: Outline, classes: set[str]) -> None:
     for child in node.named_children:
-        if _FUNCTIONS.fullmatch(child.type) and child.child_by_field_name("body"):
+        if _is_a_function(child):
             if call := _call_of(child):
                 outline.entries += _revealed(child, _name(call))
             elif _name(child):

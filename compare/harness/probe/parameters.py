@@ -102,7 +102,8 @@ class Filler:
         role = role or (free.pop(0) if free else None)
         if role is None:
             return list(_GUESSES) if parameter.takes(0) else []
-        return [role, *self._dialect.synonyms.get(role, parameter.passed[: role == "{size}"])]
+        own_size = parameter.passed[:1] if role == "{size}" else ()
+        return [role, *self._dialect.synonyms.get(role, own_size)]
 
 
 def is_guessed(word: str, parameter: Variable, dialect: Dialect[Any], source: str) -> bool:
@@ -172,9 +173,10 @@ def _options(parameter: Variable, entry: Definition, outline: Outline, source: s
     functions = [it for it in outline.entries if it.kind == "function" and it.parameters]
     heuristics = [it for it in functions if is_heuristic(it.name) and it != entry]
     is_called = _is_called(parameter.name, source)
-    is_one = (is_called or re.match("h|.*heur", parameter.name)) and not parameter.type
+    is_named = re.match("h|.*heur", parameter.name)
+    is_one = (is_called or is_named) and not parameter.type
     named = [it.name for it in heuristics] if is_one else []
-    if is_called and not (named or parameter.optional) and re.match("h|.*heur", parameter.name):
+    if is_called and is_named and not (named or parameter.optional):
         named = [it for it in parameter.passed if outline.named(it)] or [_NO_ESTIMATE]
     return named or ([] if parameter.optional else algorithms_in(source))
 

@@ -18,8 +18,13 @@ _ACTS = re.compile(
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
+def name_of(node: ast.AST) -> str:
+    """That of a variable or an attribute. Any other node has none."""
+    return str(getattr(node, "id", getattr(node, "attr", "")))
+
+
 def _names(tree: ast.AST) -> set[str]:
-    return {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(tree)} - {""}
+    return set(map(name_of, ast.walk(tree))) - {""}
 
 
 def _called(tree: ast.AST) -> set[str]:

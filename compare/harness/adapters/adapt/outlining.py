@@ -20,7 +20,7 @@ from typing import Any
 
 from .claims import Claim, variables
 from .current import current
-from .demonstration import examples
+from .demonstration import examples, name_of
 from .loading import importer, parse
 from .values import plain
 
@@ -54,8 +54,8 @@ def outline(module: ModuleType, name: str) -> Claim:
     stored = Counter(it.id for it in names if isinstance(it.ctx, ast.Store))
     # One that begins as None is set by a second assignment.
     later = {it for it in stored if namespace.get(it) is None and stored[it] > (it in namespace)}
-    never = {it for it in _globals_read(namespace) if it not in {*namespace, *dir(builtins)}}
-    unset = (later & _globals_read(namespace)) | never
+    read = _globals_read(namespace)
+    unset = (read & later) | (read - {*namespace, *dir(builtins)})
     calls = list(_calls(trees[str(file)], namespace))
     found = {"entries": entries, "examples": shown, "calls": calls, "left_out": importer.left_out}
     return Claim(returned={**found, "variables": variables(namespace), "unset": sorted(unset)})
@@ -73,7 +73,9 @@ def _calls(tree: ast.Module, namespace: dict[str, Any]) -> Iterator[tuple[str, l
         if inspect.isfunction(namespace.get(node.id)):
             return node.id
         earlier = (it for it in assigned if it.lineno < node.lineno)
-        return _setting(next((it.value for it in earlier if _name(it.targets[0]) == node.id), node))
+        return _setting(
+            next((it.value for it in earlier if name_of(it.targets[0]) == node.id), node)
+        )
 
     for call in (it for it in nodes if isinstance(it, ast.Call) and it not in recursive):
         named = [f"{it.arg}={word(it.value)}" for it in call.keywords]
@@ -90,11 +92,7 @@ def _setting(node: ast.expr) -> str:
 
 
 def _callee(node: ast.AST) -> str:
-    return _name(node.func) if isinstance(node, ast.Call) else ""
-
-
-def _name(node: ast.AST) -> str:
-    return str(getattr(node, "attr", getattr(node, "id", "")))
+    return name_of(node.func) if isinstance(node, ast.Call) else ""
 
 
 def _globals_read(namespace: dict[str, Any]) -> set[str]:
@@ -196,8 +194,8 @@ def _filled_names(tree: ast.Module) -> Iterator[tuple[str, set[str]]]:
     for function in (it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)):
         items = (it for it in ast.walk(function) if isinstance(it, ast.Subscript))
         stored = (it.value for it in items if isinstance(it.ctx, ast.Store))
-        yield function.name, {_name(getattr(it, "value", it)) for it in stored} - {"self"}
+        yield function.name, {name_of(getattr(it, "value", it)) for it in stored} - {"self"}
 
 
 def _words(value: ast.expr) -> str:
-    return "_".join(name for name in map(_name, ast.walk(value)) if name not in ("", "self"))
+    return "_".join(name for name in map(name_of, ast.walk(value)) if name not in ("", "self"))
